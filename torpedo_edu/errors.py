@@ -1,0 +1,25 @@
+"""The errors that a user is meant to read."""
+
+
+class KitError(ValueError):
+    """A refusal, with a language-free `code` and a `message` in the user's language."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback through the kit's own code."""
+        return [self.message]
+
+
+class NotationError(KitError):
+    """The text or file cannot be read."""
+
+
+class RuleError(KitError):
+    """It can be read, and the rules forbid it."""

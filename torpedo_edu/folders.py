@@ -1,0 +1,18 @@
+"""Where the kit's own files are, and where a user's go."""
+
+import os
+from pathlib import Path
+
+FOLDER_VARIABLE = "TORPEDO_EDU_FOLDER"
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def bundled(name: str) -> Path:
+    """The kit's "lessons" or "notebooks": inside the package in a wheel, beside it in a clone."""
+    inside = _PACKAGE / "bundled" / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name
+
+
+def work_folder() -> Path:
+    """Where progress and saved games go: the folder that the kit started in, else this one."""
+    return Path(os.environ.get(FOLDER_VARIABLE) or Path.cwd())

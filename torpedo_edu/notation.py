@@ -1,0 +1,69 @@
+"""What every reader of typed text does first."""
+
+import unicodedata
+
+from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.language import _
+
+MAX_CHARACTERS = 10_000
+
+
+def tidy(text: object) -> str:
+    """Lower-case text with ordinary letters, digits and dashes, and nothing invisible."""
+    if not isinstance(text, str):
+        raise NotationError(
+            "not_text",
+            _("Text in quotation marks is needed here, not {value}.").format(value=excerpt(text)),
+        )
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(
+            "too_long",
+            _("This text is too long: the limit is {limit} characters.").format(
+                limit=MAX_CHARACTERS
+            ),
+        )
+    if text.isascii():
+        return text.lower().strip()
+    return "".join(map(_ordinary, unicodedata.normalize("NFKC", text))).lower().strip()
+
+
+def without_accents(text: str) -> str:
+    """Turns "előre" into "elore"."""
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+
+
+def excerpt(value: object, limit: int = 40) -> str:
+    """Enough of what the user gave to quote in a message."""
+    try:
+        text = " ".join(str(value).split())
+    except (ValueError, RecursionError):  # Python will not print a huge or very deep value
+        text = type(value).__name__
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def check_number(name: str, value: object, lowest: int, highest: int) -> None:
+    """Refuse a setting that is not a whole number within its limits."""
+    if not isinstance(value, int) or isinstance(value, bool) or not lowest <= value <= highest:
+        raise RuleError(
+            "bad_setting",
+            _("{name} must be a whole number from {lowest} to {highest}, not {value}.").format(
+                name=name, lowest=lowest, highest=highest, value=excerpt(value)
+            ),
+        )
+
+
+def check_switch(name: str, value: object) -> None:
+    """Refuse a setting that is neither True nor False."""
+    if not isinstance(value, bool):
+        raise RuleError(
+            "bad_setting",
+            _("{name} must be True or False, not {value}.").format(name=name, value=excerpt(value)),
+        )
+
+
+def _ordinary(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Pd" or character == "−":
+        return "-"
+    return "" if category == "Cf" else character

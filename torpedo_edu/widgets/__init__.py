@@ -1,0 +1,16 @@
+"""The screens. Each entry point loads on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from torpedo_edu.widgets.space import play_space as play_space
+    from torpedo_edu.widgets.torpedo import play_torpedo as play_torpedo
+
+_HOMES = {"play_space": "space", "play_torpedo": "torpedo"}
+
+
+def __getattr__(name: str) -> object:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
