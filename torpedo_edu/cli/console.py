@@ -1,0 +1,116 @@
+"""Speaking to a terminal: in the user's language, and in the letters that it can show."""
+
+import argparse
+import codecs
+import errno
+import io
+import locale
+import os
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from torpedo_edu.language import LANGUAGE_VARIABLE, _, find_language
+
+_LOOKALIKES = dict(zip("“”„«»‘’–—×·→¿¡", [*'"""""', *"''--x-", "->", "", ""], strict=True))
+
+
+def system_language() -> str:
+    """TORPEDO_EDU_LANG, else the system's language if the kit speaks it, else English."""
+    return (
+        find_language(os.environ.get(LANGUAGE_VARIABLE, ""))
+        or find_language(_system_locale().split(":")[0])
+        or "en"
+    )
+
+
+def _system_locale() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        with suppress(OSError, subprocess.SubprocessError):
+            command = ["defaults", "read", "-g", "AppleLocale"]
+            return subprocess.check_output(command, text=True, timeout=5)
+    return locale.getlocale()[0] or ""
+
+
+def tolerate_narrow_consoles() -> None:
+    """Where the console has no “ő”, print “o” rather than fail."""
+    codecs.register_error("nearest_ascii", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest_ascii", line_buffering=True)
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    plain = [
+        letter if letter.isascii() else _LOOKALIKES.get(letter, "?")
+        for letter in letters
+        if not unicodedata.combining(letter)
+    ]
+    return "".join(plain), error.end
+
+
+def explain(error: OSError) -> str:
+    """What the system refused, in plain words."""
+    not_allowed = _("The kit may not write or read here, or another program has the file open.")
+    in_the_way = _("There is a file where a folder should be.")
+    causes = {
+        errno.EACCES: not_allowed,
+        errno.EPERM: not_allowed,
+        errno.EROFS: not_allowed,
+        errno.EEXIST: in_the_way,
+        errno.ENOTDIR: in_the_way,
+        errno.EISDIR: _("There is a folder where a file should be."),
+        errno.ENOENT: _("There is no such file or folder."),
+        errno.ENOSPC: _("The disk is full."),
+        errno.EADDRINUSE: _("Another program is using this port. Choose another with --port."),
+    }
+    other = _("The system refused: {cause}").format(cause=error.strerror or error)
+    cause = causes.get(error.errno or 0, other)
+    return f"{error.filename2 or error.filename}: {cause}" if error.filename else cause
+
+
+@contextmanager
+def argparse_translated() -> Iterator[None]:
+    """argparse passes its own phrases through a global `_`, and ships no translations."""
+    original = vars(argparse)["_"]
+    vars(argparse)["_"] = lambda phrase: _argparse_phrases().get(phrase, phrase)
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = original
+
+
+def _argparse_phrases() -> dict[str, str]:
+    return {
+        "usage: ": _("usage: "),
+        "options": _("options"),
+        "positional arguments": _("arguments"),
+        "show this help message and exit": _("show this help"),
+        "%(prog)s: error: %(message)s\n": "%(prog)s: %(message)s\n",
+        "argument %(argument_name)s: %(message)s": "%(argument_name)s: %(message)s",
+        "unrecognized arguments: %s": _("this is not understood: {words}").format(words="%s"),
+        "the following arguments are required: %s": _("this is missing: {words}").format(
+            words="%s"
+        ),
+        "expected one argument": _("a value must follow"),
+        "expected at least one argument": _("a value must follow"),
+        "not allowed with argument %s": _("cannot go with this: {words}").format(words="%s"),
+        "invalid %(type)s value: %(value)r": _("this value will not do: {value}").format(
+            value="%(value)r"
+        ),
+        "invalid choice: %(value)r (choose from %(choices)s)": _(
+            "{value} is not one of these: {choices}"
+        ).format(value="%(value)r", choices="%(choices)s"),
+    }

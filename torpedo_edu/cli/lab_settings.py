@@ -1,0 +1,108 @@
+"""How the kit sets JupyterLab up: for a classroom with small screens and no internet."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.language import LANGUAGE_VARIABLE, language_code
+from torpedo_edu.storage import write_atomically
+
+AUTOSAVE_SECONDS = 15
+# JupyterLab names a workspace's file after a hash of its id; this one is "default".
+DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
+
+
+def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, str]:
+    """Write the kit's Jupyter settings into `home`; return the environment that selects them.
+
+    A server started in that environment neither reads nor changes the user's own Jupyter folders.
+    The address, the token and the root folder are left to whoever starts it.
+    """
+    lang = language_code(lang)
+    for_kernels = {FOLDER_VARIABLE: str(work_folder), LANGUAGE_VARIABLE: lang}
+    files = {
+        "config/jupyter_server_config.json": _server_settings(),
+        "config/labconfig/default_setting_overrides.json": _screen_settings(lang),
+        "config/labconfig/page_config.json": _page_settings(),
+        f"config/lab/workspaces/{DEFAULT_WORKSPACE}": _layout(),
+        "data/kernels/python3/kernel.json": _kernel(for_kernels),
+    }
+    for name, content in files.items():
+        write_atomically(home / name, json.dumps(content, indent=1))
+    return for_kernels | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "config/lab/workspaces"),
+        # Searched before every other place, so that no other "python3" kernel can win.
+        "JUPYTER_PATH": str(home / "data"),
+        "JUPYTER_PREFER_ENV_PATH": "0",
+    }
+
+
+def _server_settings() -> dict[str, Any]:
+    return {
+        "ServerApp": {
+            "terminals_enabled": False,
+            "jpserver_extensions": {"jupyter_lsp": False, "jupyterlab_jupytext": False},
+        },
+        "KernelSpecManager": {"allowed_kernelspecs": ["python3"]},
+        "LabApp": {
+            "news_url": None,
+            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+            "extension_manager": "readonly",
+        },
+    }
+
+
+def _screen_settings(lang: str) -> dict[str, Any]:
+    return {
+        "@jupyterlab/translation-extension:plugin": {"locale": menu_locale(lang)},
+        "@jupyterlab/apputils-extension:notification": {
+            "fetchNews": "false",
+            "checkForUpdates": False,
+        },
+        # The games' callbacks count on running one at a time, on the kernel's main thread.
+        "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
+        "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS},
+        "@jupyterlab/statusbar-extension:plugin": {"visible": False},
+        "@jupyterlab/notebook-extension:tracker": {
+            "autoStartDefaultKernel": True,
+            "showEditorForReadOnlyMarkdown": False,
+            "windowingMode": "none",
+        },
+    }
+
+
+def menu_locale(lang: str) -> str:
+    """The installed language pack for JupyterLab's menus, such as "hu_HU"; else English."""
+    from importlib.metadata import entry_points
+
+    packs = sorted(entry_points(group="jupyterlab.languagepack").names)
+    return next((pack for pack in packs if pack.split("_")[0] == lang), "en")
+
+
+def _page_settings() -> dict[str, Any]:
+    unwanted = ["jupyterlab-jupytext", "@jupyterlab/apputils-extension:announcements"]
+    return {"disabledExtensions": dict.fromkeys(unwanted, True), "buildCheck": False}
+
+
+def _layout() -> dict[str, Any]:
+    closed = {"collapsed": True, "visible": True}
+    return {
+        "data": {"layout-restorer:data": {"main": {"dock": None}, "left": closed, "right": closed}},
+        "metadata": {"id": "default"},
+    }
+
+
+def _kernel(environment: dict[str, str]) -> dict[str, Any]:
+    return {
+        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "display_name": "Python 3",
+        "language": "python",
+        # Jupyter expands $NAME in these values.
+        "env": {name: value.replace("$", "$$") for name, value in environment.items()},
+    }

@@ -1,0 +1,116 @@
+"""`torpedo-edu start`: fill the work folder, and open it in the kit's own JupyterLab."""
+
+import argparse
+import errno
+import os
+import secrets
+import socket
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+from urllib.parse import quote
+
+from torpedo_edu.cli.lab_settings import write_lab_settings
+from torpedo_edu.cli.work_folder import (
+    KIT_FILES,
+    default_work_folder,
+    fill_work_folder,
+    welcome_notebook,
+)
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8888
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_folder_argument(parser)
+    parser.add_argument("--teacher", action="store_true", help=_("add the teacher's notebooks"))
+    parser.add_argument(
+        "--port", type=_port_number, metavar="N", help=_("JupyterLab's port (default: a free one)")
+    )
+    parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+
+
+def add_folder_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=lambda text: Path(os.path.expanduser(text)).resolve(),  # noqa: PTH111 (never raises)
+        default=default_work_folder(),
+        metavar=_("FOLDER"),
+        help=_("where your work is kept (default: {folder})").format(folder="%(default)s"),
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    folder: Path = options.folder
+    port = free_port(options.port)
+    for notebook in fill_work_folder(folder, options.lang, teacher=options.teacher):
+        message = _("Your {name} is kept as it is. Delete or rename it to get the newer one.")
+        print(message.format(name=notebook.relative_to(folder)))
+    welcome = welcome_notebook(folder, options.lang, teacher=options.teacher)
+    page = f"/lab/tree/{quote(welcome.relative_to(folder).as_posix())}" if welcome else "/lab"
+    print(_("Starting JupyterLab…"))
+    # Jupyter's secrets need a private folder, which a USB stick or a shared drive cannot give.
+    with tempfile.TemporaryDirectory(prefix="torpedo-edu-", ignore_cleanup_errors=True) as private:
+        os.environ.update(write_lab_settings(Path(private), folder, options.lang))
+        _serve(folder, port, page, open_browser=not options.no_browser)
+    return 0
+
+
+def free_port(wanted: int | None) -> int:
+    """The port asked for; with none, Jupyter's usual one, or any if that is taken."""
+    try:
+        with socket.create_server((LOOPBACK, USUAL_PORT if wanted is None else wanted)) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        if wanted is None:
+            return free_port(0)
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
+        message = _("Port {port} is busy or not allowed. Leave --port out to get a free one.")
+        raise RuleError("busy_port", message.format(port=wanted)) from None
+
+
+def _port_number(text: str) -> int:
+    if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
+        raise argparse.ArgumentTypeError(_("a port is a number up to 65535"))
+    return int(text)
+
+
+def _serve(folder: Path, port: int, page: str, open_browser: bool) -> None:
+    # Imported late, because Jupyter reads the environment as it loads.
+    from jupyterlab.labapp import LabApp
+
+    # In the environment, not the settings, so that no file holds it and no other setting lifts it.
+    token = os.environ["JUPYTER_TOKEN"] = secrets.token_hex(24)
+    address = f"http://{LOOPBACK}:{port}{page}?token={token}"
+    server = LabApp.initialize_server(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.ip={LOOPBACK}",
+            f"--ServerApp.port={port}",
+            "--ServerApp.port_retries=0",
+            "--ServerApp.base_url=/",
+            f"--IdentityProvider.token={token}",
+            f"--LabApp.user_settings_dir={folder / KIT_FILES / 'settings'}",
+            "--ServerApp.allow_root=True",
+            "--ServerApp.answer_yes=True",
+            "--ServerApp.log_level=ERROR",
+            "--no-browser",
+        ]
+    )
+
+    def announce() -> None:
+        print(_("Your work is kept in this folder: {folder}").format(folder=folder))
+        print(_("Open this address in a browser, if it does not open by itself:"))
+        print(f"\n    {address}\n")
+        print(_("Keep this window open while you work. Ctrl+C stops the kit."))
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    server.io_loop.add_callback(announce)
+    server.start()
