@@ -1,0 +1,130 @@
+"""The faces of the movement and drift dice, and how to read them from text."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache
+
+from torpedo_edu.errors import NotationError
+from torpedo_edu.grid import Heading
+from torpedo_edu.language import _, get_language, languages, words
+from torpedo_edu.notation import excerpt, tidy, without_accents
+
+
+class Die(StrEnum):
+    """What a movement die shows. It equals its English letter."""
+
+    FORWARD = "F"
+    RIGHT = "R"
+    LEFT = "L"
+    PROCEDURE = "P"
+    FUEL = "fuel"
+
+    @property
+    def word(self) -> str:
+        """Its name in the user's language."""
+        return str(words(get_language())["dice"][self][0])
+
+    @property
+    def letter(self) -> str:
+        """Its letter in the user's language. Fuel has none, and is written out."""
+        return str(words(get_language())["dice_letters"].get(self) or self.word)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Drift(StrEnum):
+    """What the big asteroids' die shows."""
+
+    NORTH = "N"
+    SOUTH = "S"
+    EAST = "E"
+    WEST = "W"
+    STAY = "0"
+    TWICE = "+2"
+
+    @property
+    def heading(self) -> Heading | None:
+        """The way that it sends a big asteroid, if any."""
+        return Heading.__members__.get(self.name)
+
+    @property
+    def letter(self) -> str:
+        """What the face shows in the user's language."""
+        return self.heading.letter if self.heading else self.value
+
+
+def parse_dice(dice: str | Iterable[str]) -> tuple[Die, ...]:
+    """Read movement dice, as letters or words of any of the kit's languages."""
+    if isinstance(dice, list | tuple) and all(isinstance(die, Die) for die in dice):
+        return tuple(dice)
+    found: list[Die] = []
+    # B is "left" in Hungarian and might be meant as "back", so letters keep to one language.
+    alphabets = [words(lang)["dice_letters"] for lang in languages()]
+    for token in _token_pattern().findall(without_accents(_as_text(dice))):
+        if die := _dice_words().get(" ".join(re.split(r"[\s_]+", token))):
+            found.append(die)
+            continue
+        letters = token.upper()
+        alphabets = [each for each in alphabets if set(letters) <= set(each.values())]
+        if not alphabets:
+            raise _unknown_die(letters)
+        faces = {letter: Die(face) for face, letter in alphabets[0].items()}
+        found += [faces[letter] for letter in letters]
+    return tuple(found)
+
+
+def parse_drift(drift: str | Iterable[str]) -> tuple[Drift, ...]:
+    """Read drift dice such as "+2 N W". The letter O is west, and the digit 0 is stay."""
+    typed = _as_text(drift)
+    found = []
+    for token in re.findall(r"\+\s*2|2\+?|[^\W\d_]+|[^\s,;.()\[\]'\"]", typed):
+        if "2" in token or token == "0":
+            found.append(Drift.STAY if token == "0" else Drift.TWICE)
+            continue
+        run = re.fullmatch(r"[nsewo]+", token)
+        try:
+            found += [Drift[Heading.parse(name).name] for name in (token if run else [token])]
+        except NotationError:
+            message = _("“{text}” is not on the drift die. Its faces are: {faces}.")
+            faces = " ".join(face.letter for face in Drift)
+            raise NotationError(
+                "unknown_drift", message.format(text=excerpt(token.upper()), faces=faces)
+            ) from None
+    return tuple(found)
+
+
+def spell(dice: Iterable[Die]) -> str:
+    """The dice in the letters of the user's language."""
+    return " ".join(die.letter for die in dice)
+
+
+def _as_text(dice: object) -> str:
+    return tidy(" ".join(map(str, dice)) if isinstance(dice, list | tuple) else dice)
+
+
+def _unknown_die(typed: str) -> NotationError:
+    faces = ", ".join(f"{die.letter} ({die.word})" for die in Die if die is not Die.FUEL)
+    letters = {letter for lang in languages() for letter in words(lang)["dice_letters"].values()}
+    if set(typed) <= letters:
+        message = _("“{text}” mixes in the letters of another language. The dice are: {faces}.")
+    else:
+        message = _("There is no die called “{text}”. The dice are: {faces}.")
+    return NotationError("unknown_die", message.format(text=excerpt(typed), faces=faces))
+
+
+@cache
+def _dice_words() -> dict[str, Die]:
+    return {
+        without_accents(word): die
+        for lang in languages()
+        for die in Die
+        for word in words(lang)["dice"][die]
+    }
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    phrases = [word.replace(" ", r"[\s_]{1,3}") for word in _dice_words() if " " in word]
+    return re.compile("|".join([*phrases, r"[^\W_]+", r"[^\s,;.|/+>_()\[\]'\"“”„‘’·-]"]))

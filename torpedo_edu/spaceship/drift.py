@@ -1,0 +1,51 @@
+"""The variant with big asteroids: after each flight they drift."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _
+from torpedo_edu.spaceship.dice import Drift
+from torpedo_edu.spaceship.world import EARTH, SIZE, World
+
+
+@dataclass(frozen=True)
+class DriftStep:
+    """One roll of the drift die for one big asteroid, and the world after it."""
+
+    asteroid: int
+    face: Drift
+    world: World
+
+
+def drift_all(world: World, faces: Iterable[Drift]) -> Iterator[DriftStep]:
+    """Each big asteroid in order takes one roll, and two more for every +2."""
+    rolls = iter(faces)
+    for asteroid in range(len(world.big_asteroids)):
+        owed = 1
+        while owed:
+            face = next(rolls, None)
+            if face is None:
+                raise wrong_drift_count()
+            owed += 1 if face is Drift.TWICE else -1
+            world = _drift_one(world, asteroid, face)
+            yield DriftStep(asteroid, face, world)
+
+
+def wrong_drift_count() -> RuleError:
+    """The refusal of too many or too few typed drift dice."""
+    message = _("The drift dice do not add up: each big asteroid takes one, and each +2 two more.")
+    return RuleError("wrong_dice_count", message)
+
+
+def _drift_one(world: World, asteroid: int, face: Drift) -> World:
+    """A step off the board is skipped. A ship that is stepped onto is damaged, except on Earth."""
+    cell = world.big_asteroids[asteroid].step(face.heading, SIZE) if face.heading else None
+    if cell is None:
+        return world
+    ships = [
+        replace(ship, damaged=True) if ship.cell == cell != EARTH else ship for ship in world.ships
+    ]
+    big_asteroids = list(world.big_asteroids)
+    big_asteroids[asteroid] = cell
+    return World(ships, world.asteroids, big_asteroids)

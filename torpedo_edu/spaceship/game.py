@@ -1,0 +1,223 @@
+"""A game of Space Heroes: its rules, its seed and its turns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from torpedo_edu.chance import child_seed, seed_or_new
+from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell, board_cells, cell_on_board, parse_cells
+from torpedo_edu.language import _
+from torpedo_edu.notation import check_number
+from torpedo_edu.spaceship.dice import Die, Drift, parse_dice, parse_drift
+from torpedo_edu.spaceship.drift import DriftStep, drift_all, wrong_drift_count
+from torpedo_edu.spaceship.flight import Flight, fly
+from torpedo_edu.spaceship.program import Program
+from torpedo_edu.spaceship.rules import CLASSIC, Rules
+from torpedo_edu.spaceship.world import EARTH, SIZE, World
+from torpedo_edu.storage import dump_record, load_record, reading_record
+
+FORMAT, VERSION = "space-game", 1
+Typed = str | Iterable[str] | None
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The movement dice, and the cell that the letter and number dice name."""
+
+    dice: tuple[Die, ...]
+    asteroid: Cell
+
+    @property
+    def fuel(self) -> int:
+        """How many fuel symbols it shows."""
+        return self.dice.count(Die.FUEL)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn that was flown."""
+
+    roll: Roll
+    program: Program
+    flight: Flight
+    drift: tuple[DriftStep, ...]
+
+
+class Game:
+    """Players `roll` and `fly` in turn. Real dice may be typed in; those left out are rolled."""
+
+    def __init__(
+        self,
+        players: int = 2,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        asteroids: Typed = None,
+        big_asteroids: Typed = None,
+    ) -> None:
+        self.rules = rules or CLASSIC
+        check_number("players", players, 1, len(self.rules.starts))
+        self.players = players
+        self.seed = seed_or_new(seed)
+        self.turns: tuple[Turn, ...] = ()
+        self.rolled: Roll | None = None
+        self.fuel = self.rules.fuel
+        self.start = self.world = self._set_up(asteroids, big_asteroids)
+
+    @property
+    def turn(self) -> int:
+        """The ship whose turn it is."""
+        return len(self.turns) % self.players
+
+    @property
+    def collected(self) -> int:
+        """The asteroids in all the ships together."""
+        return sum(ship.cargo for ship in self.world.ships)
+
+    @property
+    def target_reached(self) -> bool:
+        """Whether a cooperative game is won."""
+        return self.rules.target is not None and self.collected >= self.rules.target
+
+    @property
+    def over(self) -> bool:
+        """At the target, or at fuel 0; with equal turns, once the last seat has flown too."""
+        round_goes_on = self.rules.equal_turns and (self.turn > 0 or self.rolled is not None)
+        return self.target_reached or (self.fuel == 0 and not round_goes_on)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Everyone or no one in a cooperative game; else the ships with the most asteroids."""
+        if self.target_reached:
+            return tuple(range(self.players))
+        if not self.over or self.rules.target is not None:
+            return ()
+        most = max(ship.cargo for ship in self.world.ships)
+        return tuple(seat for seat, ship in enumerate(self.world.ships) if ship.cargo == most)
+
+    def roll(self, dice: Typed = None, asteroid: str | None = None) -> Roll:
+        """Roll all the dice, land the new asteroid, and move the fuel marker down."""
+        self._check_not_over()
+        if self.rolled:
+            raise RuleError("already_rolled", _("The dice are rolled already. Now fly."))
+        chance = self._chance("roll")
+        roll = Roll(tuple(chance.choices(self.rules.faces, k=self.rules.dice)), _any_cell(chance))
+        if dice is not None:
+            roll = replace(roll, dice=self._typed_dice(dice))
+        if asteroid is not None:
+            roll = replace(roll, asteroid=cell_on_board(asteroid, SIZE))
+        self.world = replace(self.world, asteroids=(*self.world.asteroids, roll.asteroid))
+        self.fuel = max(0, self.fuel - roll.fuel)
+        self.rolled = roll
+        return roll
+
+    def fly(self, program: Program | str = "", drift: Typed = None) -> Flight:
+        """Fly a program made from the roll; then the big asteroids drift. "" is a pass."""
+        self._check_not_over()
+        if not self.rolled:
+            raise RuleError("not_rolled_yet", _("Roll the dice first."))
+        program = Program.parse(program)
+        self.rules.check_program(program, self.rolled.dice)
+        flight = fly(self.world, program, self.turn)
+        drifted = self._drift(flight.world, drift)
+        self.world = drifted[-1].world if drifted else flight.world
+        self.turns += (Turn(self.rolled, program, flight, drifted),)
+        self.rolled = None
+        return flight
+
+    def to_json(self) -> str:
+        """The whole game as text, with every die that was rolled."""
+        turns = [
+            _roll_record(turn.roll)
+            | {"program": str(turn.program), "drift": " ".join(step.face for step in turn.drift)}
+            for turn in self.turns
+        ]
+        record = {
+            "rules": self.rules.as_record(),
+            "players": self.players,
+            "seed": self.seed,
+            "asteroids": self.start.asteroids,
+            "big_asteroids": self.start.big_asteroids,
+            "turns": turns,
+            "rolled": _roll_record(self.rolled) if self.rolled else None,
+        }
+        return dump_record(FORMAT, VERSION, record)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Game":
+        """Resume a saved game. The dice to come are those that it would have had."""
+        record = load_record(text, FORMAT, VERSION)
+        with reading_record():
+            rules, set_up = Rules(**record["rules"]), (record["asteroids"], record["big_asteroids"])
+            game = cls(record["players"], rules, record["seed"], *set_up)
+            for turn in list.copy(record["turns"]):
+                game.roll(turn["dice"], turn["asteroid"])
+                game.fly(turn["program"], turn["drift"])
+            if record["rolled"] is not None:
+                game.roll(record["rolled"]["dice"], record["rolled"]["asteroid"])
+        return game
+
+    def _repr_svg_(self) -> str:
+        return self.world._repr_svg_()
+
+    def _chance(self, purpose: str) -> Random:
+        """Each turn has its own generator, so typed dice and resuming change no later roll."""
+        return Random(child_seed(self.seed, purpose, len(self.turns)))
+
+    def _set_up(self, asteroids: Typed, big_asteroids: Typed) -> World:
+        """One asteroid for each player. Big ones avoid the ships, Earth and each other."""
+        ships, chance = self.rules.starts[: self.players], self._chance("set-up")
+        free = [cell for cell in board_cells(SIZE) if cell != EARTH]
+        free = [cell for cell in free if all(ship.cell != cell for ship in ships)]
+        small = _typed_cells(asteroids, [_any_cell(chance) for _ship in ships])
+        big = _typed_cells(big_asteroids, chance.sample(free, self.rules.big_asteroids))
+        world = World(ships, small, big)
+        for cell in big:
+            if cell not in free or big.count(cell) > 1:
+                message = _("{cell} is taken, so no big asteroid can start there. Roll again.")
+                raise RuleError("cell_taken", message.format(cell=cell))
+        return world
+
+    def _typed_dice(self, typed: str | Iterable[str]) -> tuple[Die, ...]:
+        dice = parse_dice(typed)
+        if len(dice) != self.rules.dice:
+            message = _("Number of dice given: {given}. The game uses {wanted}.")
+            raise RuleError(
+                "wrong_dice_count", message.format(given=len(dice), wanted=self.rules.dice)
+            )
+        for die in dice:
+            if die not in self.rules.faces:
+                message = _("The dice of this game have no “{die}” face.")
+                raise RuleError("no_such_face", message.format(die=die.word))
+        return dice
+
+    def _drift(self, world: World, typed: Typed) -> tuple[DriftStep, ...]:
+        if typed is None:
+            chance = self._chance("drift")
+            return tuple(drift_all(world, (chance.choice(list(Drift)) for _roll in count())))
+        faces = parse_drift(typed)
+        steps = tuple(drift_all(world, faces))
+        if len(steps) != len(faces):
+            raise wrong_drift_count()
+        return steps
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise RuleError("game_over", _("The game is over."))
+
+
+def _any_cell(chance: Random) -> Cell:
+    return chance.choice(board_cells(SIZE))
+
+
+def _typed_cells(typed: Typed, rolled: list[Cell]) -> tuple[Cell, ...]:
+    cells = tuple(rolled) if typed is None else parse_cells(typed)
+    if len(cells) != len(rolled):
+        message = _("Number of cells given: {given}. The set-up needs {wanted}.")
+        raise RuleError("wrong_dice_count", message.format(given=len(cells), wanted=len(rolled)))
+    return cells
+
+
+def _roll_record(roll: Roll) -> dict[str, str]:
+    return {"dice": " ".join(roll.dice), "asteroid": roll.asteroid}

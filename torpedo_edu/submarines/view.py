@@ -1,0 +1,104 @@
+"""What a shooter knows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from random import Random
+from types import MappingProxyType
+
+from torpedo_edu.chance import child_seed
+from torpedo_edu.grid import Cell, board_cells, cell_on_board
+from torpedo_edu.language import pgettext
+from torpedo_edu.submarines.rules import CLASSIC, Rules
+from torpedo_edu.submarines.submarine import Submarine
+
+
+class Mark(StrEnum):
+    """The answer to a shot. It equals its English name."""
+
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+    @property
+    def word(self) -> str:
+        """What the players call out, in the user's language."""
+        return {
+            Mark.MISS: pgettext("mark", "miss"),
+            Mark.HIT: pgettext("mark", "hit"),
+            Mark.SUNK: pgettext("mark", "sunk"),
+        }[self]
+
+    def __repr__(self) -> str:
+        return f"Mark.{self.name}"
+
+
+@dataclass(frozen=True)
+class View:
+    """The marks, in the order shot, and the wrecks. It holds no reference to the fleet."""
+
+    rules: Rules = CLASSIC
+    marks: Mapping[Cell, Mark] = field(default_factory=dict, hash=False)
+    wrecks: tuple[Submarine, ...] = ()
+    seed: int = field(default=0, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "marks", MappingProxyType(dict(self.marks)))
+
+    def __getitem__(self, cell: str) -> Mark | None:
+        """The cell's mark, or None if it is untried."""
+        return self.marks.get(cell_on_board(cell, self.rules.size))
+
+    def __contains__(self, cell: str) -> bool:
+        """Whether the cell has been shot at."""
+        return Cell.parse(cell) in self.marks
+
+    @property
+    def size(self) -> int:
+        """The length of the board's side."""
+        return self.rules.size
+
+    @cached_property
+    def untried(self) -> tuple[Cell, ...]:
+        """The cells not yet shot at, in reading order."""
+        marks = self.marks
+        return tuple([cell for cell in board_cells(self.size) if cell not in marks])
+
+    @cached_property
+    def hits(self) -> tuple[Cell, ...]:
+        """The cells that are hit and not sunk, in the order shot."""
+        return tuple([cell for cell, mark in self.marks.items() if mark is Mark.HIT])
+
+    @cached_property
+    def sunk(self) -> tuple[Cell, ...]:
+        """The cells of all the wrecks."""
+        return tuple([cell for wreck in self.wrecks for cell in wreck])
+
+    @cached_property
+    def afloat(self) -> tuple[int, ...]:
+        """The lengths of the submarines not yet sunk, longest first."""
+        lengths = list(self.rules.fleet)
+        for wreck in self.wrecks:
+            lengths.remove(wreck.length)
+        return tuple(lengths)
+
+    @cached_property
+    def known_water(self) -> frozenset[Cell]:
+        """The rings around the wrecks, where the rules allow no submarine."""
+        if self.rules.may_touch:
+            return frozenset()
+        return frozenset().union(*(wreck.ring(self.size) for wreck in self.wrecks))
+
+    @cached_property
+    def random(self) -> Random:
+        """Chance for a bot. It depends on the seed and the shot's number, so games resume alike."""
+        return Random(child_seed(self.seed, len(self.marks)))
+
+    def __reduce__(self) -> tuple[type["View"], tuple[object, ...]]:
+        return View, (self.rules, dict(self.marks), self.wrecks, self.seed)
+
+    def _repr_svg_(self) -> str:
+        from torpedo_edu.pictures.display import svg_of
+
+        return svg_of(self)
