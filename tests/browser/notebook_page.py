@@ -41,7 +41,7 @@ class NotebookPage:
         """Run one cell to its end, with a new source if given. Returns its `output`."""
         if source is not None:
             self.set_source(index, source)
-        self.page.evaluate(f"index => {{ {PANEL}.content.activeCellIndex = index }}", index)
+        self.page.evaluate(f"i => {{ ({PANEL}.content).activeCellIndex = i }}", index)
         self.page.evaluate(f"{PANEL}.content.deselectAll()")
         self.command("notebook:run-cell")
         return self.output(index)
