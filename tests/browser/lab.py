@@ -162,7 +162,7 @@ class JupyterLab:
         (scratch / "labconfig").mkdir()
         for name, content in TEST_SETTINGS.items():
             (scratch / name).write_text(json.dumps(content), encoding="utf-8")
-        own = {"JUPYTER_CONFIG_PATH": str(scratch), "IPYTHONDIR": str(scratch / "ipython")}
+        own = dict.fromkeys(["JUPYTER_CONFIG_PATH", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(scratch))
         self._log = scratch / "output.txt"
         with self._log.open("wb") as log:
             self._server = subprocess.Popen(

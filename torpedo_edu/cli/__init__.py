@@ -8,13 +8,14 @@ import argparse
 import difflib
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from torpedo_edu.cli.console import (
     argparse_translated,
     explain,
+    restart_if_file_names_are_ascii,
     system_language,
     tolerate_narrow_consoles,
 )
@@ -34,11 +35,18 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
+    if argv is None:
+        restart_if_file_names_are_ascii()
+    return run_plainly(_run, sys.argv[1:] if argv is None else argv)
+
+
+def run_plainly(command: Callable[[list[str]], int], argv: Sequence[str]) -> int:
+    """Run a command in the user's language. A refusal becomes a message, never a traceback."""
     tolerate_narrow_consoles()
     set_language(system_language())
     try:
         with argparse_translated():
-            return _run(sys.argv[1:] if argv is None else argv)
+            return command(_take_language(argv))
     except SystemExit as stop:
         if isinstance(stop.code, int | None):
             return stop.code or 0
@@ -52,8 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def _run(argv: Sequence[str]) -> int:
-    words = _take_language(argv)
+def _run(words: list[str]) -> int:
     named = bool(words) and words[0] in MODULES
     if not named and words:
         _refuse_misspelt_command(words[0])

@@ -41,6 +41,14 @@ def _system_locale() -> str:
     return locale.getlocale()[0] or ""
 
 
+def restart_if_file_names_are_ascii() -> None:
+    """Under a strict ASCII locale Python cannot name a file “Torpedó”; in UTF-8 mode it can."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        os.environ.setdefault("PYTHONIOENCODING", "ascii")
+        os.environ["PYTHONUTF8"] = "1"
+        os.execv(sys.executable, [sys.executable, "-P", "-m", "torpedo_edu", *sys.argv[1:]])
+
+
 def tolerate_narrow_consoles() -> None:
     """Where the console has no “ő”, print “o” rather than fail."""
     codecs.register_error("nearest_ascii", _nearest_ascii)

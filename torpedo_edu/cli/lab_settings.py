@@ -5,8 +5,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from torpedo_edu.cli.lab_menus import write_language_pack
+from torpedo_edu.cli.work_folder import KIT_FILES
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.language import LANGUAGE_VARIABLE, language_code
+from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, words
 from torpedo_edu.storage import write_atomically
 
 AUTOSAVE_SECONDS = 15
@@ -18,20 +20,29 @@ def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, st
     """Write the kit's Jupyter settings into `home`; return the environment that selects them.
 
     A server started in that environment neither reads nor changes the user's own Jupyter folders.
+    What the user chooses in JupyterLab's Settings menu stays in the work folder.
     The address, the token and the root folder are left to whoever starts it.
     """
     lang = language_code(lang)
     for_kernels = {FOLDER_VARIABLE: str(work_folder), LANGUAGE_VARIABLE: lang}
     files = {
         "config/jupyter_server_config.json": _server_settings(),
-        "config/labconfig/default_setting_overrides.json": _screen_settings(lang),
+        "config/labconfig/default_setting_overrides.json": _screen_settings(),
         "config/labconfig/page_config.json": _page_settings(),
         f"config/lab/workspaces/{DEFAULT_WORKSPACE}": _layout(),
         "data/kernels/python3/kernel.json": _kernel(for_kernels),
     }
     for name, content in files.items():
         write_atomically(home / name, json.dumps(content, indent=1))
+    # The server translates the menu bar only for a language that is the user's own choice.
+    choices = work_folder / KIT_FILES / "settings"
+    locale = words(lang).get("jupyterlab_locale", "en")
+    chosen_language = choices / "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
+    write_atomically(chosen_language, json.dumps({"locale": locale}))
+    write_language_pack(home / "python", lang, locale)
     return for_kernels | {
+        "PYTHONPATH": str(home / "python"),
+        "JUPYTERLAB_SETTINGS_DIR": str(choices),
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
@@ -45,6 +56,7 @@ def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, st
 def _server_settings() -> dict[str, Any]:
     return {
         "ServerApp": {
+            "contents_manager_class": "torpedo_edu.cli.saved_notebooks.SavedNotebooks",
             "terminals_enabled": False,
             "jpserver_extensions": {"jupyter_lsp": False, "jupyterlab_jupytext": False},
         },
@@ -57,16 +69,14 @@ def _server_settings() -> dict[str, Any]:
     }
 
 
-def _screen_settings(lang: str) -> dict[str, Any]:
+def _screen_settings() -> dict[str, Any]:
     return {
-        "@jupyterlab/translation-extension:plugin": {"locale": menu_locale(lang)},
         "@jupyterlab/apputils-extension:notification": {
             "fetchNews": "false",
             "checkForUpdates": False,
         },
         # The games' callbacks count on running one at a time, on the kernel's main thread.
         "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
-        "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS},
         "@jupyterlab/statusbar-extension:plugin": {"visible": False},
         "@jupyterlab/notebook-extension:tracker": {
@@ -77,23 +87,23 @@ def _screen_settings(lang: str) -> dict[str, Any]:
     }
 
 
-def menu_locale(lang: str) -> str:
-    """The installed language pack for JupyterLab's menus, such as "hu_HU"; else English."""
-    from importlib.metadata import entry_points
-
-    packs = sorted(entry_points(group="jupyterlab.languagepack").names)
-    return next((pack for pack in packs if pack.split("_")[0] == lang), "en")
-
-
 def _page_settings() -> dict[str, Any]:
-    unwanted = ["jupyterlab-jupytext", "@jupyterlab/apputils-extension:announcements"]
+    unwanted = [
+        "@jupyterlab/apputils-extension:announcements",
+        "@jupyterlab/debugger-extension",
+        "@jupyterlab/extensionmanager-extension",
+        "@jupyterlab/help-extension:jupyter-forum",
+        "@jupyterlab/help-extension:resources",
+        "@jupyterlab/workspaces-extension",
+        "jupyterlab-jupytext",
+    ]
     return {"disabledExtensions": dict.fromkeys(unwanted, True), "buildCheck": False}
 
 
 def _layout() -> dict[str, Any]:
-    closed = {"collapsed": True, "visible": True}
+    sides = {"left": {"collapsed": True}, "right": {"collapsed": True, "visible": False}}
     return {
-        "data": {"layout-restorer:data": {"main": {"dock": None}, "left": closed, "right": closed}},
+        "data": {"layout-restorer:data": {"main": {"dock": None}, **sides}},
         "metadata": {"id": "default"},
     }
 

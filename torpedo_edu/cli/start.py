@@ -5,15 +5,16 @@ import errno
 import os
 import secrets
 import socket
+import sys
 import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from torpedo_edu.cli.lab_settings import write_lab_settings
 from torpedo_edu.cli.work_folder import (
-    KIT_FILES,
     default_work_folder,
     fill_work_folder,
     welcome_notebook,
@@ -56,8 +57,11 @@ def run(options: argparse.Namespace) -> int:
     print(_("Starting JupyterLab…"))
     # Jupyter's secrets need a private folder, which a USB stick or a shared drive cannot give.
     with tempfile.TemporaryDirectory(prefix="torpedo-edu-", ignore_cleanup_errors=True) as private:
-        os.environ.update(write_lab_settings(Path(private), folder, options.lang))
-        _serve(folder, port, page, open_browser=not options.no_browser)
+        signatures = _signatures_folder() or Path(private)
+        environment = write_lab_settings(Path(private), folder, options.lang)
+        sys.path.insert(0, environment.pop("PYTHONPATH"))
+        os.environ.update(environment)
+        _serve(folder, signatures, port, page, open_browser=not options.no_browser)
     return 0
 
 
@@ -81,13 +85,23 @@ def _port_number(text: str) -> int:
     return int(text)
 
 
-def _serve(folder: Path, port: int, page: str, open_browser: bool) -> None:
+def _signatures_folder() -> Path | None:
+    """Where Jupyter remembers which outputs this user made, and so may be trusted."""
+    from jupyter_core.paths import jupyter_data_dir
+
+    folder = Path(jupyter_data_dir())
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _serve(folder: Path, signatures: Path, port: int, page: str, open_browser: bool) -> None:
     # Imported late, because Jupyter reads the environment as it loads.
     from jupyterlab.labapp import LabApp
 
-    # In the environment, not the settings, so that no file holds it and no other setting lifts it.
-    token = os.environ["JUPYTER_TOKEN"] = secrets.token_hex(24)
+    token = secrets.token_hex(24)
     address = f"http://{LOOPBACK}:{port}{page}?token={token}"
+    # Given as arguments, which no settings file can overrule.
     server = LabApp.initialize_server(
         [
             f"--ServerApp.root_dir={folder}",
@@ -96,10 +110,12 @@ def _serve(folder: Path, port: int, page: str, open_browser: bool) -> None:
             "--ServerApp.port_retries=0",
             "--ServerApp.base_url=/",
             f"--IdentityProvider.token={token}",
-            f"--LabApp.user_settings_dir={folder / KIT_FILES / 'settings'}",
+            f"--NotebookNotary.data_dir={signatures}",
             "--ServerApp.allow_root=True",
             "--ServerApp.answer_yes=True",
+            "--Application.log_level=ERROR",
             "--ServerApp.log_level=ERROR",
+            "--LabApp.log_level=ERROR",
             "--no-browser",
         ]
     )

@@ -1,0 +1,171 @@
+"""`torpedo-edu doctor`: check the installation, and say how to fix what is wrong."""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, requires, version
+from pathlib import Path
+
+from torpedo_edu.cli.console import explain
+from torpedo_edu.cli.start import add_folder_argument
+from torpedo_edu.folders import bundled
+from torpedo_edu.language import _
+
+EXTENSIONS = {
+    "@jupyter-widgets/jupyterlab-manager": "jupyterlab-widgets",
+    "ipycanvas": "ipycanvas",
+    "anywidget": "anywidget",
+}
+KERNEL_PATIENCE = 120  # seconds: an old laptop's virus scanner reads every module once
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    seen: str
+    remedy: str | None = None
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_folder_argument(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    healthy = True
+    for finding in _examine(options.folder, options.lang):
+        verdict = _("PROBLEM") if finding.remedy else _("fine")
+        print(f"{f'[{verdict}]':<11}{finding.subject}: {finding.seen}")
+        if finding.remedy:
+            healthy = False
+            print(" " * 11 + finding.remedy)
+    print(_("Everything works.") if healthy else _("Fix the problems above, then check again."))
+    return 0 if healthy else 1
+
+
+def _examine(folder: Path, lang: str) -> Iterator[Finding]:
+    yield Finding("Python", f"{platform.python_version()} ({sys.executable})")
+    yield check_packages()
+    for check in (check_extensions, check_kernel):
+        try:
+            yield check()
+        except ImportError as error:
+            yield Finding("Jupyter", str(error), _reinstall("jupyterlab"))
+    yield check_notebooks(bundled("notebooks") / lang)
+    yield check_work_folder(folder)
+
+
+def check_packages() -> Finding:
+    from packaging.requirements import Requirement
+
+    needs = [Requirement(line) for line in requires("torpedo-edu") or []]
+    unmet = []
+    for need in needs:
+        try:
+            if not need.marker and not need.specifier.contains(version(need.name), True):
+                unmet.append(str(need))
+        except PackageNotFoundError:
+            unmet.append(str(need))
+    if unmet:
+        seen = _("missing, or the wrong version: {names}").format(names=" ".join(unmet))
+        return Finding(_("Packages"), seen, _reinstall(*unmet))
+    shown = ("torpedo-edu", "jupyterlab", "ipywidgets", "ipycanvas")
+    return Finding(_("Packages"), ", ".join(f"{name} {version(name)}" for name in shown))
+
+
+def check_extensions(prefix: Path = Path(sys.prefix)) -> Finding:
+    """The browser's halves of the widgets: without them a game shows as a line of text."""
+    from jupyter_core.paths import jupyter_path
+
+    places = [prefix / "share/jupyter/labextensions", *map(Path, jupyter_path("labextensions"))]
+    missing = [
+        package
+        for name, package in EXTENSIONS.items()
+        if not any(_can_load(place / name) for place in places)
+    ]
+    if missing:
+        seen = _("missing, or the wrong version: {names}").format(names=" ".join(missing))
+        return Finding(_("Widget extensions"), seen, _reinstall(*missing))
+    if off := sorted(_turned_off(prefix) & set(EXTENSIONS)):
+        commands = [f"jupyter labextension enable {name}" for name in off]
+        remedy = _("Run this: {command}").format(command="; ".join(commands))
+        seen = _("turned off: {names}").format(names=" ".join(off))
+        return Finding(_("Widget extensions"), seen, remedy)
+    return Finding(_("Widget extensions"), ", ".join(EXTENSIONS))
+
+
+def _can_load(extension: Path) -> bool:
+    try:
+        manifest = json.loads((extension / "package.json").read_bytes())
+        return bool((extension / manifest["jupyterlab"]["_build"]["load"]).is_file())
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _turned_off(prefix: Path) -> set[str]:
+    try:
+        settings = json.loads((prefix / "etc/jupyter/labconfig/page_config.json").read_bytes())
+        return {name for name, off in settings["disabledExtensions"].items() if off}
+    except (OSError, ValueError, KeyError, AttributeError):
+        return set()
+
+
+def check_kernel(code: str = "import ipycanvas, anywidget, torpedo_edu.widgets") -> Finding:
+    """Start a real kernel of this Python, and load the games' screens in it."""
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import KernelManager
+
+    # With no folders to search, "python3" is this Python, as in the kit's JupyterLab.
+    kernel = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    try:
+        kernel.start_kernel(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        client = kernel.client()
+        try:
+            client.start_channels()
+            client.wait_for_ready(timeout=KERNEL_PATIENCE)
+            reply = client.execute(code, silent=True, reply=True, timeout=KERNEL_PATIENCE)
+        finally:
+            client.stop_channels()
+            kernel.shutdown_kernel(now=True)
+    except (OSError, RuntimeError, KeyError) as error:
+        firewall = _("Let Python use this computer's own address, 127.0.0.1, in the firewall.")
+        seen = _("does not start ({cause})").format(cause=error)
+        return Finding(_("Kernel"), seen, f"{firewall} {_reinstall('ipykernel')}")
+    if (outcome := reply["content"])["status"] != "ok":
+        seen = f"{outcome.get('ename')}: {outcome.get('evalue')}"
+        return Finding(_("Kernel"), seen, _reinstall("ipycanvas", "anywidget"))
+    return Finding(_("Kernel"), _("starts, and loads the games"))
+
+
+def check_notebooks(source: Path) -> Finding:
+    count = len(list(source.glob("*.ipynb")))
+    remedy = None if count else _("The kit's notebooks are missing. Download the kit again.")
+    return Finding(_("Notebooks"), f"{count} ({source})", remedy)
+
+
+def check_work_folder(folder: Path) -> Finding:
+    """Try writing there, or where it would be made, and leave nothing behind."""
+    existing = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    try:
+        with tempfile.TemporaryFile(dir=existing) as file:
+            file.write(bytes(1_000_000))
+            file.flush()
+    except OSError as error:
+        remedy = _("Choose another folder: torpedo-edu start FOLDER")
+        cause = explain(OSError(error.errno, error.strerror, str(folder)))
+        return Finding(_("Work folder"), cause, remedy)
+    return Finding(_("Work folder"), str(folder))
+
+
+def _reinstall(*packages: str) -> str:
+    if (Path(sys.prefix) / "installed.txt").exists():
+        message = _("Delete this folder, then run start.py again: {folder}")
+        return message.format(folder=sys.prefix)
+    names = " ".join(f'"{package}"' for package in packages)
+    command = f'"{sys.executable}" -m pip install --force-reinstall {names}'
+    return _("Run this: {command}").format(command=command)
