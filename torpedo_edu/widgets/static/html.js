@@ -1,0 +1,70 @@
+const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Delete", "Backspace"];
+const DRAG_STARTS_AT = 8; // pixels; anything shorter is a click
+
+function render({ model, el }) {
+  const tell = (event, ...details) => model.send({ event, details });
+  const find = (action) => el.querySelector(`[data-action="${CSS.escape(action)}"]:not(:disabled)`);
+  let dragged = false;
+
+  function draw() {
+    const focused = el.contains(document.activeElement) && document.activeElement.dataset.action;
+    el.innerHTML = model.get("html");
+    if (focused) {
+      const next = el.querySelector("[data-focus]") ?? find(focused);
+      (next ?? el.querySelector("[data-action]:not(:disabled)"))?.focus({ preventScroll: true });
+    }
+  }
+
+  function drag(start) {
+    dragged = false;
+    const item = start.target.closest("[data-drag]:not(:disabled)");
+    if (!item || start.button) return;
+    const listening = new AbortController();
+    const listen = (name, listener) => addEventListener(name, listener, { signal: listening.signal });
+    const under = (event) =>
+      document
+        .elementsFromPoint(event.clientX, event.clientY)
+        .find((each) => el.contains(each) && !item.contains(each) && each.matches("[data-drop]"));
+    const mark = (target) => {
+      for (const each of el.querySelectorAll("[data-drop]")) each.classList.toggle("kit-over", each === target);
+    };
+    const stop = () => {
+      listening.abort();
+      mark(null);
+      item.classList.remove("kit-dragging");
+      item.style.translate = "";
+    };
+    listen("pointermove", (event) => {
+      const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      dragged ||= Math.hypot(x, y) > DRAG_STARTS_AT;
+      if (!dragged) return;
+      item.classList.add("kit-dragging");
+      item.style.translate = `${x}px ${y}px`;
+      mark(under(event));
+    });
+    listen("pointerup", (event) => {
+      const target = dragged && under(event);
+      stop();
+      if (target) tell("drop", item.dataset.action, target.dataset.drop);
+      setTimeout(() => (dragged = false));
+    });
+    listen("pointercancel", stop);
+  }
+
+  el.addEventListener("pointerdown", drag);
+  el.addEventListener("click", (event) => {
+    const action = event.target.closest("[data-action]")?.dataset.action;
+    if (action !== undefined && !dragged) tell("action", action);
+  });
+  el.addEventListener("keydown", (event) => {
+    const action = event.target.dataset.action;
+    if (action === undefined || !KEYS.includes(event.key)) return;
+    event.preventDefault();
+    tell("key", action, event.key);
+  });
+  if (model.get("role")) el.setAttribute("role", model.get("role"));
+  model.on("change:html", draw);
+  draw();
+}
+
+export default { render };

@@ -1,0 +1,76 @@
+// Listens in front of the canvas beside it. Left alone, ipycanvas swallows every key and the
+// wheel, reports no taps as clicks, and sends the kernel a message for each pixel of movement.
+const SILENCED = ["mousemove", "mousedown", "mouseup", "mouseout", "wheel",
+  "touchstart", "touchmove", "touchend", "touchcancel"];
+const MOVE_EVERY = 40; // milliseconds
+
+function attach(model, box, canvas) {
+  const tell = (event, ...details) => model.send({ event, details });
+  const listen = (name, listener) => box.addEventListener(name, listener, { capture: true });
+  const place = (event) => {
+    const frame = canvas.getBoundingClientRect();
+    return [(event.clientX - frame.left) / frame.width, (event.clientY - frame.top) / frame.height];
+  };
+  let waiting = null;
+  let timer = null;
+  const sendMove = () => {
+    timer = waiting && setTimeout(sendMove, MOVE_EVERY);
+    if (waiting) tell("move", ...waiting);
+    waiting = null;
+  };
+
+  for (const name of SILENCED) {
+    box.addEventListener(name, (event) => event.stopPropagation(), { capture: true, passive: true });
+  }
+  listen("pointerdown", (event) => {
+    if (event.button || !model.get("interactive")) return;
+    // A finger is otherwise tied to the canvas that it first touched, and could drag to no other.
+    if (canvas.hasPointerCapture(event.pointerId)) canvas.releasePointerCapture(event.pointerId);
+    waiting = null;
+    tell("press", ...place(event));
+  });
+  listen("pointerup", (event) => {
+    waiting = null;
+    if (!event.button && model.get("tracking")) tell("release", ...place(event));
+  });
+  listen("pointermove", (event) => {
+    if (!model.get("tracking")) return;
+    waiting = place(event);
+    if (!timer) sendMove();
+  });
+  canvas.addEventListener("pointerleave", () => {
+    waiting = null;
+    if (model.get("tracking")) tell("leave");
+  });
+  listen("keydown", (event) => {
+    event.stopPropagation();
+    const ours = !(event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|Page|F\d)/.test(event.key));
+    if (!ours || !model.get("interactive")) return;
+    event.preventDefault();
+    if (!event.repeat || event.key.startsWith("Arrow")) tell("key", event.key);
+  });
+
+  const describe = () => {
+    const interactive = model.get("interactive");
+    canvas.setAttribute("role", interactive ? "application" : "img");
+    canvas.setAttribute("aria-label", model.get("description"));
+    canvas.tabIndex = interactive ? 0 : -1;
+    canvas.classList.toggle("kit-interactive", interactive);
+    canvas.style.touchAction = model.get("tracking") ? "none" : "manipulation";
+  };
+  for (const name of ["interactive", "tracking", "description"]) model.on(`change:${name}`, describe);
+  describe();
+}
+
+function render({ model, el }) {
+  // The canvas's view is made in its own time.
+  const timer = setInterval(() => {
+    const canvas = el.parentElement?.querySelector("canvas");
+    if (!canvas) return;
+    clearInterval(timer);
+    attach(model, el.parentElement, canvas);
+  }, 10);
+  return () => clearInterval(timer);
+}
+
+export default { render };
