@@ -114,17 +114,22 @@ class Game:
 
     def fly(self, program: Program | str = "", drift: Typed = None) -> Flight:
         """Fly a program made from the roll; then the big asteroids drift. "" is a pass."""
-        self._check_not_over()
-        if not self.rolled:
-            raise RuleError("not_rolled_yet", _("Roll the dice first."))
+        roll = self.roll_to_fly()
         program = Program.parse(program)
-        self.rules.check_program(program, self.rolled.dice)
+        self.rules.check_program(program, roll.dice)
         flight = fly(self.world, program, self.turn)
         drifted = self._drift(flight.world, drift)
         self.world = drifted[-1].world if drifted else flight.world
-        self.turns += (Turn(self.rolled, program, flight, drifted),)
+        self.turns += (Turn(roll, program, flight, drifted),)
         self.rolled = None
         return flight
+
+    def roll_to_fly(self) -> Roll:
+        """The roll that waits for a program; a RuleError if there is none."""
+        self._check_not_over()
+        if not self.rolled:
+            raise RuleError("not_rolled_yet", _("Roll the dice first."))
+        return self.rolled
 
     def to_json(self) -> str:
         """The whole game as text, with every die that was rolled."""
@@ -170,7 +175,8 @@ class Game:
         ships, chance = self.rules.starts[: self.players], self._chance("set-up")
         free = [cell for cell in board_cells(SIZE) if cell != EARTH]
         free = [cell for cell in free if all(ship.cell != cell for ship in ships)]
-        small = _typed_cells(asteroids, [_any_cell(chance) for _ship in ships])
+        first = self.players if self.rules.first_asteroids is None else self.rules.first_asteroids
+        small = _typed_cells(asteroids, [_any_cell(chance) for _asteroid in range(first)])
         big = _typed_cells(big_asteroids, chance.sample(free, self.rules.big_asteroids))
         world = World(ships, small, big)
         for cell in big:

@@ -20,7 +20,9 @@ LIMITS = {
     "big_asteroids": (0, 3),
     "dice": (1, 20),
     "time_limit": (1, 3600),
+    "first_asteroids": (0, 20),
 }
+_OPTIONAL = ("target", "time_limit", "first_asteroids")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Rules:
 
     With a `target` the game is cooperative, and without one competitive. `faces` and `starts` take
     text too. `time_limit` is in seconds, and is kept by whoever holds the clock.
+    `first_asteroids` is how many the set-up places, if not one for each player.
     """
 
     fuel: int = 11
@@ -41,10 +44,11 @@ class Rules:
     faces: tuple[Die, ...] = (Die.FORWARD, *Die)
     starts: tuple[Ship, ...] = STARTS
     time_limit: int | None = None
+    first_asteroids: int | None = None
 
     def __post_init__(self) -> None:
         for name, limits in LIMITS.items():
-            if getattr(self, name) is not None or name not in ("target", "time_limit"):
+            if getattr(self, name) is not None or name not in _OPTIONAL:
                 check_number(name, getattr(self, name), *limits)
         check_switch("equal_turns", self.equal_turns)
         object.__setattr__(self, "starts", World(self.starts).ships)
@@ -53,6 +57,16 @@ class Rules:
         if Die.FUEL not in self.faces:
             message = _("One face must be fuel, or the game would never end.")
             raise RuleError("bad_setting", message)
+
+    @property
+    def fuel_per_roll(self) -> float:
+        """How much fuel a roll burns on average."""
+        return self.dice * self.faces.count(Die.FUEL) / len(self.faces)
+
+    @property
+    def usual_turns(self) -> float:
+        """About how many rolls the fuel lasts, however many play."""
+        return max(1, self.fuel / self.fuel_per_roll)
 
     def usable(self, roll: Iterable[Die]) -> tuple[Die, ...]:
         """The rolled dice that can be slotted: never fuel, and P only if there is a tray."""
