@@ -1,0 +1,162 @@
+"""The ship's commands and sensors. They act on the run in progress, whoever calls them."""
+
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.language import _
+from torpedo_edu.mistakes.clock import Budget
+from torpedo_edu.mistakes.sources import callers, command_names
+from torpedo_edu.spaceship import Die, Ship, Step, World
+from torpedo_edu.spaceship.flight import in_the_way, move
+
+# After this many steps a program has only a moment left to end.
+MAX_STEPS = 5_000
+
+
+class ShipStopped(BaseException):
+    """Skips the rest of the program, as a stop does with dice."""
+
+
+@dataclass
+class Cockpit:
+    """A run in progress: the world now, and each step so far with its line in `filename`."""
+
+    world: World | None
+    filename: str
+    budget: Budget
+    steps: list[Step] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+
+cockpit_in_use: ContextVar[Cockpit | None] = ContextVar("cockpit", default=None)
+
+
+def forward() -> None:
+    """Move one cell forward."""
+    _fly(Die.FORWARD)
+
+
+def turn_left() -> None:
+    """Make a quarter turn to the left, on the spot."""
+    _fly(Die.LEFT)
+
+
+def turn_right() -> None:
+    """Make a quarter turn to the right, on the spot."""
+    _fly(Die.RIGHT)
+
+
+def can_move() -> bool:
+    """Whether the cell ahead is on the board and free of ships."""
+    return in_the_way(_aboard()[1]) is None
+
+
+def asteroid_ahead() -> bool:
+    """Whether there is an asteroid to collect in the next cell."""
+    return _ship().ahead in _aboard()[1].asteroids
+
+
+def position() -> Cell:
+    """The ship's cell. It equals "C1", and "c1" too."""
+    return _lenient_cell(_ship().cell)
+
+
+def heading() -> str:
+    """The way that the ship faces. It equals "east", and "kelet" and "Este" too."""
+    return _LenientHeading(_ship().heading)
+
+
+def cargo() -> int:
+    """How many asteroids the ship carries."""
+    return _ship().cargo
+
+
+_IN_ENGLISH: dict[str, Callable[[], Any]] = {
+    command.__name__: command
+    for command in (forward, turn_left, turn_right, can_move, asteroid_ahead)
+} | {"position": position, "heading": heading, "cargo": cargo}
+COMMANDS: dict[str, Callable[[], Any]] = {
+    name: _IN_ENGLISH[english] for name, english in command_names().items()
+}
+
+
+class _LenientCell(Cell):
+    __slots__ = ()
+    __hash__ = Cell.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        try:
+            return isinstance(other, str) and str(self) == str(Cell.parse(other))
+        except NotationError:
+            return False
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class _LenientHeading(str):
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, str):
+            return False
+        try:
+            return str(self) == Heading.parse(other)
+        except NotationError:
+            # A misspelt direction would be false for ever, with nothing to show why.
+            spellings = [word for each in Heading for word in (each.value, each.word)]
+            if get_close_matches(other.lower(), spellings, cutoff=0.7):
+                raise
+            return False
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+@cache
+def _lenient_cell(cell: Cell) -> Cell:
+    lenient = str.__new__(_LenientCell, cell)
+    object.__setattr__(lenient, "column", cell.column)
+    object.__setattr__(lenient, "row", cell.row)
+    return lenient
+
+
+def _aboard() -> tuple[Cockpit, World]:
+    cockpit = cockpit_in_use.get()
+    if cockpit is None:
+        message = _(
+            "There is no ship to fly in this cell. Write your answer in the task's own cell, "
+            "under the line that starts with %%task."
+        )
+        raise RuleError("no_ship", message)
+    if cockpit.budget.halted:
+        raise cockpit.budget.halt(cockpit.budget.halted)
+    if cockpit.world is None:
+        message = _("This task has no spaceship, so the ship's commands do not work here.")
+        raise RuleError("no_ship", message)
+    return cockpit, cockpit.world
+
+
+def _ship() -> Ship:
+    return _aboard()[1].ships[0]
+
+
+def _fly(die: Die) -> None:
+    cockpit, world = _aboard()
+    step = move(world, die)
+    frames = callers(sys._getframe())
+    lines = (frame.f_lineno for frame in frames if frame.f_code.co_filename == cockpit.filename)
+    cockpit.lines.append(next(lines, 1))
+    cockpit.steps.append(step)
+    cockpit.world = step.world
+    if step.stopped:
+        raise cockpit.budget.halt(ShipStopped())
+    if len(cockpit.steps) == MAX_STEPS:
+        cockpit.budget.hurry()

@@ -1,0 +1,188 @@
+"""Run a student's Python, and see what came of it."""
+
+import ast
+import builtins
+import io
+import sys
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from torpedo_edu.course.commands import COMMANDS, Cockpit, ShipStopped, cockpit_in_use
+from torpedo_edu.language import _, get_language, using_language
+from torpedo_edu.mistakes import Mistake, NeverEnds, Problem, explain
+from torpedo_edu.mistakes.clock import Budget, running_budget
+from torpedo_edu.mistakes.explaining import problem_at
+from torpedo_edu.mistakes.guard import GUARD_NAMES, Guard
+from torpedo_edu.mistakes.slips import first_slip
+from torpedo_edu.mistakes.sources import remember
+from torpedo_edu.spaceship import Flight, World
+
+MAX_SOURCE = 20_000
+MAX_OUTPUT = 4_000
+MAX_OUTPUT_LINES = 100
+ENDLESS_STEPS_KEPT = 100
+
+
+class Printout(io.TextIOBase):
+    """Keeps the start of what is printed, and drops a flood."""
+
+    def __init__(self, characters: int = MAX_OUTPUT, lines: int = MAX_OUTPUT_LINES) -> None:
+        self.text = ""
+        self.cut = False
+        self._characters, self._lines = characters, lines
+
+    def write(self, text: str) -> int:
+        if text and not self.cut:
+            whole = self.text + text[: self._characters + 1]
+            self.text = "".join(whole[: self._characters].splitlines(True)[: self._lines])
+            if self.text != whole:
+                self.cut = True
+                self.text += "\n" + _("… and so on. The rest is too long to show.") + "\n"
+        return len(text)
+
+
+@dataclass
+class Outcome:
+    """What a program did. Calls to its functions add to the flight and the output."""
+
+    names: dict[str, Any] = field(repr=False)
+    _start: World | None = field(repr=False)
+    _cockpit: Cockpit = field(repr=False)
+    _lang: str = field(repr=False)
+    _printout: Printout = field(default_factory=Printout, repr=False)
+    problem: Problem | None = None
+
+    @property
+    def flight(self) -> Flight | None:
+        """The ship's steps; None if there was no world."""
+        return self._start and Flight(self._start, 0, tuple(self._cockpit.steps))
+
+    @property
+    def world(self) -> World | None:
+        """The world after the flight."""
+        return self._cockpit.steps[-1].world if self._cockpit.steps else self._start
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        """The student's line for each step of the flight."""
+        return tuple(self._cockpit.lines)
+
+    @property
+    def output(self) -> str:
+        """What was printed, cut short."""
+        return self._printout.text
+
+    def call(self, function: Callable[..., Any] | str, *args: Any) -> Any:
+        """Run a function, or the one of that name, in the time that is left; or raise `Mistake`.
+
+        If the ship is stopped on the way, the value is None.
+        """
+        with using_language(self._lang):
+            budget = self._cockpit.budget
+            if budget.left <= 0 and not budget.halted:
+                message = _(
+                    "Your code works too slowly to be checked. Look for a loop inside a loop, "
+                    "or for work that is done again and again."
+                )
+                raise Mistake(Problem("too_slow", None, message))
+            return self._guarded(self._find(function), args, may_exit=False)
+
+    def _find(self, function: Callable[..., Any] | str) -> Callable[..., Any]:
+        if not isinstance(function, str):
+            return function
+        if callable(found := self.names.get(function)):
+            return found  # type: ignore[no-any-return]
+        message = _("The task needs a function called {name}. Start it with: def {name}(…):")
+        raise Mistake(Problem("unknown_name", None, message.format(name=function)))
+
+    def _guarded(self, function: Callable[..., Any], args: tuple[Any, ...], may_exit: bool) -> Any:
+        cockpit, budget = self._cockpit, self._cockpit.budget
+        aboard, timed = cockpit_in_use.set(cockpit), running_budget.set(budget)
+        screen, sys.stdout = sys.stdout, self._printout
+        value, failure = None, None
+        budget.resume()
+        try:
+            value = function(*args)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            failure = error
+        finally:
+            budget.pause()
+            sys.stdout = screen
+            cockpit_in_use.reset(aboard)
+            running_budget.reset(timed)
+        failure = budget.halted or failure
+        if failure is None or isinstance(failure, ShipStopped):
+            return None if failure else value
+        if may_exit and isinstance(failure, SystemExit):
+            return None
+        if isinstance(failure, NeverEnds | RecursionError):
+            del cockpit.steps[ENDLESS_STEPS_KEPT:], cockpit.lines[ENDLESS_STEPS_KEPT:]
+        raise Mistake(explain(failure, within=cockpit.filename)) from None
+
+
+def run_code(
+    source: str,
+    world: World | None = None,
+    lang: str | None = None,
+    *,
+    names: Mapping[str, Any] | None = None,
+    seconds: float = 1.5,
+) -> Outcome:
+    """Run `source` with the first ship of `world`. `names` gives extra globals to start with."""
+    with using_language(lang):
+        filename, source = prepare(source)
+        own = dict(names or {})
+        known = vars(builtins) | COMMANDS | GUARD_NAMES
+        namespace = own | {"__name__": "__main__", "__builtins__": known}
+        cockpit = Cockpit(world, filename, Budget(seconds))
+        outcome = Outcome(namespace, world, cockpit, get_language())
+        functions = frozenset(
+            name for name, value in (COMMANDS | own).items() if isinstance(value, FunctionType)
+        )
+        try:
+            code = _compiled(source, filename, functions)
+            outcome._guarded(exec, (code, namespace), may_exit=True)
+        except Mistake as mistake:
+            outcome.problem = mistake.problem
+        return outcome
+
+
+def prepare(source: str) -> tuple[str, str]:
+    """A file name for the source, and the source with plain line ends."""
+    source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return remember(source[:MAX_SOURCE]), source
+
+
+def read(source: str, filename: str) -> ast.Module:
+    """The syntax tree of a program that Python can compile; or raise `Mistake`."""
+    too_long = _("This program is too long or too tangled to run. Make it shorter.")
+    if len(source) > MAX_SOURCE:
+        raise Mistake(Problem("too_big", None, too_long))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # Python 3.11 gives no line for a null character, but does for other invisible ones.
+            readable = source.encode(errors="replace").decode().replace("\0", "\x01")
+            compile(readable, filename, "exec", dont_inherit=True)
+            return ast.parse(readable, filename)
+    except SyntaxError as error:
+        raise Mistake(explain(error)) from None
+    except (RecursionError, MemoryError):
+        raise Mistake(Problem("too_big", None, too_long)) from None
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: str, filename: str, functions: frozenset[str]) -> CodeType:
+    tree = read(source, filename)
+    try:
+        if slip := first_slip(tree, functions):
+            raise Mistake(problem_at(filename, *slip))
+        with warnings.catch_warnings(action="ignore"):
+            return compile(Guard().visit(tree), filename, "exec", dont_inherit=True)
+    except (RecursionError, SyntaxError) as error:
+        raise Mistake(explain(error, within=filename)) from None

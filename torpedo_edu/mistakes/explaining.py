@@ -1,0 +1,76 @@
+"""From any exception to the student's line and a message for a child."""
+
+from dataclasses import replace
+
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import _
+from torpedo_edu.mistakes.crashes import crash_advice
+from torpedo_edu.mistakes.problem import Advice, Mistake, NeverEnds, Problem
+from torpedo_edu.mistakes.scene import Scene, scenes
+from torpedo_edu.mistakes.sources import line_of, source_of
+from torpedo_edu.mistakes.syntax import syntax_advice
+
+
+def explain(error: BaseException, within: str | None = None) -> Problem:
+    """The problem, at the student's innermost line.
+
+    With the file name `within`, a problem in another cell is put at the line that led there.
+    """
+    if isinstance(error, Mistake):
+        return error.problem
+    if isinstance(error, SyntaxError) and (source := source_of(error.filename or "")):
+        return problem_at(error.filename or "", *syntax_advice(error, source))
+    trail = scenes(error)
+    scene = trail[-1] if trail else Scene()
+    filename, line = scene.filename, scene.line
+    if isinstance(error, KitError):
+        advice = Advice(error.code, error.message)
+    elif isinstance(error, NeverEnds):
+        if error.line:
+            filename, line = error.filename, error.line
+        advice = _never_ends(line_of(filename, line))
+    elif isinstance(error, RecursionError) and (repeated := _repeated(trail)):
+        filename, line = repeated.filename, repeated.line
+        message = _(
+            "{name} keeps calling itself, so the program never stops. Move this call out of "
+            "the def by removing the spaces before it, or add an if that ends the calls."
+        )
+        advice = Advice("never_ends", message.format(name=repeated.function))
+    else:
+        advice = crash_advice(error, scene)
+    problem = problem_at(filename, line, advice)
+    if within is None or filename == within or line is None:
+        return problem
+    note = _("The problem is in another cell, on this line: {code}")
+    message = f"{note.format(code=problem.source_line.strip())}\n{problem.message}"
+    line = next((each.line for each in reversed(trail) if each.filename == within), None)
+    return replace(problem, line=line, source_line=line_of(within, line), message=message)
+
+
+def problem_at(filename: str, line: int | None, advice: Advice) -> Problem:
+    """The advice, placed on a line of a known source."""
+    return Problem(advice.code, line, advice.message, line_of(filename, line))
+
+
+def _never_ends(source_line: str) -> Advice:
+    if source_line.lstrip().startswith("while"):
+        message = _(
+            "The program never stops by itself: this loop's condition stays true. "
+            "Something inside the loop must make it false, or leave the loop with break."
+        )
+    else:
+        message = _(
+            "The program never stops, or takes far too long: this part repeats too many times. "
+            "Use a smaller number, and do not add to a list while you loop over it."
+        )
+    return Advice("never_ends", message)
+
+
+def _repeated(trail: list[Scene]) -> Scene | None:
+    """The call that closes the circle: the last new place before one comes round again."""
+    seen = set()
+    for at, scene in enumerate(trail):
+        if (scene.filename, scene.function) in seen:
+            return trail[at - 1]
+        seen.add((scene.filename, scene.function))
+    return None

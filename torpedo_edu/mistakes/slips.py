@@ -1,0 +1,98 @@
+"""Slips that Python accepts in silence, so that the program would just do the wrong thing."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+
+from torpedo_edu.language import _
+from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.sources import command_names
+
+MOVES = ("forward", "turn_left", "turn_right")
+
+
+def first_slip(tree: ast.AST, functions: Collection[str]) -> tuple[int, Advice] | None:
+    """The line and the advice for the first slip. `functions` names those defined elsewhere."""
+    return min(_slips(tree, functions), default=None)
+
+
+def bound_names(tree: ast.AST) -> dict[str, int]:
+    """Each name that the program gives a value to, other than by `def`, with its first line."""
+    found = [
+        (node.lineno, node.id if isinstance(node, ast.Name) else node.arg)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.arg)
+        or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    ]
+    return {name: line for line, name in sorted(found, reverse=True)}
+
+
+def not_called(name: str) -> Advice:
+    """For a function that is named where it should be called."""
+    message = _("A name alone does not run anything. Write {name}(), with the brackets.")
+    return Advice("not_called", message.format(name=name))
+
+
+def blank_left() -> Advice:
+    """For a starter's `___`."""
+    return Advice("blank_left", _("There is still a blank here. Replace ___ with your own code."))
+
+
+def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Advice]]:
+    nodes = list(ast.walk(tree))
+    variables = bound_names(tree)
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    callables = {*functions, *defined, "print"} - variables.keys()
+    called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load) and id(name) not in called}
+    for name in names:
+        if re.fullmatch("_{3,}", name.id):
+            yield name.lineno, blank_left()
+    for node in nodes:
+        for value in _used_as_values(node):
+            if isinstance(value, ast.Name) and value.id in callables:
+                yield value.lineno, not_called(value.id)
+        match node:
+            case ast.Assign([ast.Name(move)], ast.Constant()) if (
+                command_names().get(move) in MOVES and move in functions and move not in read
+            ):
+                message = _(
+                    "{name} is a command, so it cannot be given a value with =. "
+                    "Write {name}() once for each step, or repeat it with a for loop."
+                )
+                yield node.lineno, Advice("name_taken", message.format(name=move))
+            case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()], [_value])):
+                message = _("== only compares. To give a variable a value, write a single =.")
+                yield node.lineno, Advice("wrong_symbol", message)
+            case ast.BoolOp(
+                ast.Or(), [ast.Compare(left, [ast.Eq()], [one]), ast.Constant(str()) as other, *_]
+            ):
+                a, b, c = map(ast.unparse, (left, one, other))
+                message = _("Each side of or needs a whole comparison. Write: {fixed}")
+                fixed = f"{a} == {b} or {a} == {c}"
+                yield node.lineno, Advice("wrong_symbol", message.format(fixed=fixed))
+
+
+def _used_as_values(node: ast.AST) -> list[ast.expr]:
+    """The places in `node` where a function itself makes no sense."""
+    match node:
+        case ast.Expr(ast.Tuple(values)) | ast.BoolOp(values=values):
+            return values
+        case ast.Expr(value) | ast.UnaryOp(operand=value) | ast.FormattedValue(value):
+            return [value]
+        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test):
+            return [test]
+        case ast.BinOp(left, _, right) | ast.Compare(left, [ast.cmpop()], [right]):
+            return [left, right] if not _compares_functions(node) else []
+        case ast.Call(ast.Name("print" | "range" | "str" | "int"), values):
+            return values
+    return []
+
+
+def _compares_functions(node: ast.AST) -> bool:
+    """`move == forward` may be meant, where `move` holds a command."""
+    match node:
+        case ast.Compare(ast.Name(), [ast.Eq() | ast.NotEq() | ast.Is() | ast.IsNot()], [right]):
+            return isinstance(right, ast.Name) and command_names().get(right.id, MOVES[0]) in MOVES
+    return False
