@@ -1,0 +1,1 @@
+"""Page layouts: everything that the kit prints."""

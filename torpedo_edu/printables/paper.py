@@ -1,0 +1,160 @@
+"""Sheets of paper: their size, margins, title and footer, and pictures laid on them.
+
+Lengths are in points; `10 * MM` is a centimetre.
+"""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
+
+from torpedo_edu.errors import NotationError
+from torpedo_edu.language import _, get_language
+from torpedo_edu.notation import excerpt, tidy
+from torpedo_edu.pictures import pdf
+from torpedo_edu.pictures.palette import MONO, PAPER, Palette
+from torpedo_edu.pictures.shapes import Line, Picture, Rect, Shape, Text
+
+MM = 72 / 25.4
+PIXEL = 0.75  # a picture's unit on screen, in points
+# Office printers leave up to 6.4 mm blank at the sides, and some inkjets 12 mm at the foot.
+MARGIN = 12 * MM
+SIZES: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+_FOOTER = 14
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What is in the printer: "a4" or "letter", and whether it prints in black and white."""
+
+    size: str = "a4"
+    mono: bool = False
+    landscape: bool = False
+
+    def __post_init__(self) -> None:
+        if tidy(self.size) not in SIZES:
+            message = _("“{text}” is not a paper size. Choose one of these: {sizes}.")
+            raise NotationError(
+                "unknown_paper", message.format(text=excerpt(self.size), sizes=", ".join(SIZES))
+            )
+        object.__setattr__(self, "size", tidy(self.size))
+
+    @property
+    def palette(self) -> Palette:
+        """The colours for its pictures."""
+        return MONO if self.mono else PAPER
+
+    @property
+    def page(self) -> tuple[float, float]:
+        """The whole sheet's width and height."""
+        width, height = SIZES[self.size]
+        return (height, width) if self.landscape else (width, height)
+
+    @property
+    def width(self) -> float:
+        """The room between the margins."""
+        return self.page[0] - 2 * MARGIN
+
+    @property
+    def height(self) -> float:
+        """The room between the top margin and the footer."""
+        return self.page[1] - 2 * MARGIN - _FOOTER
+
+
+class Figure(Flowable):  # type: ignore[misc]
+    """A picture among text, `scale` points to its unit, or smaller if the room is narrower."""
+
+    def __init__(
+        self,
+        picture: Picture,
+        scale: float = PIXEL,
+        align: Literal["LEFT", "CENTER", "RIGHT"] = "LEFT",
+    ) -> None:
+        super().__init__()
+        self.picture, self.scale, self.hAlign = picture, scale, align
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self._drawn_scale = self._scale_in(width)
+        self.width = self.picture.width * self._drawn_scale
+        self.height = self.picture.height * self._drawn_scale
+        return self.width, self.height
+
+    def draw(self) -> None:
+        pdf.draw(self.canv, self.picture, 0, self.height, self._drawn_scale)
+
+    def _scale_in(self, width: float) -> float:
+        return min(self.scale, width / self.picture.width)
+
+
+class TrueSize(Figure):
+    """A picture whose unit is a millimetre. It never shrinks, so that a die fits its slot."""
+
+    def __init__(
+        self, picture: Picture, align: Literal["LEFT", "CENTER", "RIGHT"] = "CENTER"
+    ) -> None:
+        super().__init__(picture, MM, align)
+
+    def _scale_in(self, width: float) -> float:
+        if self.picture.width * MM > width + 0.01:
+            raise ValueError(f"{self.picture.width} mm do not fit in {width / MM:.1f} mm")
+        return MM
+
+
+def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) -> Figure:
+    """A sheet's title over a rule, with a small label above and a line for the pupil's name."""
+    palette, width = paper.palette, paper.width
+    room = width * 0.6 if name_line else width
+    size = min(17, 17 * (room - 14) / max(pdf.text_width(title, 17, bold=True), 1))
+    top = 11 if label else 0
+    shapes: list[Shape] = [
+        Rect(0, 0, 5, top + 19, palette.accent),
+        Text(11, 4, label.upper(), 7.5, palette.faint_ink, "start", bold=True),
+        Text(11, top + 9, title, size, palette.ink, "start", bold=True),
+        Line(((0, top + 24), (width, top + 24)), palette.ink, 1),
+    ]
+    if name_line:
+        name = _("Name:")
+        start = room + 4 + pdf.text_width(name, 9)
+        shapes += [
+            Text(room, top + 13, name, 9, palette.ink, "start"),
+            Line(((start, top + 17), (width, top + 17)), palette.faint_ink, 0.5),
+        ]
+    return Figure(Picture(width, top + 30, tuple(shapes), title), 1)
+
+
+def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
+    """Flow the story over pages, with `title` in each footer. The same story gives the same bytes."""
+    pdf.load_fonts()
+    file = io.BytesIO()
+    document = BaseDocTemplate(
+        file,
+        pagesize=paper.page,
+        title=pdf.printable(title),
+        author="torpedo-edu",
+        creator="torpedo-edu",
+        subject="",
+        lang=get_language(),
+        invariant=True,
+        initialFontName=pdf.FONT,
+        # Viewers would otherwise shrink pages to fit, and true sizes with them.
+        printScaling="None",
+    )
+
+    def footer(canvas: Canvas, _document: Any) -> None:
+        pdf.draw(canvas, _footer(title, canvas.getPageNumber(), paper), MARGIN, MARGIN + 8)
+
+    frame = Frame(MARGIN, MARGIN + _FOOTER, paper.width, paper.height, 0, 0, 0, 0)
+    document.addPageTemplates([PageTemplate(frames=[frame], onPage=footer)])
+    document.build(list(story))
+    return file.getvalue()
+
+
+def _footer(title: str, page: int, paper: Paper) -> Picture:
+    ink, words = paper.palette.faint_ink, f"torpedo-edu · {title}"
+    size = min(7, 7 * (paper.width - 30) / pdf.text_width(words, 7))
+    shapes = (Text(0, 3, words, size, ink, "start"), Text(paper.width, 3, str(page), 7, ink, "end"))
+    return Picture(paper.width, 8, shapes)
