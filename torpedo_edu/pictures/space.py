@@ -1,0 +1,260 @@
+"""The board of Space Heroes, with its ships and rocks."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from torpedo_edu.grid import Cell, Heading, cell_on_board, parse_cells
+from torpedo_edu.language import _
+from torpedo_edu.notation import check_number
+from torpedo_edu.pictures import sprites
+from torpedo_edu.pictures.palette import SCREEN, Palette
+from torpedo_edu.pictures.shapes import Circle, Group, Line, Picture, Point, Rect, Shape, Text
+from torpedo_edu.spaceship import Flight, Ship, World
+from torpedo_edu.spaceship.world import EARTH, MAX_SHIPS, SIZE
+
+CELL, MARGIN, BOARD = 58, 26, 380
+BIG_NAMES = ("I", "II", "III")
+
+
+def centre(cell: Cell) -> Point:
+    """The middle of a cell, in the picture."""
+    return MARGIN + (cell.column - 0.5) * CELL, MARGIN + (cell.row - 0.5) * CELL
+
+
+def cell_at(x: float, y: float) -> Cell | None:
+    """The cell under a point of the picture."""
+    column, row = int((x - MARGIN) // CELL) + 1, int((y - MARGIN) // CELL) + 1
+    return Cell(column, row) if 1 <= column <= SIZE and 1 <= row <= SIZE else None
+
+
+def world_picture(
+    world: World | None,
+    *,
+    path: Flight | None = None,
+    goal: str | None = None,
+    selected: str | None = None,
+    highlight: str | Iterable[str] = (),
+    palette: Palette = SCREEN,
+    towards: World | None = None,
+    share: float = 0,
+) -> Picture:
+    """`path` is drawn as a trail, `goal` gets a flag, and `selected` a cursor.
+
+    For one frame of a flight, ships and big asteroids are `share` of the way to `towards`.
+    """
+    shapes: list[Shape] = [_sky(palette)]
+    shapes += [_frame(cell, palette.accent, palette) for cell in parse_cells(highlight)]
+    if goal:
+        goal = cell_on_board(goal, SIZE)
+        shapes += [_frame(goal, None, palette), Group(sprites.flag(palette), *centre(goal))]
+    if path:
+        shapes += _trail(path, palette)
+    if world:
+        shapes += _pieces(world, towards or world, share, goal, palette)
+    if path and path.stopped:
+        shapes.append(bump(path.world.ships[path.ship], palette))
+    if selected:
+        x, y = centre(cell_on_board(selected, SIZE))
+        shapes.append(Rect(x - 27, y - 27, 54, 54, None, palette.on_space, 4, 8))
+    return Picture(BOARD, BOARD, tuple(shapes), describe(world, goal))
+
+
+def flight_picture(flight: Flight, palette: Palette = SCREEN) -> Picture:
+    """The world after a flight, with the way that the ship came."""
+    return world_picture(flight.world, path=flight, palette=palette)
+
+
+def ship_picture(number: int = 0, palette: Palette = SCREEN, heading: str = "north") -> Picture:
+    """One ship, counted from 0 as always in code: ship 0 shows a 1."""
+    check_number("ship", number, 0, MAX_SHIPS - 1)
+    shapes = sprites.ship(number, _angle(Heading.parse(heading)), palette)
+    return _piece(shapes, _("Ship {number}").format(number=number + 1))
+
+
+def asteroid_picture(palette: Palette = SCREEN) -> Picture:
+    """One asteroid."""
+    return _piece((Group(sprites.rock(palette), scale=1.3),), _("Asteroid"))
+
+
+def big_asteroid_picture(palette: Palette = SCREEN) -> Picture:
+    """One big asteroid."""
+    return _piece(sprites.big_rock(palette), _("Big asteroid"))
+
+
+def earth_picture(palette: Palette = SCREEN) -> Picture:
+    """Earth."""
+    return _piece(sprites.earth(palette), _("Earth"))
+
+
+def fuel_picture(fuel: int, full: int = 11, palette: Palette = SCREEN) -> Picture:
+    """A track from 0 to `full`, with the marker at `fuel`. A long one numbers only some places."""
+    left, width = 36, (BOARD - 42) / (full + 1)
+    pump = sprites.pump(palette.fuel, palette.paper)
+    tank = palette.accent if palette.mono else "#ffe19a"
+    shapes: list[Shape] = [
+        Group(pump, 17, 18),
+        Rect(left, 5, BOARD - 42, 26, palette.paper, radius=6),
+        Rect(left, 5, width * (fuel + 0.5), 26, tank, radius=6),
+        Rect(left, 5, BOARD - 42, 26, None, palette.ink, 1.5, 6),
+    ]
+    every = 1 if full <= 16 else 5 if full <= 60 else 10
+    shapes += [
+        Text(left + (at + 0.5) * width, 18, str(at), 13, palette.ink)
+        for at in range(0 if every == 1 else every, full + (every == 1), every)
+        if abs(at - fuel) * width > 19
+    ]
+    x = left + (fuel + 0.5) * width
+    shapes += [
+        Circle(x, 18, 15, palette.fuel),
+        Text(x, 18, str(fuel), 15, palette.paper, bold=True),
+    ]
+    words = _("Fuel: {fuel} of {full}").format(fuel=fuel, full=full)
+    return Picture(BOARD + 8 * (width < 18), 36, tuple(shapes), words)
+
+
+def bump(ship: Ship, palette: Palette = SCREEN) -> Shape:
+    """A bang at the nose of a ship that was stopped."""
+    (x, y), (across, down) = centre(ship.cell), ship.heading.offset
+    cross = (Line(((-3, -3), (3, 3)), palette.paper, 2), Line(((3, -3), (-3, 3)), palette.paper, 2))
+    bang = sprites.burst(11, palette.bad, palette.paper)
+    return Group((bang, *cross), x + across * 24, y + down * 24)
+
+
+def describe(world: World | None, goal: str | None = None) -> str:
+    """A world in words."""
+    sentences = [_("A board of 6 by 6 cells. Earth is at D2.")]
+    for number, ship in enumerate(world.ships if world else (), 1):
+        words = _("Ship {number}: {cell}, facing {heading}, cargo {cargo}.")
+        sentences.append(
+            words.format(number=number, cell=ship.cell, heading=ship.heading.word, cargo=ship.cargo)
+        )
+        if ship.damaged:
+            sentences.append(_("It is damaged."))
+    if world and world.asteroids:
+        sentences.append(_("Asteroids: {cells}.").format(cells=", ".join(world.asteroids)))
+    if world and world.big_asteroids:
+        sentences.append(_("Big asteroids: {cells}.").format(cells=", ".join(world.big_asteroids)))
+    if goal:
+        sentences.append(_("The flag is at {cell}.").format(cell=goal))
+    return " ".join(sentences)
+
+
+@cache
+def _sky(palette: Palette) -> Group:
+    far = MARGIN + SIZE * CELL
+    shapes: list[Shape] = [Rect(0, 0, BOARD, BOARD, palette.space, radius=8)]
+    if not palette.on_paper:
+        for x, y, colour in ((128, 278, "#7e3ace14"), (282, 128, "#2f8fe010")):
+            shapes += [Circle(x, y, radius, colour) for radius in (90, 66, 42)]
+        for star in range(1, 31):
+            x, y = MARGIN + 4 + star * 131 % 340, MARGIN + 4 + star * star * 53 % 337
+            shapes.append(Circle(x, y, (0.8, 1.1, 1.6)[star % 3], ("#ffffff", "#9fb4ff")[star % 2]))
+    for at in range(SIZE + 1):
+        edge = MARGIN + at * CELL
+        shapes.append(Line(((edge, MARGIN), (edge, far)), palette.space_line))
+        shapes.append(Line(((MARGIN, edge), (far, edge)), palette.space_line))
+    for at in range(1, SIZE + 1):
+        middle = centre(Cell(at, at))[0]
+        shapes.append(Text(middle, 14, Cell(at, at).letter, 17, palette.on_space, bold=True))
+        shapes.append(Text(13, middle, str(at), 17, palette.on_space, bold=True))
+    return Group((*shapes, Group(sprites.earth(palette), *centre(EARTH))))
+
+
+def _pieces(
+    world: World, towards: World, share: float, goal: str | None, palette: Palette
+) -> list[Shape]:
+    """Asteroids that share a cell with something else step aside into a corner, on top."""
+    crowded = {EARTH, goal, *world.big_asteroids, *(ship.cell for ship in world.ships)}
+    stacks = Counter(world.asteroids).items()
+    shapes = [_rocks(cell, count, False, palette) for cell, count in stacks if cell not in crowded]
+    bigs = world.big_asteroids
+    for at, (cell, to) in enumerate(zip(bigs, towards.big_asteroids, strict=True)):
+        name = _badge(-17 + 17 * at, -19, BIG_NAMES[at], palette) if 1 < len(bigs) <= 3 else ()
+        shapes.append(Group((*sprites.big_rock(palette), *name), *_between(cell, to, share)))
+    for number, (ship, then) in enumerate(zip(world.ships, towards.ships, strict=True)):
+        turn = (_angle(then.heading) - _angle(ship.heading) + 180) % 360 - 180
+        angle, place = _angle(ship.heading) + turn * share, _between(ship.cell, then.cell, share)
+        shapes.append(_ship(number, place, angle, ship.cargo, ship.damaged, palette))
+    return shapes + [
+        _rocks(cell, count, True, palette) for cell, count in stacks if cell in crowded
+    ]
+
+
+@lru_cache(maxsize=256)
+def _ship(
+    number: int, place: Point, angle: float, cargo: int, damaged: bool, palette: Palette
+) -> Shape:
+    shapes = sprites.ship(number, angle, palette)
+    if cargo:
+        hold = Group(sprites.rock(palette)[:1], 18, -18, scale=0.65)
+        shapes += (
+            hold,
+            Text(18, -18, str(cargo), 13 if cargo < 10 else 11, palette.ink, bold=True),
+        )
+    if damaged:
+        sign = (
+            sprites.burst(12, palette.bad, palette.paper),
+            Text(0, 0, "!", 12, palette.paper, bold=True),
+        )
+        shapes += (Group(sign, -17, 17),)
+    return Group(shapes, *place)
+
+
+@lru_cache(maxsize=256)
+def _rocks(cell: Cell, count: int, aside: bool, palette: Palette) -> Shape:
+    (x, y), rock = centre(cell), sprites.rock(palette)
+    if aside:
+        label = _badge(3, 21, f"×{count}", palette) if count > 1 else ()
+        return Group((Group(rock, 18, 18, scale=0.6), *label), x, y)
+    if count == 1:
+        return Group(rock, x, y, angle=cell.column * 70 + cell.row * 50 - 120, scale=1.1)
+    heap = (Group(rock[:1], -8, -8, 40, 0.9), Group(rock, 2, 2))
+    return Group((*heap, *_badge(15, 18, f"×{count}", palette)), x, y)
+
+
+def _badge(x: float, y: float, text: str, palette: Palette) -> tuple[Shape, ...]:
+    width = 8 + 8 * len(text) - 2 * text.count("I")
+    return (
+        Rect(x - width / 2, y - 8, width, 16, palette.paper, palette.ink, radius=6),
+        Text(x, y, text, 12, palette.ink, bold=True),
+    )
+
+
+def _trail(flight: Flight, palette: Palette) -> list[Shape]:
+    worlds = (flight.start, *(step.world for step in flight.steps))
+    points = tuple(centre(world.ships[flight.ship].cell) for world in worlds)
+    points = tuple(point for at, point in enumerate(points) if not at or point != points[at - 1])
+    colour = palette.ink if palette.on_paper else palette.ships[flight.ship]
+    end = flight.world.ships[flight.ship]
+    arrow = Line(((-9, -12), (0, -22), (9, -12)), colour, 4)
+    shapes: list[Shape] = [
+        Circle(*points[0], 6, colour),
+        Group((arrow,), *points[-1], _angle(end.heading)),
+    ]
+    if len(points) > 1:
+        # A student's loop may fly the same legs thousands of times.
+        legs = dict.fromkeys(tuple(sorted(leg)) for leg in zip(points, points[1:], strict=False))
+        lines = [points] if len(points) <= 60 else list(legs)
+        shapes += [Line(line, colour, 4, (3, 8.6)) for line in lines]
+    taken = {step.world.ships[flight.ship].cell for step in flight.steps if step.collected}
+    return shapes + [Circle(*centre(cell), 23, None, colour, 2) for cell in sorted(taken)]
+
+
+def _frame(cell: Cell, colour: str | None, palette: Palette) -> Shape:
+    x, y = centre(cell)
+    stroke = palette.ink if palette.on_paper else palette.accent
+    return Rect(x - 27, y - 27, 54, 54, colour and f"{colour}55", stroke, 2.5 if colour else 1, 6)
+
+
+def _between(start: Cell, end: Cell, share: float) -> Point:
+    (x, y), (to_x, to_y) = centre(start), centre(end)
+    return x + (to_x - x) * share, y + (to_y - y) * share
+
+
+def _angle(heading: Heading) -> float:
+    return 90 * list(Heading).index(heading)
+
+
+def _piece(shapes: tuple[Shape, ...], words: str) -> Picture:
+    return Picture(CELL, CELL, (Group(shapes, CELL / 2, CELL / 2),), words)
