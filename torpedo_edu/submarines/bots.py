@@ -1,11 +1,16 @@
 """The built-in bots. A bot is a function from a view to a cell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.submarines.berths import berths_in_open_water, berths_through_hits
+from torpedo_edu.submarines.odds import weigh_fleets
 from torpedo_edu.submarines.view import Mark, View
 
 Bot = Callable[[View], str]
+
+IMAGINED_FLEETS = 100
+RING_COST = 0.0
 
 
 def random_shots(view: View) -> Cell:
@@ -16,6 +21,31 @@ def random_shots(view: View) -> Cell:
 def hunter(view: View) -> Cell:
     """Follow a line of hits, else try beside a hit, else search at random."""
     return view.random.choice(line_ends(view) or beside_hits(view) or open_water(view))
+
+
+def density(view: View) -> Cell:
+    """Shoot where the submarines still afloat could lie in the most ways."""
+    ways = berths_through_hits(view) if view.hits else berths_in_open_water(view)
+    return best_cell(view, ways)
+
+
+def champion(view: View) -> Cell:
+    """Imagine whole fleets that fit all that is known. Then look ahead to their sinking.
+
+    A miss beside a submarine is wasted: once that sinks, its ring is known to be water for free.
+    """
+    odds = weigh_fleets(view, IMAGINED_FLEETS, seed=view.random.getrandbits(64))
+    if odds is None:
+        return density(view)
+    worth = {cell: hit - RING_COST * odds.ring[cell] for cell, hit in odds.hit.items() if hit}
+    return best_cell(view, worth)
+
+
+def best_cell(view: View, scores: Mapping[Cell, float]) -> Cell:
+    """The cell with the highest score. Chance settles a tie."""
+    top = max(scores.values())
+    best = [cell for cell, score in scores.items() if score == top]
+    return best[0] if len(best) == 1 else view.random.choice(best)
 
 
 def open_water(view: View) -> list[Cell]:
@@ -45,4 +75,4 @@ def is_open(view: View, cell: Cell) -> bool:
 
 
 # From the weakest to the strongest.
-LADDER: dict[str, Bot] = {"random_shots": random_shots, "hunter": hunter}
+LADDER: dict[str, Bot] = {bot.__name__: bot for bot in (random_shots, hunter, density, champion)}
