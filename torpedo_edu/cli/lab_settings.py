@@ -54,11 +54,16 @@ def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, st
 
 
 def _server_settings() -> dict[str, Any]:
+    import zmq
+
     return {
         "ServerApp": {
             "contents_manager_class": "torpedo_edu.cli.saved_notebooks.SavedNotebooks",
             "terminals_enabled": False,
             "jpserver_extensions": {"jupyter_lsp": False, "jupyterlab_jupytext": False},
+        },
+        "MappingKernelManager": {
+            "transport_encryption": "auto" if zmq.has("curve") else "disabled"
         },
         "KernelSpecManager": {"allowed_kernelspecs": ["python3"]},
         "LabApp": {
@@ -109,10 +114,13 @@ def _layout() -> dict[str, Any]:
 
 
 def _kernel(environment: dict[str, str]) -> dict[str, Any]:
+    from ipykernel.kernelspec import get_kernel_dict
+
     return {
         "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         "display_name": "Python 3",
         "language": "python",
+        "metadata": get_kernel_dict()["metadata"] | {"debugger": False},
         # Jupyter expands $NAME in these values.
         "env": {name: value.replace("$", "$$") for name, value in environment.items()},
     }

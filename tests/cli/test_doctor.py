@@ -1,0 +1,38 @@
+import json
+
+from torpedo_edu.cli import doctor, main
+from torpedo_edu.cli.doctor import Finding
+
+
+def test_a_sound_installation_passes_and_nothing_is_created(tmp_path, monkeypatch, capsys):
+    (tmp_path / "hu").mkdir()
+    (tmp_path / "hu/00.ipynb").touch()
+    monkeypatch.setattr(doctor, "bundled", lambda name: tmp_path)
+    assert main(["doctor", str(tmp_path / "work"), "--lang", "hu"]) == 0
+    assert capsys.readouterr().out.count("[rendben]") == 6
+    assert not (tmp_path / "work").exists()
+
+
+def test_each_problem_comes_with_its_remedy(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(doctor, "bundled", lambda name: tmp_path)
+    monkeypatch.setattr(doctor, "check_kernel", lambda: Finding("Kernel", ""))
+    monkeypatch.setattr(doctor, "requires", lambda name: ["ipycanvas>=99", "not-installed-here"])
+    monkeypatch.setitem(doctor.EXTENSIONS, "absent-extension", "its-package")
+    assert main(["doctor", str(tmp_path / "file" / "work")]) == 1
+    said = capsys.readouterr().out
+    assert said.count("[PROBLEM]") == 4
+    for clue in ("ipycanvas>=99 not-installed-here", "its-package", "Download", "another folder"):
+        assert clue in said
+
+
+def test_an_extension_that_was_turned_off_is_found(tmp_path):
+    settings = tmp_path / "etc/jupyter/labconfig/page_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"disabledExtensions": {"ipycanvas": True}}), encoding="utf-8")
+    assert "labextension enable ipycanvas" in doctor.check_extensions(tmp_path).remedy
+
+
+def test_a_kernel_that_cannot_load_the_games_is_a_problem():
+    finding = doctor.check_kernel("import a_missing_widget")
+    assert finding.remedy and "a_missing_widget" in finding.seen
