@@ -9,7 +9,7 @@ from torpedo_edu.spaceship.dice import Die, parse_dice
 from torpedo_edu.spaceship.paths import LETTERS, Fork, Hand, count_programs, path_tree
 from torpedo_edu.spaceship.places import AHEAD, EARTH_PLACE, survey
 from torpedo_edu.spaceship.program import Program
-from torpedo_edu.spaceship.rules import CLASSIC, Rules
+from torpedo_edu.spaceship.rules import CLASSIC, Rules, rules_or_classic
 from torpedo_edu.spaceship.world import World
 
 # Any roll of ten dice stays below this, whatever the slots and the tray.
@@ -23,7 +23,7 @@ def best_program(
 
     A roll that allows more than `MAX_PROGRAMS` programs is refused with a RuleError.
     """
-    rules = rules or CLASSIC
+    rules = rules_or_classic(rules)
     place, quarter, damaged, asteroids, big_asteroids, stops = survey(world, ship)
     most, best = 0, Fork(0, 0, "", "", [])
 

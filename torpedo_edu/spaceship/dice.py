@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
+from itertools import islice
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, get_language, languages, words
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import MAX_CHARACTERS, excerpt, tidy, without_accents
+
+_DRIFT_TOKEN = re.compile(r"\+\s*2|2\+?|[^\W\d_]+|[^\s,;.()\[\]'\"]")
 
 
 class Die(StrEnum):
@@ -77,22 +80,13 @@ def parse_dice(dice: str | Iterable[str]) -> tuple[Die, ...]:
 
 def parse_drift(drift: str | Iterable[str]) -> tuple[Drift, ...]:
     """Read drift dice such as "+2 N W". The letter O is west, and the digit 0 is stay."""
-    typed = _as_text(drift)
-    found = []
-    for token in re.findall(r"\+\s*2|2\+?|[^\W\d_]+|[^\s,;.()\[\]'\"]", typed):
-        if "2" in token or token == "0":
-            found.append(Drift.STAY if token == "0" else Drift.TWICE)
-            continue
-        run = re.fullmatch(r"[nsewo]+", token)
-        try:
-            found += [Drift[Heading.parse(name).name] for name in (token if run else [token])]
-        except NotationError:
-            message = _("“{text}” is not on the drift die. Its faces are: {faces}.")
-            faces = " ".join(face.letter for face in Drift)
-            raise NotationError(
-                "unknown_drift", message.format(text=excerpt(token.upper()), faces=faces)
-            ) from None
-    return tuple(found)
+    names = []
+    for token in _DRIFT_TOKEN.findall(_as_text(drift)):
+        letters = re.findall("|".join(_compass_letters()), token)
+        names += letters if "".join(letters) == token else [token]
+    faces = tuple(map(_drift_face, names))
+    _check_one_compass([name for name, face in zip(names, faces, strict=True) if face.heading])
+    return faces
 
 
 def spell(dice: Iterable[Die]) -> str:
@@ -101,7 +95,55 @@ def spell(dice: Iterable[Die]) -> str:
 
 
 def _as_text(dice: object) -> str:
-    return tidy(" ".join(map(str, dice)) if isinstance(dice, list | tuple) else dice)
+    if isinstance(dice, Iterable) and not isinstance(dice, str | bytes):
+        return tidy(" ".join(map(_as_word, islice(dice, MAX_CHARACTERS))))
+    return tidy(dice)
+
+
+def _as_word(item: object) -> str:
+    return item if isinstance(item, str) else excerpt(item)
+
+
+def _drift_face(name: str) -> Drift:
+    if "2" in name or name == "0":
+        return Drift.STAY if name == "0" else Drift.TWICE
+    try:
+        return Drift[Heading.parse(name).name]
+    except NotationError:
+        message = _("“{text}” is not on the drift die. Its faces are: {faces}.")
+        raise _unknown_drift(message, name) from None
+
+
+def _check_one_compass(names: list[str]) -> None:
+    """Among Hungarian directions, E and N are slips for É and Ny, not English east and north."""
+    if any(name in _compass_letters() for name in names):
+        known = [name if name in _compass_letters() else without_accents(name) for name in names]
+        if not any(_compass(lang).issuperset(known) for lang in languages()):
+            message = _(
+                "“{text}” mixes the directions of two languages, so one could be misread. "
+                "The faces are: {faces}."
+            )
+            raise _unknown_drift(message, " ".join(names))
+
+
+@cache
+def _compass(lang: str) -> set[str]:
+    """A language's directions. The game's own die shows O for west, so English takes that too."""
+    names = {without_accents(name) for each in words(lang)["headings"].values() for name in each}
+    letters = {letter.lower() for letter in words(lang)["heading_letters"].values()}
+    return names | letters | ({"o"} if lang == "en" else set())
+
+
+@cache
+def _compass_letters() -> list[str]:
+    """Longest first, so that Ny is not read as N."""
+    alphabets = (words(lang)["heading_letters"].values() for lang in languages())
+    return sorted({each.lower() for letters in alphabets for each in letters}, key=len)[::-1]
+
+
+def _unknown_drift(message: str, typed: str) -> NotationError:
+    faces = " ".join(face.letter for face in Drift)
+    return NotationError("unknown_drift", message.format(text=excerpt(typed.upper()), faces=faces))
 
 
 def _unknown_die(typed: str) -> NotationError:

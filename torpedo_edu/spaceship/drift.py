@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship.dice import Drift
-from torpedo_edu.spaceship.world import EARTH, SIZE, World
+from torpedo_edu.spaceship.world import EARTH, SIZE, World, trusted_world
 
 
 @dataclass(frozen=True)
@@ -48,4 +48,4 @@ def _drift_one(world: World, asteroid: int, face: Drift) -> World:
     ]
     big_asteroids = list(world.big_asteroids)
     big_asteroids[asteroid] = cell
-    return World(ships, world.asteroids, big_asteroids)
+    return trusted_world(tuple(ships), world.asteroids, tuple(big_asteroids))

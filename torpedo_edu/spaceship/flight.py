@@ -1,12 +1,13 @@
 """A ship runs its program."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
+from torpedo_edu.grid import Cell
 from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship.dice import Die
 from torpedo_edu.spaceship.program import Program
-from torpedo_edu.spaceship.world import EARTH, Ship, World
+from torpedo_edu.spaceship.world import EARTH, Ship, World, trusted_world
 
 
 class Stop(StrEnum):
@@ -62,32 +63,45 @@ def fly(world: World, program: Program | str, ship: int = 0) -> Flight:
     check_number("ship", ship, 0, len(world.ships) - 1)
     steps: list[Step] = []
     for die, slot, tray_slot in Program.parse(program).moves():
-        step = move(steps[-1].world if steps else world, die, ship)
-        steps.append(replace(step, slot=slot, tray_slot=tray_slot))
-        if step.stopped:
+        after, collected, stopped = _move(steps[-1].world if steps else world, die, ship)
+        steps.append(Step(die, after, collected, stopped, slot, tray_slot))
+        if stopped:
             break
     return Flight(world, ship, tuple(steps))
 
 
 def move(world: World, die: Die, ship: int = 0) -> Step:
     """A quarter turn on the spot, or one cell forward."""
-    before = world.ships[ship]
-    if die is not Die.FORWARD:
-        heading = before.heading.right if die is Die.RIGHT else before.heading.left
-        return Step(die, world.with_ship(ship, replace(before, heading=heading)))
-    cell, stop = before.ahead, in_the_way(world, ship)
-    if cell is None or stop:
-        return Step(die, world, stopped=stop)
-    damaged = cell != EARTH and (before.damaged or cell in world.big_asteroids)
-    left = [asteroid for asteroid in world.asteroids if damaged or asteroid != cell]
-    collected = len(world.asteroids) - len(left)
-    after = Ship(cell, before.heading, before.cargo + collected, damaged)
-    return Step(die, replace(world.with_ship(ship, after), asteroids=tuple(left)), collected)
+    return Step(die, *_move(world, die, ship))
 
 
 def in_the_way(world: World, ship: int = 0) -> Stop | None:
     """What would stop the ship from moving forward."""
-    cell = world.ships[ship].ahead
+    return _stop_at(world, world.ships[ship].ahead)
+
+
+def _move(world: World, die: Die, number: int) -> tuple[World, int, Stop | None]:
+    ship = world.ships[number]
+    if die is not Die.FORWARD:
+        heading = ship.heading.right if die is Die.RIGHT else ship.heading.left
+        return _after(world, number, Ship(ship.cell, heading, ship.cargo, ship.damaged)), 0, None
+    cell = ship.ahead
+    if (stop := _stop_at(world, cell)) or cell is None:
+        return world, 0, stop
+    damaged = cell != EARTH and (ship.damaged or cell in world.big_asteroids)
+    collected = 0 if damaged else world.asteroids.count(cell)
+    ship = Ship(cell, ship.heading, ship.cargo + collected, damaged)
+    return _after(world, number, ship, cleared=cell if collected else None), collected, None
+
+
+def _stop_at(world: World, cell: Cell | None) -> Stop | None:
     if cell is None:
         return Stop.EDGE
-    return Stop.SHIP if any(other.cell == cell for other in world.ships) else None
+    return Stop.SHIP if cell in [ship.cell for ship in world.ships] else None
+
+
+def _after(world: World, number: int, ship: Ship, cleared: Cell | None = None) -> World:
+    ships, asteroids = (*world.ships[:number], ship, *world.ships[number + 1 :]), world.asteroids
+    if cleared:
+        asteroids = tuple(cell for cell in asteroids if cell != cleared)
+    return trusted_world(ships, asteroids, world.big_asteroids)

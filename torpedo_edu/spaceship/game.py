@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
+from typing import Any
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
@@ -14,11 +15,12 @@ from torpedo_edu.spaceship.dice import Die, Drift, parse_dice, parse_drift
 from torpedo_edu.spaceship.drift import DriftStep, drift_all, wrong_drift_count
 from torpedo_edu.spaceship.flight import Flight, fly
 from torpedo_edu.spaceship.program import Program
-from torpedo_edu.spaceship.rules import CLASSIC, Rules
+from torpedo_edu.spaceship.rules import Rules, rules_or_classic
 from torpedo_edu.spaceship.world import EARTH, SIZE, World
 from torpedo_edu.storage import dump_record, load_record, reading_record
 
 FORMAT, VERSION = "space-game", 1
+MAX_SAVED_TURNS = 5000
 Typed = str | Iterable[str] | None
 
 
@@ -56,7 +58,7 @@ class Game:
         asteroids: Typed = None,
         big_asteroids: Typed = None,
     ) -> None:
-        self.rules = rules or CLASSIC
+        self.rules = rules_or_classic(rules)
         check_number("players", players, 1, len(self.rules.starts))
         self.players = players
         self.seed = seed_or_new(seed)
@@ -107,7 +109,7 @@ class Game:
             roll = replace(roll, dice=self._typed_dice(dice))
         if asteroid is not None:
             roll = replace(roll, asteroid=cell_on_board(asteroid, SIZE))
-        self.world = replace(self.world, asteroids=(*self.world.asteroids, roll.asteroid))
+        self.world = self.world.with_asteroid(roll.asteroid)
         self.fuel = max(0, self.fuel - roll.fuel)
         self.rolled = roll
         return roll
@@ -154,13 +156,15 @@ class Game:
         """Resume a saved game. The dice to come are those that it would have had."""
         record = load_record(text, FORMAT, VERSION)
         with reading_record():
-            rules, set_up = Rules(**record["rules"]), (record["asteroids"], record["big_asteroids"])
-            game = cls(record["players"], rules, record["seed"], *set_up)
-            for turn in list.copy(record["turns"]):
-                game.roll(turn["dice"], turn["asteroid"])
-                game.fly(turn["program"], turn["drift"])
+            set_up = _fields(record, seed=int, asteroids=list, big_asteroids=list)
+            game = cls(record["players"], Rules(**record["rules"]), *set_up)
+            (turns,) = _fields(record, turns=list)
+            check_number("turns", len(turns), 0, MAX_SAVED_TURNS)
+            for turn in turns:
+                game.roll(*_fields(turn, dice=str, asteroid=str))
+                game.fly(*_fields(turn, program=str, drift=str))
             if record["rolled"] is not None:
-                game.roll(record["rolled"]["dice"], record["rolled"]["asteroid"])
+                game.roll(*_fields(record["rolled"], dice=str, asteroid=str))
         return game
 
     def _repr_svg_(self) -> str:
@@ -173,8 +177,8 @@ class Game:
     def _set_up(self, asteroids: Typed, big_asteroids: Typed) -> World:
         """One asteroid for each player. Big ones avoid the ships, Earth and each other."""
         ships, chance = self.rules.starts[: self.players], self._chance("set-up")
-        free = [cell for cell in board_cells(SIZE) if cell != EARTH]
-        free = [cell for cell in free if all(ship.cell != cell for ship in ships)]
+        taken = {EARTH, *(ship.cell for ship in ships)}
+        free = [cell for cell in board_cells(SIZE) if cell not in taken]
         first = self.players if self.rules.first_asteroids is None else self.rules.first_asteroids
         small = _typed_cells(asteroids, [_any_cell(chance) for _asteroid in range(first)])
         big = _typed_cells(big_asteroids, chance.sample(free, self.rules.big_asteroids))
@@ -200,6 +204,8 @@ class Game:
 
     def _drift(self, world: World, typed: Typed) -> tuple[DriftStep, ...]:
         if typed is None:
+            if not world.big_asteroids:
+                return ()
             chance = self._chance("drift")
             return tuple(drift_all(world, (chance.choice(list(Drift)) for _roll in count())))
         faces = parse_drift(typed)
@@ -223,6 +229,13 @@ def _typed_cells(typed: Typed, rolled: list[Cell]) -> tuple[Cell, ...]:
         message = _("Number of cells given: {given}. The set-up needs {wanted}.")
         raise RuleError("wrong_dice_count", message.format(given=len(cells), wanted=len(rolled)))
     return cells
+
+
+def _fields(record: dict[str, Any], **kinds: type) -> list[Any]:
+    """A null in a damaged file must not pass for dice that were left out, and be rolled afresh."""
+    if any(not isinstance(record[name], kind) for name, kind in kinds.items()):
+        raise TypeError
+    return [record[name] for name in kinds]
 
 
 def _roll_record(roll: Roll) -> dict[str, str]:

@@ -41,7 +41,7 @@ _NO_TRAY = Rules(procedure_slots=0)
 
 @dataclass(frozen=True)
 class Mission:
-    """Collect `goal` asteroids with the first ship. `solution` does it with `par` dice, the fewest."""
+    """Collect `goal` asteroids with the first ship. `solution` uses the fewest dice: `par`."""
 
     world: World
     roll: tuple[Die, ...]

@@ -1,12 +1,11 @@
 """The settings of a game of Space Heroes."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, check_switch
+from torpedo_edu.notation import check_number, check_switch, excerpt
 from torpedo_edu.spaceship.dice import Die, parse_dice
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.world import Ship, World
@@ -51,7 +50,8 @@ class Rules:
             if getattr(self, name) is not None or name not in _OPTIONAL:
                 check_number(name, getattr(self, name), *limits)
         check_switch("equal_turns", self.equal_turns)
-        object.__setattr__(self, "starts", World(self.starts).ships)
+        starts = tuple(Ship(ship.cell, ship.heading) for ship in World(self.starts).ships)
+        object.__setattr__(self, "starts", starts)
         object.__setattr__(self, "faces", parse_dice(self.faces))
         check_number(_("The number of faces"), len(self.faces), 1, 20)
         if Die.FUEL not in self.faces:
@@ -88,15 +88,14 @@ class Rules:
             raise RuleError(
                 "tray_full", message.format(count=len(program.tray), limit=self.procedure_slots)
             )
-        rolled = Counter(program.dice if roll is None else roll)
-        for die, used in Counter(program.dice).items():
-            if used > rolled[die]:
+        dice = program.dice
+        rolled = dice if roll is None else parse_dice(roll)
+        for die in dict.fromkeys(dice):
+            if (used := dice.count(die)) > (had := rolled.count(die)):
                 message = _(
                     "Not enough “{die}” dice: the program uses {used}, the roll has {rolled}."
                 )
-                raise RuleError(
-                    "not_rolled", message.format(die=die.word, used=used, rolled=rolled[die])
-                )
+                raise RuleError("not_rolled", message.format(die=die.word, used=used, rolled=had))
 
     def as_record(self) -> dict[str, object]:
         """Plain values for JSON. `Rules(**record)` gives the rules back."""
@@ -105,3 +104,11 @@ class Rules:
 
 
 CLASSIC = Rules()
+
+
+def rules_or_classic(rules: Rules | None) -> Rules:
+    """The given rules, or the game as written."""
+    if rules is None or isinstance(rules, Rules):
+        return rules or CLASSIC
+    message = _("Rules are needed here, like Rules(fuel=11) or preset('easy', 2), not {value}.")
+    raise RuleError("bad_setting", message.format(value=excerpt(rules)))

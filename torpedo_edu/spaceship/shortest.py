@@ -10,7 +10,7 @@ from torpedo_edu.spaceship.best import program_of
 from torpedo_edu.spaceship.paths import trays
 from torpedo_edu.spaceship.places import AHEAD, EARTH_PLACE, PLACES, Survey, survey
 from torpedo_edu.spaceship.program import Program
-from torpedo_edu.spaceship.rules import CLASSIC, Rules
+from torpedo_edu.spaceship.rules import Rules, rules_or_classic
 from torpedo_edu.spaceship.world import SIZE, World
 
 MAX_POSITIONS = 400_000
@@ -32,7 +32,7 @@ def shortest_program(
     edge or a ship on its last die. None if no program fits the slots. A search through more than
     `MAX_POSITIONS` positions is given up with a RuleError.
     """
-    rules = rules or CLASSIC
+    rules = rules_or_classic(rules)
     goal = None if goal_cell is None else PLACES[cell_on_board(goal_cell, SIZE)]
     board, budget = survey(world, 0), iter(range(MAX_POSITIONS))
     best, to_beat = None, (rules.slots + rules.procedure_slots, 2)

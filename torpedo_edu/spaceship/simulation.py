@@ -11,7 +11,7 @@ from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship.game import Game
 from torpedo_edu.spaceship.pilots import Pilot, find_pilot, pilot_program
-from torpedo_edu.spaceship.rules import CLASSIC, Rules
+from torpedo_edu.spaceship.rules import Rules, rules_or_classic
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -77,7 +77,7 @@ def simulate(
     seed: int | None = None,
 ) -> Simulation:
     """Play whole games. `pilot` is a name or a function, or a list with one for each seat."""
-    rules, seed = rules or CLASSIC, seed_or_new(seed)
+    rules, seed = rules_or_classic(rules), seed_or_new(seed)
     played = play_games(rules, players, games, pilot, seed)
     outcomes = [(game.collected, len(game.turns), game.winners) for game in played]
     return Simulation(rules, players, seed, *zip(*outcomes, strict=True))

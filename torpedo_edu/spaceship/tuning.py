@@ -10,7 +10,7 @@ from statistics import fmean
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number, excerpt
-from torpedo_edu.spaceship.rules import CLASSIC, LIMITS, Rules
+from torpedo_edu.spaceship.rules import LIMITS, Rules, rules_or_classic
 from torpedo_edu.spaceship.simulation import Crew, play_games
 
 MAX_FUEL, MAX_TARGET = LIMITS["fuel"][1], LIMITS["target"][1]
@@ -19,7 +19,7 @@ MAX_TURNS_EACH = 20
 
 @dataclass(frozen=True)
 class Setting:
-    """A fuel and a target, the chance to win with them, and the turns each until the fuel is out."""
+    """A fuel and a target, the chance to win with them, and the turns each that it lasts."""
 
     fuel: int
     target: int
@@ -37,7 +37,7 @@ def recommend(
     seed: int = 1,
 ) -> Setting:
     """The fuel and target for, say, three teams, about four turns each and a 70% chance to win."""
-    rules = rules or CLASSIC
+    rules = rules_or_classic(rules)
     check_number("players", players, 1, len(rules.starts))
     check_number("turns_each", turns_each, 1, MAX_TURNS_EACH)
     if not isinstance(chance, int | float) or not 0 < chance < 1:

@@ -1,17 +1,19 @@
 """The board of Space Heroes at one moment."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell, Heading, board_cells, cell_on_board, parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt, tidy
+from torpedo_edu.notation import check_number, check_switch, excerpt, tidy
 
 SIZE = 6
 EARTH = Cell.parse("D2")
 MAX_SHIPS = 4
+MAX_CARGO = 1_000_000
 
 _ARROWS = dict(zip("^>v<", Heading, strict=True))
 _SHIP_SIGN = re.compile(r"([1-4]?)([\^>v<])(!?)")
@@ -29,10 +31,10 @@ class Ship:
     def __init__(
         self, cell: str, heading: str = Heading.EAST, cargo: int = 0, damaged: bool = False
     ) -> None:
-        object.__setattr__(self, "cell", cell_on_board(cell, SIZE))
-        object.__setattr__(self, "heading", Heading.parse(heading))
-        object.__setattr__(self, "cargo", cargo)
-        object.__setattr__(self, "damaged", damaged)
+        check_number("cargo", cargo, 0, MAX_CARGO)
+        check_switch("damaged", damaged)
+        cell, heading = cell_on_board(cell, SIZE), Heading.parse(heading)
+        vars(self).update(cell=cell, heading=heading, cargo=cargo, damaged=damaged)
 
     @classmethod
     def parse(cls, text: "str | Ship") -> "Ship":
@@ -69,7 +71,7 @@ class World:
         asteroids: str | Iterable[str] = (),
         big_asteroids: str | Iterable[str] = (),
     ) -> None:
-        listed = [ships] if isinstance(ships, Ship | str) else ships
+        listed = ships if isinstance(ships, Iterable) and not isinstance(ships, str) else [ships]
         object.__setattr__(self, "ships", tuple(map(Ship.parse, listed)))
         object.__setattr__(self, "asteroids", tuple(sorted(_on_board(asteroids))))
         object.__setattr__(self, "big_asteroids", _on_board(big_asteroids))
@@ -110,10 +112,14 @@ class World:
                 asteroids += [cell] * sign.count("*")
                 big_asteroids += [cell] * sign.count("@")
         ships.sort(key=lambda numbered: numbered[0])
+        numbers = [number for number, _ship in ships]
+        if any(numbers) and numbers != list("1234"[: len(ships)]):
+            message = _("Number the ships 1, 2, 3… with each number once, or number none of them.")
+            raise NotationError("bad_ship_numbers", message)
         return cls([ship for _number, ship in ships], asteroids, big_asteroids)
 
     def drawing(self) -> str:
-        """The text that `parse` reads. Cargo is not drawn."""
+        """The text that `parse` reads. Cargo and the order of the big asteroids are not drawn."""
         signs = dict.fromkeys(board_cells(SIZE), "") | {EARTH: "E"}
         for number, ship in enumerate(self.ships, 1):
             arrow = "^>v<"[list(Heading).index(ship.heading)]
@@ -132,10 +138,25 @@ class World:
         ships = (*self.ships[:number], ship, *self.ships[number + 1 :])
         return World(ships, self.asteroids, self.big_asteroids)
 
+    def with_asteroid(self, cell: Cell) -> "World":
+        """The same world with one more asteroid."""
+        at = bisect(self.asteroids, cell_on_board(cell, SIZE))
+        asteroids = (*self.asteroids[:at], Cell.parse(cell), *self.asteroids[at:])
+        return trusted_world(self.ships, asteroids, self.big_asteroids)
+
     def _repr_svg_(self) -> str:
         from torpedo_edu.pictures.display import svg_of
 
         return svg_of(self)
+
+
+def trusted_world(
+    ships: tuple[Ship, ...], asteroids: tuple[Cell, ...], big_asteroids: tuple[Cell, ...]
+) -> World:
+    """A world that a legal move led to. Checking it again would be most of a simulation's time."""
+    world = object.__new__(World)
+    vars(world).update(ships=ships, asteroids=asteroids, big_asteroids=big_asteroids)
+    return world
 
 
 def _on_board(cells: str | Iterable[str]) -> tuple[Cell, ...]:
