@@ -3,13 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from torpedo_edu.grid import Cell, Heading, cell_on_board, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures import sprites
+from torpedo_edu.pictures.gauge import fuel_picture as fuel_picture
 from torpedo_edu.pictures.palette import SCREEN, Palette
-from torpedo_edu.pictures.shapes import Circle, Group, Line, Picture, Point, Rect, Shape, Text
+from torpedo_edu.pictures.shapes import (
+    Circle,
+    Group,
+    Line,
+    Picture,
+    Point,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+)
 from torpedo_edu.spaceship import Flight, Ship, World
 from torpedo_edu.spaceship.world import EARTH, MAX_SHIPS, SIZE
 
@@ -53,7 +65,9 @@ def world_picture(
     if world:
         shapes += _pieces(world, towards or world, share, goal, palette)
     if path and path.stopped:
-        shapes.append(bump(path.world.ships[path.ship], palette))
+        shapes.append(_bump(path.world.ships[path.ship], palette))
+    elif path and path.steps and not towards and world != path.world:
+        shapes.append(_pointer(path, palette))
     if selected:
         x, y = centre(cell_on_board(selected, SIZE))
         shapes.append(Rect(x - 27, y - 27, 54, 54, None, palette.on_space, 4, 8))
@@ -87,38 +101,11 @@ def earth_picture(palette: Palette = SCREEN) -> Picture:
     return _piece(sprites.earth(palette), _("Earth"))
 
 
-def fuel_picture(fuel: int, full: int = 11, palette: Palette = SCREEN) -> Picture:
-    """A track from 0 to `full`, with the marker at `fuel`. A long one numbers only some places."""
-    left, width = 36, (BOARD - 42) / (full + 1)
-    pump = sprites.pump(palette.fuel, palette.paper)
-    tank = palette.accent if palette.mono else "#ffe19a"
-    shapes: list[Shape] = [
-        Group(pump, 17, 18),
-        Rect(left, 5, BOARD - 42, 26, palette.paper, radius=6),
-        Rect(left, 5, width * (fuel + 0.5), 26, tank, radius=6),
-        Rect(left, 5, BOARD - 42, 26, None, palette.ink, 1.5, 6),
-    ]
-    every = 1 if full <= 16 else 5 if full <= 60 else 10
-    shapes += [
-        Text(left + (at + 0.5) * width, 18, str(at), 13, palette.ink)
-        for at in range(0 if every == 1 else every, full + (every == 1), every)
-        if abs(at - fuel) * width > 19
-    ]
-    x = left + (fuel + 0.5) * width
-    shapes += [
-        Circle(x, 18, 15, palette.fuel),
-        Text(x, 18, str(fuel), 15, palette.paper, bold=True),
-    ]
-    words = _("Fuel: {fuel} of {full}").format(fuel=fuel, full=full)
-    return Picture(BOARD + 8 * (width < 18), 36, tuple(shapes), words)
-
-
-def bump(ship: Ship, palette: Palette = SCREEN) -> Shape:
-    """A bang at the nose of a ship that was stopped."""
-    (x, y), (across, down) = centre(ship.cell), ship.heading.offset
-    cross = (Line(((-3, -3), (3, 3)), palette.paper, 2), Line(((3, -3), (-3, 3)), palette.paper, 2))
-    bang = sprites.burst(11, palette.bad, palette.paper)
-    return Group((bang, *cross), x + across * 24, y + down * 24)
+def haul_sign(cell: Cell, count: int, palette: Palette = SCREEN) -> Shape:
+    """A sparkle over a ship that has just collected."""
+    x, y = centre(cell)
+    words = Text(0, 0, f"+{count}", 12, palette.ink, bold=True)
+    return Group((sprites.burst(19, palette.accent, palette.ink), words), x - 18, y - 18)
 
 
 def describe(world: World | None, goal: str | None = None) -> str:
@@ -226,19 +213,30 @@ def _trail(flight: Flight, palette: Palette) -> list[Shape]:
     points = tuple(centre(world.ships[flight.ship].cell) for world in worlds)
     points = tuple(point for at, point in enumerate(points) if not at or point != points[at - 1])
     colour = palette.ink if palette.on_paper else palette.ships[flight.ship]
-    end = flight.world.ships[flight.ship]
-    arrow = Line(((-9, -12), (0, -22), (9, -12)), colour, 4)
-    shapes: list[Shape] = [
-        Circle(*points[0], 6, colour),
-        Group((arrow,), *points[-1], _angle(end.heading)),
-    ]
+    shapes: list[Shape] = [Circle(*points[0], 6, colour)]
     if len(points) > 1:
         # A student's loop may fly the same legs thousands of times.
-        legs = dict.fromkeys(tuple(sorted(leg)) for leg in zip(points, points[1:], strict=False))
+        legs = dict.fromkeys(tuple(sorted(leg)) for leg in pairwise(points))
         lines = [points] if len(points) <= 60 else list(legs)
         shapes += [Line(line, colour, 4, (3, 8.6)) for line in lines]
     taken = {step.world.ships[flight.ship].cell for step in flight.steps if step.collected}
     return shapes + [Circle(*centre(cell), 23, None, colour, 2) for cell in sorted(taken)]
+
+
+def _pointer(flight: Flight, palette: Palette) -> Shape:
+    """Where a flight that is only planned would end, and facing which way."""
+    end = flight.world.ships[flight.ship]
+    colour = palette.paper if palette.on_paper else palette.ships[flight.ship]
+    head = Polygon(sprites.outline(0, -27, 11, -11, 0, -15, -11, -11), colour, palette.ink, 1.5)
+    return Group((head,), *centre(end.cell), _angle(end.heading))
+
+
+def _bump(ship: Ship, palette: Palette) -> Shape:
+    """A bang at the nose of a ship that was stopped."""
+    (x, y), (across, down) = centre(ship.cell), ship.heading.offset
+    cross = (Line(((-3, -3), (3, 3)), palette.paper, 2), Line(((3, -3), (-3, 3)), palette.paper, 2))
+    bang = sprites.burst(11, palette.bad, palette.paper)
+    return Group((bang, *cross), x + across * 24, y + down * 24)
 
 
 def _frame(cell: Cell, colour: str | None, palette: Palette) -> Shape:

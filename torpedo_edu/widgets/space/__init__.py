@@ -1,0 +1,1 @@
+"""Space Heroes on screen."""

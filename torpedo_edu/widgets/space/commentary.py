@@ -1,0 +1,126 @@
+"""What happened in a flight, in words, and which rule says so."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from torpedo_edu.language import _, ngettext
+from torpedo_edu.pictures.space import BIG_NAMES
+from torpedo_edu.spaceship import Die, Drift, Flight, Roll, Stop, World
+from torpedo_edu.spaceship.drift import DriftStep
+from torpedo_edu.spaceship.world import EARTH
+
+
+class Remark(NamedTuple):
+    """The numbers of the fixed rules are those of the rule card."""
+
+    what: str
+    rule: str
+
+
+def step_words(flight: Flight, index: int) -> str:
+    """What one step did."""
+    return " ".join(remark.what for remark in step_remarks(flight, index))
+
+
+def step_remarks(flight: Flight, index: int) -> list[Remark]:
+    """All that one step did, each with its rule."""
+    step = flight.steps[index]
+    before = (flight.steps[index - 1].world if index else flight.start).ships[flight.ship]
+    ship, remarks = step.world.ships[flight.ship], []
+    if step.tray_slot == 0:
+        remarks.append(Remark(_("P runs the tray."), _("House rule: each P runs the whole tray.")))
+    if step.stopped:
+        rule = _(
+            "Rule 6: a ship that would leave the board, or run into another ship, stops at once. "
+            "House rule: the rest of its program is skipped, turns included."
+        )
+        return [*remarks, Remark(stop_words(flight), rule)]
+    if step.die is not Die.FORWARD:
+        right = step.die is Die.RIGHT
+        what = (
+            _("Turn right: now facing {heading}.")
+            if right
+            else _("Turn left: now facing {heading}.")
+        )
+        rule = _("House rule: a turn is a quarter turn on the spot, as the pilot sees it.")
+        return [*remarks, Remark(what.format(heading=ship.heading.word), rule)]
+    moved = _("Forward to {cell}.").format(cell=ship.cell)
+    remarks.append(Remark(moved, _("House rule: forward is one cell, the way the nose points.")))
+    if ship.damaged and not before.damaged:
+        rule = _("House rule: a ship that enters a big asteroid's cell is damaged.")
+        remarks.append(Remark(_("A big asteroid damages the ship!"), rule))
+    if before.damaged and not ship.damaged:
+        rule = _("House rule: entering Earth repairs a ship at once.")
+        remarks.append(Remark(_("Earth repairs the ship!"), rule))
+    if step.collected:
+        rule = _("Rule 5: the ship collects the asteroids on the cells that it passes over.")
+        remarks.append(Remark(_haul(step.collected), rule))
+    elif ship.damaged and ship.cell in step.world.asteroids:
+        remarks.append(Remark(_("A damaged ship cannot collect."), _damage_rule()))
+    return remarks
+
+
+def stop_words(flight: Flight) -> str:
+    """Why a flight ended early, or "" if it did not."""
+    ship = flight.world.ships[flight.ship]
+    if flight.stopped is Stop.SHIP:
+        other = next(n for n, each in enumerate(flight.world.ships, 1) if each.cell == ship.ahead)
+        words = _("Stopped at {cell}: ship {number} is in the way, so the rest is skipped.")
+        return words.format(cell=ship.cell, number=other)
+    words = _("Stopped at {cell}: the board ends here, so the rest is skipped.")
+    return words.format(cell=ship.cell) if flight.stopped else ""
+
+
+def drift_remarks(before: World, step: DriftStep) -> list[Remark]:
+    """What one roll of the drift die did."""
+    start, cell = before.big_asteroids[step.asteroid], step.world.big_asteroids[step.asteroid]
+    rule = _("Rule 8: each big asteroid drifts by the drift die; +2 means two more rolls.")
+    if step.face is Drift.TWICE:
+        what = _("Big asteroid {name}: +2, so it rolls twice more.")
+    elif step.face is Drift.STAY:
+        what = _("Big asteroid {name} stays at {cell}.")
+    elif cell == start:
+        what = _("Big asteroid {name} is at the edge, so it stays at {cell}.")
+        rule = _("House rule: a big asteroid's step off the board is skipped.")
+    else:
+        what = _("Big asteroid {name} drifts to {cell}.")
+    name = BIG_NAMES[step.asteroid] if len(before.big_asteroids) > 1 else ""
+    remarks = [Remark(" ".join(what.format(name=name, cell=cell).split()).replace(" :", ":"), rule)]
+    for number, ship in enumerate(step.world.ships, 1):
+        if ship.cell == cell != start and cell == EARTH:
+            rule = _("House rule: on Earth a ship cannot be damaged.")
+            remarks.append(Remark(_("Ship {number} is safe on Earth.").format(number=number), rule))
+        elif ship.cell == cell != start:
+            remarks.append(
+                Remark(_("It hits ship {number}!").format(number=number), _damage_rule())
+            )
+    return remarks
+
+
+def flight_words(flight: Flight, drift: Sequence[DriftStep] = ()) -> str:
+    """A whole flight in a sentence or two."""
+    haul = _haul(flight.collected) if flight.collected else _("Nothing collected.")
+    sentences = [haul if flight.steps else _("The ship stays where it is."), stop_words(flight)]
+    after = drift[-1].world if drift else flight.world
+    for number, (old, new) in enumerate(zip(flight.start.ships, after.ships, strict=True), 1):
+        if new.damaged and not old.damaged:
+            words = _("Ship {number} is damaged and must fly through Earth.")
+            sentences.append(words.format(number=number))
+        elif old.damaged and not new.damaged:
+            sentences.append(_("Earth repairs the ship!"))
+    return " ".join(filter(None, sentences))
+
+
+def roll_words(roll: Roll) -> str:
+    """What a roll did to the board and the fuel."""
+    words = _("New asteroid: {cell}. Fuel used: {fuel}.")
+    return words.format(cell=roll.asteroid, fuel=roll.fuel)
+
+
+def _haul(count: int) -> str:
+    words = ngettext("{count} asteroid collected!", "{count} asteroids collected!", count)
+    return words.format(count=count)
+
+
+def _damage_rule() -> str:
+    return _("Rule 8: a damaged ship collects nothing until it has passed through Earth.")
