@@ -16,6 +16,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -121,7 +122,10 @@ def succeeds(*command: str | Path) -> bool:
 
 def receipt_line(extra: str) -> str:
     """Changes when the kit's needs do, and when its folder moves."""
-    needs = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = ascii((project, str(ROOT))).encode()
     return f"{extra or 'kit'}:{hashlib.sha256(needs).hexdigest()}"
 
 
@@ -167,6 +171,24 @@ def make_environment() -> None:
         sys.exit(text("no_venv"))
 
 
+def run_with_progress(command: list[str]) -> int:
+    """Show a clock and pip's latest step in place of its hundreds of lines. Errors show whole."""
+    log, began, shown = VENV / "install.log", time.monotonic(), ""
+    with log.open("wb") as file, subprocess.Popen(command, cwd=ROOT, stdout=file) as pip:
+        while pip.poll() is None:
+            time.sleep(0.5)
+            lines = log.read_text(encoding="ascii", errors="ignore").strip().splitlines() or [""]
+            step = lines[-1].split(" (")[0].strip()[:68]
+            clock = "{}:{:02}".format(*divmod(int(time.monotonic() - began), 60))
+            if sys.stdout.isatty():
+                print(f"  {clock}  {step:<68}", end="\r", flush=True)
+            elif step != shown:
+                print(f"  {clock}  {step}")
+            shown = step
+    print()
+    return pip.returncode
+
+
 def install(extra: str) -> None:
     """Add to a sound environment; replace any other."""
     was_sound = is_sound() and succeeds(PYTHON, "-m", "pip", "--version")
@@ -178,7 +200,7 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     pip += ["--no-index", "--find-links", WHEELS.name] if offline else []
     before = sorted(VENV.glob("[Ll]ib/**/site-packages/*"))
-    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT):
+    if run_with_progress([*pip, "--editable", f".[{extra}]" if extra else "."]):
         if was_sound and before == sorted(VENV.glob("[Ll]ib/**/site-packages/*")):
             UNFINISHED.unlink()
         sys.exit(text("failed_offline", python_version()) if offline else text("failed"))
@@ -222,6 +244,8 @@ def main(arguments: list[str]) -> int:
         sys.exit(text("old_python", python_version()))
     if not (ROOT / "pyproject.toml").exists():
         sys.exit(text("incomplete"))
+    if arguments[:1] == ["--lang"]:
+        arguments = arguments[2:] + arguments[:2]
     command, rest = arguments[0] if arguments else "", arguments[1:]
     if command == "install":
         ensure_installed("dev" if "dev" in rest else "")

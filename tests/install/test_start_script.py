@@ -16,7 +16,7 @@ SCRIPT = Path(__file__).parents[2] / "start.py"
 class Computer:
     def __init__(self, root, monkeypatch):
         shutil.copy(SCRIPT, root)
-        (root / "pyproject.toml").write_bytes(b"first")
+        (root / "pyproject.toml").write_bytes(b"project.version = 1")
         spec = importlib.util.spec_from_file_location("start", root / "start.py")
         self.start = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self.start)
@@ -24,17 +24,18 @@ class Computer:
         self.link = self.packages / "_torpedo_edu.pth"
         self.trouble = None
         monkeypatch.setattr(self.start.subprocess, "call", self.call)
+        monkeypatch.setattr(self.start, "run_with_progress", self.call)
         monkeypatch.setattr(self.start, "succeeds", lambda *command: self.link.exists())
         monkeypatch.setattr(self.start, "hand_over", lambda *words: self.handed.extend(words))
 
-    def call(self, command, cwd=None):
+    def call(self, command):
         self.steps.append(command[2])
         self.last_command = command
         self.packages.mkdir(parents=True, exist_ok=True)
         if command[2] == "pip":
             if self.trouble == "offline":
                 return 1
-            self.link.write_text(str(cwd), encoding="utf-8")
+            self.link.write_text(str(self.start.ROOT), encoding="utf-8")
             if self.trouble == "killed":
                 raise KeyboardInterrupt
         return 0
@@ -89,7 +90,7 @@ def test_failing_to_add_tools_offline_leaves_the_kit_working(computer):
 
 def test_an_upgrade_installs_what_it_needs(computer):
     computer.run("test")
-    (computer.start.ROOT / "pyproject.toml").write_bytes(b"second")
+    (computer.start.ROOT / "pyproject.toml").write_bytes(b"project.version = 2")
     assert computer.run() == ["pip"]
     assert computer.run("test") == ["pip"]
 

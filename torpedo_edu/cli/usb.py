@@ -98,11 +98,12 @@ def add_wheels(wheels: Path, system: str, python: str) -> None:
         wanted, pinned = Path(scratch, "wanted.in"), Path(scratch, "pinned.txt")
         wanted.write_text("\n".join(requirements()), encoding="utf-8")
         resolve = ["uv", "pip", "compile", str(wanted), "--quiet", "--python-platform", uv_name]
-        _call(*resolve, *only_wheels, "--output-file", str(pinned))
-        download = ["pip", "download", "--no-deps", "--disable-pip-version-check", *only_wheels]
-        download += [f"--platform={tag}" for tag in tags]
+        resolve += [*only_wheels, "--output-file", str(pinned)]
+        _call(*resolve)
+        download = ["pip", "download", "--no-deps", "--disable-pip-version-check", "--quiet"]
+        download += [*only_wheels, *(f"--platform={tag}" for tag in tags)]
         _call(*download, "--requirement", str(pinned), "--dest", str(wheels))
-        _call(*resolve, *only_wheels, "--offline", "--no-index", "--find-links", str(wheels))
+        _call(*resolve, "--offline", "--no-index", "--find-links", str(wheels))
     contents = wheels / "CONTENTS.txt"
     listed = contents.read_text(encoding="utf-8").splitlines() if contents.exists() else []
     write_atomically(contents, "\n".join(sorted({*listed, f"{system}, Python {python}"})) + "\n")
