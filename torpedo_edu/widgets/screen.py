@@ -116,6 +116,13 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         except RuntimeError:  # outside a kernel, only `skip` rings it
             self._timers[name] = ring, None
 
+    def pause(self, seconds: float, then: Callable[[], object], name: str = "") -> None:
+        """Like `after`, for a wait that is only for the eye: without animation there is none."""
+        if self.animated:
+            self.after(seconds, then, name)
+        else:
+            then()
+
     def cancel(self, name: str = "") -> None:
         """Forget a timer."""
         _ring, handle = self._timers.pop(name, (None, None))

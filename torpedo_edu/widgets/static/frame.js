@@ -21,6 +21,11 @@ function attach(root, signal) {
     if (event.detail > 1 && button && !button.matches(".kit-repeats")) event.stopPropagation();
   });
 
+  // A held key would likewise press one button after another.
+  listen(root, "keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  });
+
   // When the focused control goes away, the keyboard goes on from the likeliest next one.
   listen(window, "focusin", (event) => (focused = root.contains(event.target) ? event.target : null));
   const observer = new MutationObserver(() => {

@@ -1,0 +1,148 @@
+"""The end of a game: the winner, both fleets, the figures, a replay and the coach's review."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+
+from torpedo_edu.language import _
+from torpedo_edu.pictures.sea import grid_picture
+from torpedo_edu.pictures.sea_scenes import chances_picture, outcome_picture
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.submarines import Duel, Mark
+from torpedo_edu.widgets.controls import Html, column, row
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.surface import Surface
+from torpedo_edu.widgets.torpedo.standpoint import last_shot, result
+from torpedo_edu.widgets.torpedo.timeline import Timeline
+
+if TYPE_CHECKING:
+    from torpedo_edu.submarines.coach import ShotReview
+
+# The chances are estimates, so a shot this near the best one counts as being as good.
+AS_GOOD = 0.9
+
+
+class Ending(ipywidgets.Box):  # type: ignore[misc]
+    """`player` is the one who looks at the screen, or None when both do.
+
+    `winner` is for a duel that ended before a fleet was sunk, as when somebody gave up.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        duel: Duel,
+        names: Sequence[str],
+        player: int | None,
+        *,
+        winner: int | None = None,
+        buttons: Iterable[Any] = (),
+    ) -> None:
+        self.screen, self.duel, self.names, self.player = screen, duel, names, player
+        winner = duel.winner if winner is None else winner
+        self._left = (winner if player is None else player) or 0
+        self._won = player in (None, winner)
+        self._verdict = _("The game is over.")
+        if winner is not None:
+            verdict = _("You win!") if winner == player else _("{name} wins!")
+            self._verdict = verdict.format(name=names[winner])
+        self._reviews: dict[int, list[ShotReview]] = {}
+
+        self.own = Surface(grid_picture(duel.rules.size), "torpedo-own")
+        self.target = Surface(grid_picture(duel.rules.size), "torpedo-target")
+        self.timeline = Timeline(screen, len(duel.shots), self._show, start=len(duel.shots))
+        self._review = Html(css="torpedo-review")
+        left, right = (
+            column(Html(f"<h3>{escape(self._title(owner))}</h3>"), grid, css="torpedo-sea")
+            for owner, grid in ((self._left, self.own), (1 - self._left, self.target))
+        )
+        side = column(Html(self._summary(), "torpedo-summary"), self._review, css="torpedo-result")
+        parts = [row(left, right, side, css="kit-top"), row(self.timeline, *buttons)]
+        super().__init__(parts, _dom_classes=["kit-column", "torpedo-ending"])
+        self._show(len(duel.shots))
+        # The review takes a moment, and the result should not wait for it.
+        screen.after(0.3, self._consult_coach, "review")
+
+    def close(self) -> None:
+        self.screen.cancel("review")
+        super().close()
+
+    def _title(self, owner: int) -> str:
+        title = _("Your fleet") if owner == self.player else _("Fleet: {name}")
+        return title.format(name=self.names[owner])
+
+    def _summary(self) -> str:
+        order = self._left, 1 - self._left
+        marks = [list(self.duel.view(player).marks.values()) for player in order]
+        hits = [len(each) - each.count(Mark.MISS) for each in marks]
+        figures = {
+            _("Shots"): [len(each) for each in marks],
+            _("Hits"): hits,
+            _("Accuracy"): [
+                f"{n / (len(all_) or 1):.0%}" for n, all_ in zip(hits, marks, strict=True)
+            ],
+        }
+        head = "".join(f"<th>{escape(self.names[player])}</th>" for player in order)
+        body = "".join(
+            f"<tr><th>{label}</th><td>{first}</td><td>{second}</td></tr>"
+            for label, (first, second) in figures.items()
+        )
+        return (
+            f"{to_svg(outcome_picture(self._won))}<h2>{escape(self._verdict)}</h2>"
+            f"<table><thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table>"
+        )
+
+    def _consult_coach(self) -> None:
+        from torpedo_edu.submarines.coach import review  # NumPy is slow to import
+
+        players = (0, 1) if self.player is None else (self.player,)
+        self._reviews = {player: review(self.duel, player) for player in players}
+        self._show(self.timeline.slider.value)
+
+    def _show(self, shots: int) -> None:
+        duel, at_end = self.duel.after(shots), shots == len(self.duel.shots)
+        shooter, turn = (shots - 1) % 2, (shots - 1) // 2
+        judged = self._reviews.get(shooter, [])[turn : turn + 1] if shots else []
+        for player, surface in ((1 - self._left, self.own), (self._left, self.target)):
+            view = duel.view(player)
+            best = [each.best for each in judged if player == shooter and not at_end]
+            fleet = duel.fleets[1 - player]
+            surface.show(grid_picture(view.size, fleet, view, last=last_shot(view), highlight=best))
+        reviewed = shooter if judged and not at_end else self._left
+        self._chart(reviewed, (shots - 1 - reviewed) // 2)
+        if at_end:
+            advice = _("Move the slider to compare each shot with the best one.")
+            self.screen.status.say(f"{self._verdict} {advice}", "good" if self._won else "plain")
+        elif not shots:
+            self.screen.status.say(_("Before the first shot."))
+        else:
+            shot = duel.shots[-1]
+            told = f"{self.names[shooter]}: {result(shot.cell, shot.mark)}"
+            self.screen.status.say(" ".join([told, *map(_compared, judged)]))
+
+    def _chart(self, player: int, turn: int) -> None:
+        if reviews := self._reviews.get(player):
+            chances = [(each.chance, each.best_chance) for each in reviews]
+            picture = chances_picture(chances, turn if turn >= 0 else None)
+            score = _("Best choice: {good} of {all}")
+            score = score.format(good=sum(map(_as_good, reviews)), all=len(reviews))
+            score = score if self.player is not None else f"{self.names[player]} – {score}"
+            self._review.html = (
+                f"<b>{escape(score)}</b>{to_svg(picture)}<p>{picture.description}</p>"
+            )
+
+
+def _as_good(shot: "ShotReview") -> bool:
+    return shot.chance >= AS_GOOD * shot.best_chance
+
+
+def _compared(shot: "ShotReview") -> str:
+    if _as_good(shot):
+        message = _("Its chance was {chance:.0%}: no cell was clearly better.")
+    else:
+        message = _(
+            "Its chance was {chance:.0%}. The best cell was {best}, with {best_chance:.0%}."
+        )
+    return message.format(**shot._asdict())

@@ -1,0 +1,247 @@
+"""A whole game on one computer, against a bot or a friend."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from torpedo_edu.chance import child_seed, seed_or_new
+from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell
+from torpedo_edu.language import _, pgettext
+from torpedo_edu.notation import check_switch
+from torpedo_edu.pictures.sea_scenes import title_picture
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.submarines import Duel, Fleet, Rules, bots
+from torpedo_edu.submarines.referee import BotError, take_shot
+from torpedo_edu.widgets.controls import set_visible
+from torpedo_edu.widgets.saves import SavedGame, resume_row, save_game
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.torpedo.battle import Battle
+from torpedo_edu.widgets.torpedo.ending import Ending
+from torpedo_edu.widgets.torpedo.menu import Cover, Menu, seat_name
+from torpedo_edu.widgets.torpedo.opponents import Opponent, built_in
+from torpedo_edu.widgets.torpedo.placing import Placing
+from torpedo_edu.widgets.torpedo.saved import KIND, Sitting, two_names
+from torpedo_edu.widgets.torpedo.standpoint import Standpoint
+
+# Long enough to see one's own shot land, and no longer.
+PAUSE_SECONDS = 0.45
+
+
+def play_torpedo(
+    opponent: str | bots.Bot | None = None,
+    fleet: Fleet | str | None = None,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    *,
+    names: str | Sequence[str] = (),
+    aid: bool = False,
+    coach: bool = False,
+) -> "TorpedoScreen":
+    """Play Torpedo in a notebook.
+
+    `opponent` is "friend", a bot's name such as "hunter", or your own function; without one, a
+    start screen asks. With a `fleet` too, the battle begins at once. The same `seed` gives the same
+    hidden fleet. `aid` and `coach` tick those two boxes from the start.
+    """
+    if not isinstance(rules, Rules | None):
+        raise RuleError("bad_setting", _("Give Torpedo's rules like this: rules=Rules(size=8)."))
+    check_switch("aid", aid)
+    check_switch("coach", coach)
+    chosen = None if opponent is None else Opponent.parse(opponent)
+    placed = None if fleet is None else Fleet.parse(fleet, rules)
+    rules = placed.rules if placed else rules or Rules()
+    return TorpedoScreen(chosen, placed, seed, rules, two_names(names), aid, coach).present()
+
+
+class TorpedoScreen(Screen):
+    """Leads from the menu through placing and the battle to the end. `part` is what shows now."""
+
+    def __init__(
+        self,
+        opponent: Opponent | None,
+        fleet: Fleet | None,
+        seed: int | None,
+        rules: Rules,
+        names: tuple[str, str],
+        aid: bool,
+        coach: bool,
+    ) -> None:
+        self._seed = seed_or_new(seed)
+        # Drawn first, so that rules with no room for the fleet are refused before anything shows.
+        self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), rules)
+        super().__init__("torpedo-screen", "torpedo-status")
+        self.rules = rules
+        self.duel: Duel | None = None
+        self.part: Any = None
+        self._opponent, self._typed_names = opponent or Opponent.parse("hunter"), names
+        self._opponents = built_in() + [self._opponent] * self._opponent.own_function
+        self._aid, self._coach = aid, coach
+        self._first_fleet = fleet
+        self._file: SavedGame | None = None
+        if opponent is None:
+            self.open_menu()
+        elif fleet is None:
+            self._place([])
+        else:
+            self._placed([fleet], wait=False)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """What the screen calls the two players."""
+        first, second = self._typed_names
+        if self._opponent.bot:
+            return first or pgettext("player", "You"), self._opponent.title
+        first, second = first or seat_name(0), second or seat_name(1)
+        return (first, second) if first != second else (f"{first} 1", f"{second} 2")
+
+    def still(self) -> Picture:
+        """The title: a saved notebook must show neither friend's fleet."""
+        return title_picture(_("Torpedo"), 800, 150)
+
+    def open_menu(self) -> None:
+        """The start screen. A battle that was left can be taken up again from it."""
+        extras = [resume_row(self, KIND, self.resume)]
+        if self.duel and not self.duel.over:
+            label = _("Back to the game")
+            extras.insert(0, self.button(label, self._open_battle, "torpedo-return", "undo"))
+        chosen = self._opponent
+        self._turn_to(Menu(self, self._opponents, chosen, self._typed_names, self.start, extras))
+
+    def start(self, opponent: Opponent, names: tuple[str, str]) -> None:
+        """A new game. Each one after the first has another hidden fleet."""
+        if self.duel:
+            self._seed = child_seed(self._seed, "next game")
+            self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), self.rules)
+        self._opponent, self._typed_names, self.duel, self._file = opponent, names, None, None
+        self._place([])
+
+    def save(self) -> None:
+        """Write the game into the work folder. Saving it again replaces that file."""
+        if self.duel:
+            text = Sitting(self.duel, self._opponent, self._typed_names).to_json()
+            self._file = save_game(KIND, text, " - ".join(self.names), self._file)
+            message = _("Saved as “{name}”. You can resume it from the menu.")
+            self.status.say(message.format(name=self._file.name), "good")
+
+    def resume(self, file: SavedGame) -> None:
+        """Go on with a saved game."""
+        sitting = file.read(lambda text: Sitting.from_json(text, self._opponents))
+        self.duel, self._opponent, self._typed_names = sitting.duel, sitting.opponent, sitting.names
+        self._file = file
+        self._open_battle()
+
+    def _turn_to(self, part: Any, *others: Any) -> None:
+        self.cancel("turn")
+        if isinstance(self.part, Battle):
+            self._aid, self._coach = self.part.aid, self.part.coach
+        self.part = part
+        self.show(part, *others)
+
+    def _menu_button(self) -> Any:
+        return self.button(_("Menu"), self.open_menu, "torpedo-to-menu", "bars")
+
+    def _place(self, fleets: list[Fleet]) -> None:
+        given, self._first_fleet = None if fleets else self._first_fleet, None
+        title = _("Place your fleet, {name}").format(name=self.names[len(fleets)])
+        placing = Placing(
+            self,
+            self.rules,
+            lambda fleet: self._placed([*fleets, fleet]),
+            fleet=given,
+            title="" if self._opponent.bot else title,
+            seed=child_seed(self._seed, "placing", len(fleets)),
+            buttons=[self._menu_button()],
+        )
+        self._turn_to(placing)
+
+    def _placed(self, fleets: list[Fleet], wait: bool = True) -> None:
+        if self._opponent.bot:
+            self.duel = Duel(fleets[0], self._hidden, self._seed)
+            self._open_battle(waiting=wait and self.animated)
+        elif len(fleets) == 2:
+            self.duel = Duel(fleets[0], fleets[1], self._seed)
+            self._open_battle()
+        else:
+            self._turn_to(cover := Cover(self))
+            cover.call(self.names[1], self.names[0], lambda: self._place(fleets))
+
+    def _open_battle(self, waiting: bool = False) -> None:
+        assert self.duel
+        if self.duel.over:
+            return self._end()
+        if not self._opponent.bot:
+            self._turn_to(cover := Cover(self))
+            return self._call_next(cover)
+        before = Standpoint.before_battle(self.duel.fleets[0], self.names[1])
+        self._turn_to(self._battle(before if waiting else self._standpoint(0)))
+        if waiting:
+            self.after(PAUSE_SECONDS, lambda: self.part.show(self._standpoint(0)), "turn")
+        elif self.duel.turn == 1:
+            self._let_bot_shoot()
+
+    def _battle(self, standpoint: Standpoint) -> Battle:
+        buttons = [self.button(_("Save"), self.save, "torpedo-save", "save"), self._menu_button()]
+        aid = None if standpoint.view.rules.may_touch else self._aid
+        return Battle(self, standpoint, self._fire, aid=aid, coach=self._coach, buttons=buttons)
+
+    def _standpoint(self, player: int) -> Standpoint:
+        assert self.duel
+        name = "" if self._opponent.bot else self.names[player]
+        return Standpoint.of(self.duel, player, self.names[1 - player], name)
+
+    def _fire(self, cell: Cell) -> None:
+        assert self.duel
+        shooter = self.duel.turn
+        self.duel.fire(cell)
+        self.part.show(self._standpoint(0 if self._opponent.bot else shooter))
+        if self.duel.over:
+            self.pause(2 * PAUSE_SECONDS, self._end, "turn")
+        elif not self._opponent.bot:
+            self.part.offer(_("End my turn"), self._hand_over)
+        elif shooter == 0:
+            self.pause(PAUSE_SECONDS, self._let_bot_shoot, "turn")
+
+    def _let_bot_shoot(self) -> None:
+        assert self.duel and self._opponent.bot
+        view = self.duel.view(1)
+        try:
+            cell = take_shot(self._opponent.bot, view)
+        except BotError as error:
+            place = _("{name}, line {line}") if error.line else "{name}"
+            place = place.format(name=self.names[1], line=error.line)
+            self.part.offer(
+                _("Shoot at random for it"), lambda: self._fire(bots.random_shots(view))
+            )
+            self.status.say(f"{place}: {error.message}", "bad")
+        else:
+            self._fire(cell)
+
+    def _hand_over(self) -> None:
+        self.part.offer("", None)
+        self.part.conceal()
+        set_visible(self.part, False)
+        self._call_next(self._cover)
+
+    def _call_next(self, cover: Cover) -> None:
+        assert self.duel
+        player, self._cover = self.duel.turn, cover
+        cover.call(self.names[player], self.names[1 - player], lambda: self._uncover(player))
+
+    def _uncover(self, player: int) -> None:
+        if isinstance(self.part, Battle):
+            self.part.show(self._standpoint(player))
+            set_visible(self.part, True)
+        else:
+            self._turn_to(self._battle(self._standpoint(player)), self._cover)
+
+    def _end(self) -> None:
+        assert self.duel
+        again = self.button(
+            _("Play again"),
+            lambda: self.start(self._opponent, self._typed_names),
+            "torpedo-again kit-primary kit-next",
+            "repeat",
+        )
+        player = 0 if self._opponent.bot else None
+        buttons = [again, self._menu_button()]
+        self._turn_to(Ending(self, self.duel, self.names, player, buttons=buttons))

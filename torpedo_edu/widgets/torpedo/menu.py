@@ -1,0 +1,114 @@
+"""The start screen, and the cover between two players' turns."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from torpedo_edu.language import _
+from torpedo_edu.pictures.sea import submarine_picture
+from torpedo_edu.pictures.sea_scenes import title_picture
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.submarines.bots import LADDER
+from torpedo_edu.widgets.controls import Html, row, set_visible
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.torpedo.opponents import Opponent
+from torpedo_edu.widgets.torpedo.saved import two_names
+
+
+class Menu(ipywidgets.Box):  # type: ignore[misc]
+    """Choose an opponent. Start calls `on_start` with it and the two names."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        opponents: Sequence[Opponent],
+        chosen: Opponent,
+        names: tuple[str, str],
+        on_start: Callable[[Opponent, tuple[str, str]], object],
+        extras: Iterable[Any] = (),
+    ) -> None:
+        self.screen, self.opponents, self.chosen = screen, opponents, chosen
+        choose = screen.guarded(lambda number: self.choose(opponents[int(number)]))
+        self._cards = Html(css="torpedo-opponents", on_action=choose)
+        fields = [
+            ipywidgets.Text(name, description=seat_name(seat), placeholder=_("Name"))
+            for seat, name in enumerate(names)
+        ]
+        self._names = row(*fields, css="torpedo-names")
+        start = screen.button(
+            _("Start"),
+            lambda: on_start(self.chosen, two_names([field.value for field in fields])),
+            "torpedo-start kit-primary",
+            "play",
+        )
+        parts = [
+            Html(to_svg(title_picture(_("Torpedo"))), "torpedo-title"),
+            self._cards,
+            row(start, self._names, screen.animation_switch(), css="kit-centre"),
+            row(*extras, css="kit-centre"),
+        ]
+        super().__init__(parts, _dom_classes=["kit-column", "torpedo-menu"])
+        self.choose(chosen)
+
+    def choose(self, opponent: Opponent) -> None:
+        """Mark one card. Only friends need names."""
+        self.chosen = opponent
+        self._cards.html = "".join(
+            _card(number, each, each == opponent) for number, each in enumerate(self.opponents)
+        )
+        set_visible(self._names, opponent.bot is None)
+        self.screen.status.say(_("Choose an opponent, then press Start."))
+
+
+class Cover(ipywidgets.Box):  # type: ignore[misc]
+    """Stands in place of the grids while the computer changes hands."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._then: Callable[[], object] | None = None
+        self._words = Html()
+        self._button = screen.button("", self.lift, "torpedo-uncover kit-primary", "eye")
+        super().__init__([self._words, self._button], _dom_classes=["kit-column", "torpedo-cover"])
+        set_visible(self, False)
+
+    def call(self, name: str, other: str, then: Callable[[], object]) -> None:
+        """Ask for a player, and go on once they press the button."""
+        self._then = then
+        turn, away = _("Your turn, {name}!"), _("No peeking, {name}!")
+        self._words.html = (
+            f"{to_svg(submarine_picture(3).scaled(3))}<h2>{escape(turn.format(name=name))}</h2>"
+            f"<p>{escape(away.format(name=other))}</p>"
+        )
+        self._button.description = _("Show my side")
+        set_visible(self, True)
+        message = _("Change places. Press the button when only {name} can see the screen.")
+        self.screen.status.say(message.format(name=name))
+
+    def lift(self) -> None:
+        """Go on, once only."""
+        then, self._then = self._then, None
+        if then:
+            set_visible(self, False)
+            then()
+
+
+def seat_name(seat: int) -> str:
+    """What a player who gave no name is called."""
+    return _("Player {number}").format(number=seat + 1)
+
+
+def _card(number: int, opponent: Opponent, chosen: bool) -> str:
+    if opponent.bot is None:
+        emblem = to_svg(submarine_picture(1)) * 2
+    elif opponent.own_function:
+        emblem = "<code>def</code>"
+    else:
+        stars = list(LADDER).index(opponent.name) + 1
+        emblem = "★" * stars + "☆" * (len(LADDER) - stars)
+    return (
+        f'<button class="kit-button" data-action="{number}" aria-pressed="{str(chosen).lower()}"'
+        f' data-opponent="{escape(opponent.name)}"><span aria-hidden="true">{emblem}</span>'
+        f"<b>{escape(opponent.title)}</b><small>{escape(opponent.habit)}</small></button>"
+    )

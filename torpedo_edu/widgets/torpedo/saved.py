@@ -1,0 +1,63 @@
+"""A game on this computer as a file: the duel, and who plays it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.language import _
+from torpedo_edu.notation import excerpt
+from torpedo_edu.storage import dump_record, load_json, load_record, reading_record
+from torpedo_edu.submarines import Duel, duel
+from torpedo_edu.widgets.torpedo.opponents import FRIEND, Opponent
+
+KIND, VERSION = "torpedo", 1
+MAX_NAME = 16
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A duel and its players. The names are as typed, and may be empty."""
+
+    duel: Duel
+    opponent: Opponent
+    names: tuple[str, str] = ("", "")
+
+    def to_json(self) -> str:
+        """Of a student's function only the name is kept: a saved game never holds code."""
+        record = {
+            "opponent": self.opponent.name,
+            "own_function": self.opponent.own_function,
+            "names": self.names,
+            "duel": json.loads(self.duel.to_json()),
+        }
+        return dump_record(KIND, VERSION, record)
+
+    @classmethod
+    def from_json(cls, text: str | bytes, opponents: Iterable[Opponent]) -> "Sitting":
+        """Resume against one of these opponents. A bare saved `Duel` is one between friends."""
+        loaded = load_json(text)
+        if isinstance(loaded, dict) and loaded.get("format") == f"torpedo-edu/{duel.FORMAT}":
+            return cls(Duel.from_json(text), Opponent(FRIEND))
+        record = load_record(text, KIND, VERSION)
+        with reading_record():
+            name, own_function = excerpt(record["opponent"]), record["own_function"]
+            names, inner = two_names(list.copy(record["names"])), json.dumps(record["duel"])
+        resumed = Duel.from_json(inner)
+        for opponent in opponents:
+            if (opponent.name, opponent.own_function) == (name, own_function):
+                return cls(resumed, opponent, names)
+        message = _(
+            "This game was against the function {name}. "
+            "Run play_torpedo(opponent={name}), press Menu, and resume it there."
+        )
+        raise NotationError("unknown_opponent", message.format(name=name))
+
+
+def two_names(given: object) -> tuple[str, str]:
+    """Two short names of one line, from one name or a list of up to two."""
+    names = [given] if isinstance(given, str) else given
+    if not isinstance(names, list | tuple) or len(names) > 2:
+        raise RuleError("bad_setting", _('Give one or two names, like names=["Ana", "Ben"].'))
+    first, second, *_rest = (excerpt(name, MAX_NAME) for name in (*names, "", ""))
+    return first, second
