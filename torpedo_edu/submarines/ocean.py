@@ -1,16 +1,18 @@
 """One hidden fleet under fire."""
 
+from functools import cache
 from typing import Literal
 
 from torpedo_edu.chance import seed_or_new
 from torpedo_edu.errors import RuleError
-from torpedo_edu.grid import Cell, cell_on_board
+from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import _
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.submarine import Submarine
 from torpedo_edu.submarines.view import Mark, View
 
 Condition = Literal["intact", "hit", "sunk"]
+MISS, HIT, SUNK = Mark.MISS, Mark.HIT, Mark.SUNK
 
 
 class Ocean:
@@ -21,23 +23,37 @@ class Ocean:
         self.rules = self.fleet.rules
         self._seed = seed_or_new(seed)
         self._submarine_at = {cell: submarine for submarine in self.fleet for cell in submarine}
+        self._untried = _board(self.rules.size).copy()
         self._marks: dict[Cell, Mark] = {}
         self._wrecks: tuple[Submarine, ...] = ()
         self._view: View | None = None
 
     def fire(self, cell: str) -> Mark:
         """Shoot at a cell. A cell off the board or already shot at is refused."""
-        cell = cell_on_board(cell, self.rules.size)
+        try:
+            target = self._untried.pop(cell)
+        except (KeyError, TypeError):
+            target = self._untried.pop(self._read_untried(cell))
+        if target not in self._submarine_at:
+            self._marks[target] = MISS
+            return MISS
+        submarine, marks = self._submarine_at[target], self._marks
+        self._view = None
+        marks[target] = HIT
+        for part in submarine.cells:
+            if part not in marks:
+                return HIT
+        for part in submarine.cells:
+            marks[part] = SUNK
+        self._wrecks += (submarine,)
+        return SUNK
+
+    def _read_untried(self, text: str) -> Cell:
+        cell = cell_on_board(text, self.rules.size)
         if cell in self._marks:
             message = _("{cell} has been shot at already. Choose another cell.")
             raise RuleError("already_shot", message.format(cell=cell))
-        self._view = None
-        submarine = self._submarine_at.get(cell)
-        self._marks[cell] = Mark.MISS if submarine is None else Mark.HIT
-        if submarine and all(part in self._marks for part in submarine):
-            self._marks.update(dict.fromkeys(submarine, Mark.SUNK))
-            self._wrecks += (submarine,)
-        return self._marks[cell]
+        return cell
 
     @property
     def cleared(self) -> bool:
@@ -54,6 +70,9 @@ class Ocean:
         """What the shooter knows now."""
         if self._view is None:
             self._view = View(self.rules, self._marks, self._wrecks, self._seed)
+            vars(self._view)["untried"] = tuple(self._untried.values())
+        elif len(self._view.marks) < len(self._marks):
+            self._view = self._view._after_misses(self._marks, tuple(self._untried.values()))
         return self._view
 
     def _repr_svg_(self) -> str:
@@ -65,3 +84,9 @@ def condition(submarine: Submarine, view: View) -> Condition:
     if submarine in view.wrecks:
         return "sunk"
     return "hit" if any(cell in view.marks for cell in submarine) else "intact"
+
+
+@cache
+def _board(size: int) -> dict[str, Cell]:
+    """Each cell under its own text, so that a shot such as "B7" needs no parsing."""
+    return {cell: cell for cell in board_cells(size)}

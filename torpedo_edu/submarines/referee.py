@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from inspect import signature
-from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
 
@@ -12,6 +11,8 @@ from torpedo_edu.chance import child_seed
 from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.grid import Cell, cell_on_board
 from torpedo_edu.language import _
+from torpedo_edu.mistakes import explain
+from torpedo_edu.mistakes.sources import is_students
 from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines.bots import LADDER, Bot
 from torpedo_edu.submarines.fleet import Fleet
@@ -135,10 +136,9 @@ def _explained(bot: Bot, error: BaseException) -> BotError:
             "A bot takes exactly one thing, the view. Begin it like this: def my_bot(view):"
         )
         return BotError("bot_arguments", message)
-    line = _own_line(list(walk_tb(error.__traceback__))[::-1])
-    if isinstance(error, KitError):
-        return BotError(error.code, error.message, line)
-    return BotError("crash", f"{type(error).__name__}: {excerpt(error, 200)}", line)
+    problem = explain(error)
+    line = problem.line or _own_line(list(walk_tb(error.__traceback__))[::-1])
+    return BotError(problem.code, problem.message, line)
 
 
 def _takes_a_view(bot: Bot) -> bool:
@@ -152,12 +152,8 @@ def _takes_a_view(bot: Bot) -> bool:
 
 
 def _own_line(places: list[tuple[FrameType, int]]) -> int | None:
-    """From calls listed innermost first, the last line that ran in the bot's own file or cell."""
-    kit = str(Path(__file__).parent.parent)
-    own = []
+    """From calls listed innermost first, the student's line, even in code made by `exec`."""
     for frame, line in places:
-        if frame.f_code.co_filename == __file__:
-            break
-        if not frame.f_code.co_filename.startswith(kit):
-            own.append((frame.f_code.co_filename, line))
-    return next((line for file, line in own if file == own[-1][0]), None)
+        if is_students(frame.f_code.co_filename) or frame.f_code.co_filename == "<string>":
+            return line
+    return None

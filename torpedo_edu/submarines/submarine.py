@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from torpedo_edu.errors import NotationError, RuleError
-from torpedo_edu.grid import Cell, parse_cells
+from torpedo_edu.grid import Cell, board_cells, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt, tidy
+from torpedo_edu.submarines.remembered import remembered
 from torpedo_edu.submarines.rules import MAX_SIZE
 
 _CELL = r"(?:[a-z][ ,-]{0,3}[0-9]+|[0-9]+ ?[a-z](?![a-z]))"
@@ -59,14 +60,14 @@ class Submarine:
         """Its bottom right cell."""
         return self._along(self.length - 1)
 
-    @cached_property
+    @remembered
     def cells(self) -> tuple[Cell, ...]:
         """Its cells, from start to end."""
         return tuple(map(self._along, range(self.length)))
 
     def ring(self, size: int = 10) -> frozenset[Cell]:
         """The cells that touch it, corners included."""
-        return frozenset(near for cell in self for near in cell.ring(size)).difference(self)
+        return _ring(self.cells, size)
 
     def _along(self, steps: int) -> Cell:
         if self.across:
@@ -92,6 +93,14 @@ def parse_submarines(text: str) -> list[Submarine]:
     if stray := re.search(r"\w+", _SUBMARINE.sub(" ", typed)):
         raise _not_a_submarine(stray.group().upper())
     return [Submarine.between(first, last or first) for first, last in _SUBMARINE.findall(typed)]
+
+
+@lru_cache(maxsize=2048)
+def _ring(cells: tuple[Cell, ...], size: int) -> frozenset[Cell]:
+    board, start, end = board_cells(size), cells[0], cells[-1]
+    rows = range(max(start.row - 2, 0), min(end.row + 1, size))
+    columns = range(max(start.column - 2, 0), min(end.column + 1, size))
+    return frozenset([board[row * size + column] for row in rows for column in columns]) - {*cells}
 
 
 def _not_a_submarine(given: object) -> NotationError:

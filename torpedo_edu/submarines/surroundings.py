@@ -71,4 +71,4 @@ class _Rationed:
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:
-    raise RuleError("bot_input", _("A bot cannot use input(). It must choose a cell by itself."))
+    raise RuleError("no_input", _("A bot cannot use input(). It must choose a cell by itself."))

@@ -1,15 +1,15 @@
 """What a shooter knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import pgettext
+from torpedo_edu.submarines.remembered import remembered
 from torpedo_edu.submarines.rules import CLASSIC, Rules
 from torpedo_edu.submarines.submarine import Submarine
 
@@ -46,6 +46,14 @@ class View:
     def __post_init__(self) -> None:
         object.__setattr__(self, "marks", MappingProxyType(dict(self.marks)))
 
+    def _after_misses(self, marks: dict[Cell, Mark], untried: tuple[Cell, ...]) -> "View":
+        """A later view with the same hits and wrecks. It keeps what was worked out from those."""
+        later = object.__new__(View)
+        known = later.__dict__
+        known.update(self.__dict__, marks=MappingProxyType(marks.copy()), untried=untried)
+        known.pop("random", None)
+        return later
+
     def __getitem__(self, cell: str) -> Mark | None:
         """The cell's mark, or None if it is untried."""
         return self.marks.get(cell_on_board(cell, self.rules.size))
@@ -54,28 +62,33 @@ class View:
         """Whether the cell has been shot at."""
         return Cell.parse(cell) in self.marks
 
+    def __iter__(self) -> Iterator[Cell]:
+        """The cells shot at, in order."""
+        return iter(self.marks)
+
     @property
     def size(self) -> int:
         """The length of the board's side."""
         return self.rules.size
 
-    @cached_property
+    @remembered
     def untried(self) -> tuple[Cell, ...]:
         """The cells not yet shot at, in reading order."""
         marks = self.marks
         return tuple([cell for cell in board_cells(self.size) if cell not in marks])
 
-    @cached_property
+    @remembered
     def hits(self) -> tuple[Cell, ...]:
         """The cells that are hit and not sunk, in the order shot."""
-        return tuple([cell for cell, mark in self.marks.items() if mark is Mark.HIT])
+        hit = Mark.HIT
+        return tuple([cell for cell, mark in self.marks.items() if mark is hit])
 
-    @cached_property
+    @remembered
     def sunk(self) -> tuple[Cell, ...]:
         """The cells of all the wrecks."""
         return tuple([cell for wreck in self.wrecks for cell in wreck])
 
-    @cached_property
+    @remembered
     def afloat(self) -> tuple[int, ...]:
         """The lengths of the submarines not yet sunk, longest first."""
         lengths = list(self.rules.fleet)
@@ -83,14 +96,14 @@ class View:
             lengths.remove(wreck.length)
         return tuple(lengths)
 
-    @cached_property
+    @remembered
     def known_water(self) -> frozenset[Cell]:
         """The rings around the wrecks, where the rules allow no submarine."""
         if self.rules.may_touch:
             return frozenset()
-        return frozenset().union(*(wreck.ring(self.size) for wreck in self.wrecks))
+        return frozenset().union(*[wreck.ring(self.rules.size) for wreck in self.wrecks])
 
-    @cached_property
+    @remembered
     def random(self) -> Random:
         """Chance for a bot. It depends on the seed and the shot's number, so games resume alike."""
         return Random(child_seed(self.seed, len(self.marks)))
