@@ -1,8 +1,203 @@
 """Advice for errors that happen while a program runs."""
 
+import ast
+import builtins
+import inspect
+import re
+import sys
+from collections.abc import Sized
+from contextlib import suppress
+
+from torpedo_edu.language import _, ngettext
+from torpedo_edu.mistakes.kinds import kind_of, no_value
+from torpedo_edu.mistakes.limits import too_big
+from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.scene import Scene
+from torpedo_edu.mistakes.scene import UNKNOWN, Scene
+from torpedo_edu.mistakes.slips import MOVES, not_called
+from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.notation import excerpt
 
 
 def crash_advice(error: BaseException, scene: Scene) -> Advice:
-    return Advice("crashed", str(error))
+    """The cause and the fix, or failing that Python's own words."""
+    # Looking at the student's values may run their code, and that may fail in any way.
+    with suppress(Exception):
+        if advice := _known(error, scene):
+            return advice
+    said = type(error).__name__
+    with suppress(Exception):
+        said = f"{said}: {excerpt(error, 200)}".removesuffix(": ")
+    message = _(
+        "Python could not carry out this line. Use print() just above it to look at its values. "
+        "Python's own words: {error}"
+    )
+    return Advice("crashed", message.format(error=said))
+
+
+def _known(error: BaseException, scene: Scene) -> Advice | None:
+    match error:
+        case NameError():
+            return name_advice(error, scene)
+        case AttributeError():
+            return attribute_advice(error, scene)
+        case TypeError():
+            return _call(scene) or _wrong_type(str(error), scene)
+        case IndexError():
+            return _index(scene)
+        case KeyError(args=[key]):
+            message = _("There is no {key} in here. Check the spelling, or test first with in.")
+            return Advice("no_such_item", message.format(key=excerpt(repr(key))))
+        case ZeroDivisionError():
+            message = _(
+                "Nothing can be divided by zero. Check with an if that the divisor is not 0."
+            )
+            return Advice("divide_by_zero", message)
+        case MemoryError() | OverflowError() | RecursionError():
+            return Advice(too_big().code, too_big().message)
+        case ValueError():
+            return _value(str(error), scene)
+        case ImportError():
+            message = _("Python cannot find what this line imports. Check the spelling.")
+            meant = closest(error.name or "", sys.stdlib_module_names)
+            if meant and isinstance(error, ModuleNotFoundError):
+                message += " " + _("Write: {fixed}").format(fixed=f"import {meant}")
+            return Advice("unknown_module", message)
+        case AssertionError():
+            message = _("What this assert claims is not true. Check the claim, then the code.")
+            return Advice("test_failed", f"{message} {excerpt(error, 200)}".strip())
+        case SystemExit():
+            message = _(
+                "exit() is not needed here. Leave a loop with break, a function with return."
+            )
+            return Advice("exit", message)
+    return None
+
+
+def _call(scene: Scene) -> Advice | None:
+    """For calling what is no function, or with the wrong number of values."""
+    call = scene.node
+    if not isinstance(call, ast.Call) or (function := scene.value(call.func)) is UNKNOWN:
+        return None
+    name, given = ast.unparse(call.func), ", ".join(map(ast.unparse, call.args))
+    if not callable(function):
+        if given and isinstance(function, list | tuple | dict) and name not in dir(builtins):
+            message = _("To pick an item, use square brackets. Write: {fixed}")
+            return Advice("wrong_symbol", message.format(fixed=f"{name}[{given}]"))
+        if isinstance(call.func, ast.Name):
+            return name_taken(name, scene)
+        message = _("{name} is a value, not a function. Write it without the brackets.")
+        return Advice("wrong_symbol", message.format(name=name))
+    if any(isinstance(arg, ast.Starred) for arg in call.args):
+        return None
+    try:
+        signature = inspect.signature(function)
+    except ValueError:
+        return None
+    with suppress(TypeError):
+        signature.bind(*call.args, **{str(each.arg): each for each in call.keywords})
+        return None
+    if command_names().get(name) in MOVES and function.__module__.startswith("torpedo_edu"):
+        message = _("{name}() takes nothing in its brackets. To repeat it, use a loop:")
+        loop = f"for i in range({given if given.isdigit() else 3}):\n    {name}()"
+        return Advice("bad_arguments", f"{message.format(name=name)}\n{loop}")
+    needed = [key for key, each in signature.parameters.items() if each.default is each.empty]
+    if not signature.parameters:
+        message = _("{name}() takes nothing in its brackets. Leave them empty, or change its def.")
+        if name in command_names():
+            message = _("{name}() takes nothing in its brackets. Leave them empty.")
+        return Advice("bad_arguments", message.format(name=name))
+    message = ngettext(
+        "{name} needs {count} value in its brackets, but got {given}. Call it like this: {fixed}",
+        "{name} needs {count} values in its brackets, but got {given}. Call it like this: {fixed}",
+        len(needed),
+    )
+    count, fixed = len(call.args) + len(call.keywords), f"{name}({', '.join(needed)})"
+    return Advice(
+        "bad_arguments", message.format(name=name, count=len(needed), given=count, fixed=fixed)
+    )
+
+
+def _wrong_type(said: str, scene: Scene) -> Advice:
+    """The types are read from Python's message: they are its only part that never changes."""
+    types = re.findall(r"""['"](\w+)['"]|concatenate (\w+)|not (?!\w+ )(\w+)$""", said)
+    types = list(dict.fromkeys("".join(groups) for groups in types))
+    kinds = [kind_of(each) for each in types]
+    node = scene.node
+    if isinstance(node, ast.Subscript) and callable(scene.value(node.value)):
+        fixed = f"{ast.unparse(node.value)}({ast.unparse(node.slice).strip('()')})"
+        message = _("A function needs round brackets, not square ones. Write: {fixed}")
+        return Advice("wrong_symbol", message.format(fixed=fixed))
+    if "NoneType" in types:
+        return no_value()
+    if kind_of("function") in kinds and (name := _uncalled(scene)):
+        return not_called(name)
+    loop = re.search(r"\bfor\b.+?\bin\b\s*(.+?)\s*(?::|\]|$)", scene.text)
+    if "iterable" in said and "int" in types and loop and "unpack" not in said:
+        message = _("A loop cannot go through a number. Write range({number}) to repeat.")
+        return Advice("wrong_type", message.format(number=loop[1]))
+    if "integer" in said and types and not isinstance(node, ast.Subscript | ast.Compare):
+        message = _(
+            "A whole number is needed here, but this is {kind}. Write numbers without quotation "
+            "marks, divide with //, and count a list's items with len(…)."
+        )
+        return Advice("wrong_type", message.format(kind=kinds[-1]))
+    if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store) and "assign" in said:
+        message = _("This is {kind}, and its parts cannot be changed. Make a new one instead.")
+        return Advice("wrong_type", message.format(kind=kinds[0]))
+    if isinstance(node, ast.Subscript):
+        message = _(
+            "Square brackets pick an item from a list, by its number: cells[0]. "
+            "Check that a list stands before them, and a whole number inside."
+        )
+        return Advice("wrong_type", message)
+    if {"str", "Cell", "_LenientCell"} & {*types} and {"int", "float"} & {*types}:
+        message = _(
+            "Text and a number cannot be mixed here. Turn the number into text with str(…), "
+            "or the text into a number with int(…)."
+        )
+        return Advice("wrong_type", message)
+    if "list" in types and "concatenate" in said:
+        message = _("Only a list can be added to a list. To add one item, use .append(…).")
+        return Advice("wrong_type", message)
+    message = _("A value on this line is of the wrong sort. Look at the values with print().")
+    if kinds:
+        message += " " + _("Python found: {kinds}.").format(kinds=", ".join(kinds))
+    return Advice("wrong_type", message)
+
+
+def _uncalled(scene: Scene) -> str | None:
+    """A function that the line names without calling it, or that one of its variables holds."""
+    for name in re.findall(r"(?<![\w.])[^\W\d][\w.]*(?![\w.]|\s*\()", scene.text):
+        with suppress(SyntaxError):
+            if inspect.isroutine(value := scene.value(ast.parse(name, mode="eval").body)):
+                return name if "." in name else value.__name__
+    return None
+
+
+def _index(scene: Scene) -> Advice:
+    items = scene.value(scene.node.value) if isinstance(scene.node, ast.Subscript) else None
+    if isinstance(items, Sized) and len(items):
+        message = _("There is no item with that number. Here they are numbered from 0 to {last}.")
+        return Advice("no_such_item", message.format(last=len(items) - 1))
+    message = _(
+        "The list is empty or too short, so that item is not there. "
+        "Check it first with an if, and remember that counting starts at 0."
+    )
+    return Advice("no_such_item", message)
+
+
+def _value(said: str, scene: Scene) -> Advice | None:
+    if "unpack" in said:
+        message = _("The number of names here does not match the number of values. Count both.")
+    elif "int_max_str_digits" in said:
+        return Advice(too_big().code, too_big().message)
+    elif re.search(r"\.(remove|index)\(", scene.text):
+        message = _("That item is not in the list. Test first with: if item in items:")
+    elif "empty" in said and re.search(r"\b(max|min)\(", scene.text):
+        message = _("An empty list has no biggest or smallest item. Check it first with an if.")
+    elif re.search(r"\b(int|float)\(", scene.text):
+        message = _('This text is not a number. Only digits can be turned into one, like int("4").')
+    else:
+        return None
+    return Advice("bad_value", message)

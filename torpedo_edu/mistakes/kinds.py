@@ -1,0 +1,38 @@
+"""The sorts of value, in a child's words."""
+
+from torpedo_edu.language import _, pgettext
+from torpedo_edu.mistakes.problem import Advice
+
+
+def kind_of(type_name: str) -> str:
+    """Words for a type, such as "a list"."""
+    return {
+        "int": pgettext("kind of value", "a whole number"),
+        "float": pgettext("kind of value", "a decimal number"),
+        "str": pgettext("kind of value", "text"),
+        "bool": pgettext("kind of value", "True or False"),
+        "list": pgettext("kind of value", "a list"),
+        "tuple": pgettext("kind of value", "a fixed list (tuple)"),
+        "dict": pgettext("kind of value", "a dictionary"),
+        "set": pgettext("kind of value", "a set"),
+        "function": pgettext("kind of value", "a function"),
+        "Cell": pgettext("kind of value", "a cell"),
+    }.get(_PLAIN_TYPES.get(type_name, type_name), type_name)
+
+
+def no_value() -> Advice:
+    """For None where a value is needed."""
+    message = _(
+        "A value on this line is None, which means “nothing”. Does one of your functions lack "
+        "a return? Commands such as forward() and append() give nothing back either."
+    )
+    return Advice("no_value", message)
+
+
+_PLAIN_TYPES = {
+    "_LenientCell": "Cell",
+    "_LenientHeading": "str",
+    "frozenset": "set",
+    "method": "function",
+    "builtin_function_or_method": "function",
+}

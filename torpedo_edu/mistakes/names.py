@@ -1,0 +1,159 @@
+"""Advice for names that Python does not know: variables, functions and attributes."""
+
+import ast
+import keyword
+import re
+import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from torpedo_edu.errors import NotationError
+from torpedo_edu.grid import Heading
+from torpedo_edu.language import _, get_language, words
+from torpedo_edu.mistakes.kinds import kind_of, no_value
+from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.scene import Scene
+from torpedo_edu.mistakes.slips import blank_left, bound_names, not_called
+from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.notation import without_accents
+
+# Words that are spelt nothing like the one that was meant.
+MEANT = {
+    **dict.fromkeys(["igaz", "verdadero"], "True"),
+    **dict.fromkeys(["hamis", "falso"], "False"),
+    **dict.fromkeys(["null", "nil"], "None"),
+    **dict.fromkeys(["move", "go", "ahead", "move_forward", "adelante", "menj"], "forward"),
+    **dict.fromkeys(["kiir", "imprimir", "imprime", "say"], "print"),
+    **dict.fromkeys(["add", "push"], "append"),
+    "left": "turn_left",
+    "right": "turn_right",
+    "length": "len",
+}
+
+
+def name_advice(error: NameError, scene: Scene) -> Advice:
+    """For a name with no value."""
+    quoted = re.search(r"'(\w+)'", str(error))
+    name = error.name or (quoted[1] if quoted else "?")
+    nodes = list(ast.walk(scene.tree))
+    called = bool(re.search(rf"\b{re.escape(name)}\s*\(", scene.text))
+    if re.fullmatch("_{3,}", name):
+        return blank_left()
+    if isinstance(error, UnboundLocalError) and name in scene.names:
+        if called:
+            return name_taken(name, scene)
+        message = _(
+            "{name} was made outside this function, so the function cannot change it. "
+            "Pass it in and return the new value, or start the function with: global {name}"
+        )
+        return Advice("not_set_yet", message.format(name=name))
+    if any(isinstance(node, ast.FunctionDef) and node.name == name for node in nodes):
+        message = _("{name} is used before its def. Move the whole def above this line.")
+        return Advice("not_set_yet", message.format(name=name))
+    if name in bound_names(scene.tree):
+        return _not_set(name, scene)
+    if not called and (re.fullmatch(r"[A-Ja-j](10|[1-9])", name) or _is_heading(name)):
+        return _needs_quotes(name)
+    if name in sys.stdlib_module_names and f"{name}." in scene.text:
+        message = _("Python must load {name} first. Put this line at the top: import {name}")
+        return Advice("unknown_name", message.format(name=name))
+    if meant := closest(name, [*scene.names, *keyword.kwlist]):
+        return _did_you_mean(name, meant)
+    if called:
+        message = _(
+            "There is no command called {name}. Check its spelling. If it is your own function, "
+            "write its def above this line, or run the cell that holds it."
+        )
+    else:
+        message = _(
+            "Python does not know the name {name}. If it is text, put it in quotation marks. "
+            "If it is a variable, give it a value first, or run the cell that does."
+        )
+    return Advice("unknown_name", message.format(name=name))
+
+
+def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
+    """For a name after a dot."""
+    owner, name = error.obj, error.name
+    if name is None:
+        return None
+    if owner is None:
+        return no_value()
+    if hasattr(owner, "__code__") and not scene.text.startswith("def"):
+        if f"{owner.__name__}_{name}" not in scene.names:
+            return not_called(owner.__name__)
+        return _did_you_mean(f"{owner.__name__}.{name}", f"{owner.__name__}_{name}")
+    if name in ("length", "len", "size") and hasattr(owner, "__len__"):
+        return _did_you_mean(f".{name}", "len(…)")
+    known = [each for each in dir(owner) if not each.startswith("_")]
+    if meant := closest(name, known):
+        return _did_you_mean(name, meant)
+    message = _("The value before the dot is {kind}. It has no {name}. It does have: {names}")
+    own = [each for each in known if not hasattr(str, each)] or known
+    return Advice(
+        "unknown_attribute",
+        message.format(kind=kind_of(type(owner).__name__), name=name, names=", ".join(own[:12])),
+    )
+
+
+def name_taken(name: str, scene: Scene) -> Advice:
+    """For a call to a name that holds a value."""
+    message = _(
+        "{name} is used as a variable, so {name}() cannot be called any more. "
+        "Give your variable another name."
+    )
+    if line := bound_names(scene.tree).get(name):
+        message += " " + _("It gets its value on line {line}.").format(line=line)
+    return Advice("name_taken", message.format(name=name))
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that was most likely meant. Case, accents and _ count for nothing."""
+    own = [names[0] for names in words(get_language())["commands"].values()]
+    candidates = [each for each in known if not each.startswith("_") and each != name]
+    # Of two spellings, the last stays: the one with accents, in the student's own language.
+    candidates.sort(key=lambda each: (each in own, not each.isascii(), each in command_names()))
+    plain = {_plain(each): each for each in candidates}
+    if _plain(name) not in plain and MEANT.get(without_accents(name.lower())) in candidates:
+        return MEANT[without_accents(name.lower())]
+    found = get_close_matches(_plain(name), plain, 1, 0.74)
+    return plain[found[0]] if found else None
+
+
+def _plain(name: str) -> str:
+    return without_accents(name).lower().replace("_", "")
+
+
+def _did_you_mean(name: str, meant: str) -> Advice:
+    message = _("Python does not know {name}. Did you mean {meant}?")
+    if name.lower() == meant.lower():
+        message += " " + _("Capital and small letters are different to Python.")
+    return Advice("misspelt", message.format(name=name, meant=meant))
+
+
+def _not_set(name: str, scene: Scene) -> Advice:
+    for function in ast.walk(scene.tree):
+        if (
+            isinstance(function, ast.FunctionDef)
+            and name in bound_names(function)
+            and not function.lineno <= (scene.line or 0) <= (function.end_lineno or 0)
+        ):
+            message = _(
+                "{name} only exists inside the function {function}. "
+                "Hand it out with return, or move this line into the function."
+            )
+            return Advice("not_set_yet", message.format(name=name, function=function.name))
+    message = _("{name} has no value yet. Give it one before this line, for example: {name} = 0")
+    return Advice("not_set_yet", message.format(name=name))
+
+
+def _is_heading(name: str) -> bool:
+    try:
+        return len(name) > 2 and bool(Heading.parse(name))
+    except NotationError:
+        return False
+
+
+def _needs_quotes(name: str) -> Advice:
+    message = _('Cells and directions are text, so they need quotation marks. Write: "{name}"')
+    return Advice("missing_quotes", message.format(name=name))
