@@ -1,0 +1,54 @@
+"""The classroom: games between computers, the class tournament, and the teacher's view.
+
+    zoe = join(url, code, "Zoé")        # later, rejoin() needs no typing
+    match = zoe.open_match()            # or join_match, open_table, join_table, enter(bot)
+
+    snapshot = None                     # a screen's loop, on a thread of its own
+    while True:
+        snapshot = zoe.snapshot(since=snapshot)     # returns as soon as something changes
+
+    teacher = start_server(lan=True)    # or find_server()
+    teacher.state().pupils
+
+Calls block, and any thread may make them. A refusal is the usual NotationError or RuleError.
+ServerAway comes within seconds when there is no answer; repeating the call is then safe.
+"""
+
+from torpedo_edu.classroom.match import Match, MatchState
+from torpedo_edu.classroom.protocol import ServerAway
+from torpedo_edu.classroom.pupil import Offer, Pupil, Snapshot, join, rejoin
+from torpedo_edu.classroom.seats import Seat, saved_seats
+from torpedo_edu.classroom.table import Table, TableState
+from torpedo_edu.classroom.teacher import (
+    ClassState,
+    GameUnderWay,
+    Member,
+    Teacher,
+    find_server,
+    start_server,
+)
+from torpedo_edu.classroom.tournament import Entry, Leaderboard, Standing
+
+__all__ = [
+    "ClassState",
+    "Entry",
+    "GameUnderWay",
+    "Leaderboard",
+    "Match",
+    "MatchState",
+    "Member",
+    "Offer",
+    "Pupil",
+    "Seat",
+    "ServerAway",
+    "Snapshot",
+    "Standing",
+    "Table",
+    "TableState",
+    "Teacher",
+    "find_server",
+    "join",
+    "rejoin",
+    "saved_seats",
+    "start_server",
+]

@@ -1,0 +1,62 @@
+"""The class server's data folder: its lock, and the note that says where the server runs."""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from torpedo_edu.storage import (
+    dump_record,
+    load_record,
+    read_limited,
+    reading_record,
+    write_atomically,
+)
+
+USUAL_NAME = "class-data"
+DATABASE, LOCK, NOTE, LOG = "class.sqlite3", "server.lock", "server.json", "server.log"
+FORMAT, VERSION = "class-server", 1
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a running server tells the teacher's notebook. `url` is the address for pupils."""
+
+    url: str
+    port: int
+    code: str
+    lan: bool
+    projector_url: str = field(repr=False)
+    secret: str = field(repr=False)
+
+    def write(self, data: Path) -> None:
+        write_atomically(data / NOTE, dump_record(FORMAT, VERSION, asdict(self)))
+        with suppress(OSError):  # a USB stick has no permissions
+            (data / NOTE).chmod(0o600)
+
+    @classmethod
+    def read(cls, data: Path) -> "Note":
+        record = load_record(read_limited(data / NOTE), FORMAT, VERSION)
+        with reading_record():
+            return cls(**{key: record[key] for key in cls.__dataclass_fields__})
+
+
+def prepare(data: Path) -> None:
+    """Make the folder, for this user's eyes only, and out of reach of `git add`."""
+    if not data.is_dir():
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(data / ".gitignore", "*\n")
+
+
+def take_lock(data: Path, seconds: float) -> sqlite3.Connection | None:
+    """None if a server holds the folder. SQLite's lock is portable, and dies with its process."""
+    if not (data / LOCK).exists():
+        (data / LOCK).touch()
+    lock = sqlite3.connect(data / LOCK, timeout=seconds, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError:
+        lock.close()
+        return None
+    return lock

@@ -1,0 +1,107 @@
+"""What the server and its clients agree on: limits, names, codes and addresses."""
+
+import re
+import secrets
+import unicodedata
+from typing import Any
+from urllib.parse import urlsplit
+
+from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.language import _
+from torpedo_edu.notation import excerpt, tidy, without_accents
+
+Record = dict[str, Any]
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8765
+API = "/api/1/"
+MAX_REQUEST_BYTES = 64_000
+# A progress file of 2 MB may double when it is quoted inside a request.
+MAX_PROGRESS_REQUEST_BYTES = 4_100_000
+MAX_WAIT_SECONDS = 20
+MAX_NAME = 30
+
+CODE_LENGTH = 6
+# Of each pair that looks alike, at most one is used, and the other is read as that one.
+CODE_CHARACTERS = "23456789ACEFHJKMNPRTVWXY"
+_READ_AS = str.maketrans("ZSGBU", "2568V")
+
+
+class ServerAway(KitError):
+    """The class server did not answer. Repeating the same call is safe: it counts once."""
+
+
+def size_limit(action: str) -> int:
+    """The most bytes that a request of this kind may hold."""
+    return MAX_PROGRESS_REQUEST_BYTES if action == "send_progress" else MAX_REQUEST_BYTES
+
+
+def too_big(action: str) -> NotationError:
+    message = _("This is too big to send to the class server: the limit is {limit} kB.")
+    return NotationError("too_big", message.format(limit=size_limit(action) // 1000))
+
+
+def new_code() -> str:
+    """A join code. It holds a letter, so nothing takes it for a number."""
+    code = "".join(secrets.choice(CODE_CHARACTERS) for _place in range(CODE_LENGTH))
+    return new_code() if code.isdigit() else code
+
+
+def parse_code(typed: str) -> str:
+    """A join code, whatever its case, spaces and dashes."""
+    code = re.sub(r"[\W_]", "", without_accents(tidy(typed))).upper().translate(_READ_AS)
+    if not code:
+        raise NotationError("no_code", _("Type the class code. Your teacher shows it."))
+    return code
+
+
+def parse_name(typed: str) -> str:
+    """A pupil's name as it is shown: their own spelling, on one line, with nothing invisible."""
+    tidy(typed)
+    text = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = " ".join("".join(filter(str.isprintable, text)).split())
+    if not any(character.isalnum() for character in name):
+        raise NotationError("no_name", _("Type your first name or a nickname."))
+    if len(name) > MAX_NAME:
+        message = _("This name is too long: the limit is {limit} characters.")
+        raise NotationError("name_too_long", message.format(limit=MAX_NAME))
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, accents, spaces, dots or dashes."""
+    return re.sub(r"[\s._-]", "", without_accents(tidy(name)).casefold())
+
+
+def parse_address(typed: str) -> str:
+    """The server's URL, from "http://10.0.0.5:8765/", "10.0.0.5 : 8765", "1O,0,0,5" and so on."""
+    text = re.sub(r"\s*([.,:;/])\s*", r"\1", tidy(typed).strip("\"'<>“”„ ").replace("\\", "/"))
+    found = re.match(r"(https?)[:;/]+", text)
+    place, _slash, path = text[found.end() if found else 0 :].partition("/")
+    place = re.sub(r"[\s;]+", ":", place.replace(",", ".").rstrip("."))
+    host, colon, port = place.partition(":")
+    digits = str.maketrans("oli", "011")
+    if numbers := re.fullmatch(r"([0-9]+(?:\.[0-9]+){3})(\.[0-9]{4,5})?", host.translate(digits)):
+        host = ".".join(part.lstrip("0") or "0" for part in numbers[1].split("."))
+        colon, port = (":", numbers[2][1:]) if numbers[2] and not colon else (colon, port)
+    # Windows tries IPv6 first for this name, and waits two seconds each time.
+    host = LOOPBACK if host == "localhost" else host
+    port = port.translate(digits) if colon or found else str(USUAL_PORT)
+    path = re.split(r"[?#]", path)[0].strip("/")
+    url = f"{found[1] if found else 'http'}://{host}:{port}".rstrip(":") + f"/{path}".rstrip("/")
+    if (colon and not port) or not _is_address(url, host, port):
+        message = _("“{text}” is not an address. Copy the one your teacher shows, like {example}.")
+        example = f"192.168.1.20:{USUAL_PORT}"
+        raise NotationError("not_an_address", message.format(text=excerpt(typed), example=example))
+    return url
+
+
+def _is_address(url: str, host: str, port: str) -> bool:
+    if not re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*", host):
+        return False
+    if not re.fullmatch(r"[0-9]{0,5}", port) or not 0 < int(port or 80) < 2**16:
+        return False
+    parts = host.split(".")
+    if all(map(str.isdigit, parts)) and (len(parts) != 4 or max(map(int, parts)) > 255):
+        return False
+    return bool(re.fullmatch(r"[a-z0-9/_.~%-]*", urlsplit(url).path)) and url.isprintable()

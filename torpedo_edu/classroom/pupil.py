@@ -1,0 +1,179 @@
+"""Joining a class, and what a pupil can do there."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from torpedo_edu import spaceship, submarines
+from torpedo_edu.classroom import seats
+from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.match import Match, MatchState
+from torpedo_edu.classroom.protocol import (
+    MAX_NAME,
+    MAX_WAIT_SECONDS,
+    Record,
+    parse_address,
+    parse_code,
+    parse_name,
+)
+from torpedo_edu.classroom.table import Table, TableState
+from torpedo_edu.classroom.tournament import Entry, Leaderboard, run_entry
+from torpedo_edu.errors import RuleError
+from torpedo_edu.notation import excerpt
+from torpedo_edu.submarines.bots import Bot
+
+if TYPE_CHECKING:
+    from torpedo_edu.course.progress import Progress
+
+MAX_SEATS_OFFERED = 200
+_choosing_a_secret = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Somebody else's game that has a free place. `names[0]` opened it."""
+
+    id: int
+    kind: Literal["match", "table"]
+    names: tuple[str, ...]
+    places: int
+    rules: submarines.Rules | spaceship.Rules
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Offer":
+        game = submarines if record["kind"] == "match" else spaceship
+        rules = game.Rules(**record["rules"])
+        return cls(**record | {"names": tuple(record["names"]), "rules": rules})
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a pupil's screen shows. Equal revisions mean that nothing has changed.
+
+    `matches` and `tables` are mine, by id and newest first: the unfinished, and the last few ended.
+    """
+
+    revision: str
+    name: str
+    lobby: tuple[Offer, ...]
+    matches: dict[int, MatchState]
+    tables: dict[int, TableState]
+
+
+class Pupil:
+    """A seat in a class. Any call may raise ServerAway, and may then be repeated."""
+
+    def __init__(self, line: Line, code: str, name: str) -> None:
+        self._line = line
+        self.url = line.url
+        self.code = code
+        self.name = name
+
+    def snapshot(self, since: Snapshot | None = None, wait: float = 10) -> Snapshot:
+        """How things stand. With `since`, first wait up to `wait` seconds for a change.
+
+        If nothing changed, `since` itself comes back. Screens call this in a loop, on a thread.
+        """
+        wait = max(0, min(wait, MAX_WAIT_SECONDS))
+        record = self._line.ask("snapshot", since=since and since.revision, wait=wait)
+        if since and record["revision"] == since.revision:
+            return since
+        self.name = record["name"]
+        return Snapshot(
+            record["revision"],
+            record["name"],
+            tuple(map(Offer.from_record, record["lobby"])),
+            {each["id"]: MatchState.from_record(each) for each in record["match"]},
+            {each["id"]: TableState.from_record(each) for each in record["table"]},
+        )
+
+    def lobby(self) -> tuple[Offer, ...]:
+        """The games that I could join."""
+        return self.snapshot().lobby
+
+    def open_match(self, rules: submarines.Rules | None = None) -> Match:
+        """Open a game of Torpedo. Asking twice before anything happens gives the same one."""
+        settings = asdict(rules or submarines.Rules())
+        return self.match(self._line.tell("open_match", rules=settings))
+
+    def join_match(self, id: int | str) -> Match:
+        """Take the free place in a match, or return to one of mine."""
+        return self.match(self._line.tell("join_match", id=id))
+
+    def match(self, id: int) -> Match:
+        """One of my matches. This makes no call."""
+        return Match(self._line, id)
+
+    def open_table(self, ships: int = 2, rules: spaceship.Rules | None = None) -> Table:
+        """Open a game of Space Heroes for one to four ships."""
+        settings = (rules or spaceship.Rules()).as_record()
+        return self.table(self._line.tell("open_table", ships=ships, rules=settings))
+
+    def join_table(self, id: int | str) -> Table:
+        """Take the next ship at a table, or return to mine."""
+        return self.table(self._line.tell("join_table", id=id))
+
+    def table(self, id: int) -> Table:
+        """One of my tables. This makes no call."""
+        return Table(self._line, id)
+
+    def enter(
+        self,
+        bot: Bot,
+        name: str | None = None,
+        on_round: Callable[[int, int], object] | None = None,
+    ) -> Entry:
+        """Run a bot in the class tournament; BotError if it fails.
+
+        `on_round(finished, games)` is called after each round of shots.
+        """
+        name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_NAME)
+        return run_entry(self._line, bot, name, on_round)
+
+    def leaderboard(self) -> Leaderboard:
+        """The class tournament as it stands."""
+        return Leaderboard.from_record(self._line.ask("leaderboard"))
+
+    def send_progress(self, progress: "Progress") -> None:
+        """Add my progress to what the teacher sees."""
+        self._line.ask("send_progress", progress=progress.to_json())
+
+    def __repr__(self) -> str:
+        return f"<Pupil {self.name} at {self.url}>"
+
+
+def join(url: str, code: str, name: str, folder: Path | str | None = None) -> Pupil:
+    """Take a seat in a class, or return to the one that this work folder holds under that name."""
+    url, code, name = parse_address(url), parse_code(code), parse_name(name)
+    with _choosing_a_secret:
+        known = [seat for seat in seats.all_seats(folder) if seat.code == code]
+        mine = next((seat for seat in known if seats.is_for(seat, name)), None)
+        seat = mine or seats.Seat(url, code, name, secrets.token_hex(24))
+        # Kept before it is sent, so that a lost reply cannot lock the pupil out.
+        seats.keep(seat, folder)
+    # The teacher may have given this name to another of the folder's seats.
+    others = [other.secret for other in known[:MAX_SEATS_OFFERED]]
+    try:
+        reply = Line(url, seat.secret).ask("join", code=code, name=name, others=others)
+    except RuleError:
+        if not mine:
+            seats.discard(seat, folder)
+        raise
+    if reply["other"] is not None:
+        if not mine:
+            seats.discard(seat, folder)
+        seat = known[reply["other"]]
+    seats.keep(replace(seat, url=url, name=name, joined=time.time()), folder)
+    return Pupil(Line(url, seat.secret), code, reply["name"])
+
+
+def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil | None:
+    """The seat last taken from this work folder (under `name`, if given), or None. No call."""
+    for seat in seats.saved_seats(folder):
+        if name is None or seats.is_for(seat, name):
+            return Pupil(Line(parse_address(seat.url), seat.secret), seat.code, seat.name)
+    return None

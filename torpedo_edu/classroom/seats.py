@@ -1,0 +1,84 @@
+"""Seats' secrets, kept in the work folder: a file each, so kernels never overwrite one another."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from torpedo_edu.classroom.protocol import name_key
+from torpedo_edu.errors import NotationError
+from torpedo_edu.folders import work_folder
+from torpedo_edu.storage import (
+    dump_record,
+    load_record,
+    read_limited,
+    reading_record,
+    write_atomically,
+)
+
+FORMAT, VERSION = "seat", 1
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A pupil's place in a class. `joined` is when the server last confirmed it, or 0."""
+
+    url: str
+    code: str
+    name: str
+    secret: str = field(repr=False)
+    joined: float = 0.0
+
+    def to_json(self) -> str:
+        return dump_record(FORMAT, VERSION, asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Seat":
+        record = load_record(text, FORMAT, VERSION, limit=10_000)
+        with reading_record():
+            url, code, name, secret = (
+                str.strip(record[key]) for key in ("url", "code", "name", "secret")
+            )
+            return cls(url, code, name, bytes.fromhex(secret).hex(), float(record["joined"]))
+
+
+def saved_seats(folder: Path | str | None = None) -> list[Seat]:
+    """The seats that were taken from this work folder, the latest first."""
+    return [seat for seat in all_seats(folder) if seat.joined]
+
+
+def all_seats(folder: Path | str | None) -> list[Seat]:
+    """With those whose confirmation never arrived. A damaged file counts as a lost seat."""
+    seats = []
+    for path in _shelf(folder).glob("*.json"):
+        try:
+            seats.append(Seat.from_json(read_limited(path)))
+        except FileNotFoundError:
+            continue
+        except NotationError as error:
+            if error.code == "newer_version":
+                raise
+    return sorted(seats, key=lambda seat: -seat.joined)
+
+
+def keep(seat: Seat, folder: Path | str | None) -> None:
+    shelf = _shelf(folder)
+    shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_atomically(shelf / _file_name(seat), seat.to_json())
+
+
+def discard(seat: Seat, folder: Path | str | None) -> None:
+    with suppress(OSError):
+        (_shelf(folder) / _file_name(seat)).unlink()
+
+
+def is_for(seat: Seat, name: str) -> bool:
+    return name_key(seat.name) == name_key(name)
+
+
+def _shelf(folder: Path | str | None) -> Path:
+    return Path(folder or work_folder()) / ".torpedo-edu" / "seats"
+
+
+def _file_name(seat: Seat) -> str:
+    return hashlib.sha256(seat.secret.encode()).hexdigest()[:16] + ".json"

@@ -1,0 +1,1 @@
+"""The class server: the referee, and the only code that imports tornado."""

@@ -1,0 +1,156 @@
+"""Where requests meet the event loop: committing before replying, and waking those who wait."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
+from torpedo_edu.classroom.server import actions, contest, marks, register
+from torpedo_edu.classroom.server.guesses import Guesses, too_many_guesses
+from torpedo_edu.classroom.server.room import Room, bad_request
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _
+
+# A change in the lobby concerns everybody, so a burst of them is announced once.
+LOBBY_SECONDS = 0.25
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    """No reply, not even a refusal, leaves before the state that it speaks of is on the disk."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.stopping = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._guesses = Guesses()
+        self._commit: asyncio.Future[bool] | None = None
+        self._waiting: defaultdict[int, set[asyncio.Event]] = defaultdict(set)
+        self._lobby_due = False
+        self._marking: tuple[int, subprocess.Popen[bytes]] | None = None
+
+    async def answer(self, action: str, secret: str, fields: Any, address: str) -> Any:
+        if action == "join" and not register.seat_of(self.room, secret):
+            return await self._join(secret, fields, address)
+        if action == "snapshot" and isinstance(fields, dict) and fields.get("since"):
+            return await self._next_snapshot(secret, fields)
+        result = await self._perform(action, secret, fields)
+        if action in ("enter", "leaderboard", "new_round"):
+            self._work_out_marks()
+        elif action == "erase":
+            self._settle()
+            self.room.store.drop_traces()
+        elif action == "stop":
+            self._loop.call_later(0.05, self.stopping.set)
+        return result
+
+    def close(self) -> None:
+        self._settle()
+        if self._marking:
+            self._marking[1].kill()
+
+    async def _perform(self, action: str, secret: str, fields: object) -> Any:
+        commit = self._next_commit()
+        try:
+            return actions.perform(self.room, action, secret, fields)
+        except sqlite3.Error as error:
+            # SQLite may have dropped the whole transaction, other requests' changes included.
+            self._fail(error)
+        finally:
+            if not await commit:
+                message = _("The class server cannot save. Tell your teacher: is the disk full?")
+                raise ServerAway("cannot_save", message)
+
+    def _next_commit(self) -> "asyncio.Future[bool]":
+        if self._commit is None:
+            self._commit = self._loop.create_future()
+            self._loop.call_soon(self._settle)
+        return self._commit
+
+    def _settle(self) -> None:
+        try:
+            self.room.store.commit()
+        except sqlite3.Error as error:
+            self._fail(error)
+        self._announce(saved=True)
+        for pupil in self.room.to_tell:
+            self._wake(pupil)
+        if self.room.lobby_changed and not self._lobby_due:
+            self._lobby_due = True
+            self._loop.call_later(LOBBY_SECONDS, self._wake_everybody)
+        self.room.to_tell, self.room.lobby_changed = set(), False
+
+    def _fail(self, error: sqlite3.Error) -> None:
+        log.error("SQLite: %s", error)
+        self._announce(saved=False)
+        self.room.store.roll_back()
+
+    def _announce(self, saved: bool) -> None:
+        commit, self._commit = self._commit, None
+        if commit and not commit.done():
+            commit.set_result(saved)
+
+    def _wake(self, pupil: int) -> None:
+        for event in self._waiting.get(pupil, ()):
+            event.set()
+
+    def _wake_everybody(self) -> None:
+        self._lobby_due = False
+        for pupil in self._waiting:
+            self._wake(pupil)
+
+    async def _next_snapshot(self, secret: str, fields: Record) -> Any:
+        wait = fields.get("wait", 0)
+        if not isinstance(wait, int | float) or not 0 <= wait <= MAX_WAIT_SECONDS:
+            raise bad_request("wait")
+        give_up, changed = self._loop.time() + wait, asyncio.Event()
+        waiting = self._waiting[register.identify(self.room, secret)]
+        waiting.add(changed)
+        try:
+            while True:
+                changed.clear()
+                result = await self._perform("snapshot", secret, {"since": fields["since"]})
+                if result["revision"] != fields["since"] or self._loop.time() >= give_up:
+                    return result
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(give_up):
+                        await changed.wait()
+        finally:
+            waiting.discard(changed)
+
+    async def _join(self, secret: str, fields: object, address: str) -> Any:
+        if delay := self._guesses.delay(address):
+            await asyncio.sleep(delay)
+        try:
+            return await self._perform("join", secret, fields)
+        except RuleError as error:
+            if error.code != "wrong_code":
+                raise
+            self._guesses.wrong(address)
+            raise too_many_guesses() if delay else error from None
+
+    def _work_out_marks(self) -> None:
+        round_ = contest.present_round(self.room)
+        if round_["marks"] or (self._marking and self._marking[0] == round_["number"]):
+            return
+        if self._marking:
+            self._marking[1].kill()
+        command = [sys.executable, "-P", "-m", marks.__name__]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._marking = (round_["number"], process)
+
+        def collect() -> None:
+            said = process.communicate(json.dumps([round_["seed"], round_["games"]]).encode())[0]
+            if process.returncode == 0 and not self._loop.is_closed():
+                self._loop.call_soon_threadsafe(
+                    contest.keep_marks, self.room, round_["number"], json.loads(said)
+                )
+
+        threading.Thread(target=collect, daemon=True).start()

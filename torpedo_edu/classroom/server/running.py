@@ -1,0 +1,110 @@
+"""Starting the server: its folder, its port and its address."""
+
+import asyncio
+import errno
+import ipaddress
+import logging
+import re
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import psutil  # type: ignore[import-untyped]
+from tornado.httpserver import HTTPServer
+
+from torpedo_edu.classroom.data_folder import DATABASE, NOTE, Note, prepare, take_lock
+from torpedo_edu.classroom.protocol import LOOPBACK, USUAL_PORT
+from torpedo_edu.classroom.server.desk import Desk
+from torpedo_edu.classroom.server.room import Room
+from torpedo_edu.classroom.server.store import Store
+from torpedo_edu.classroom.server.web import MAX_DRAINED_BYTES, application
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _
+
+MAX_HEADER_BYTES = 16_000
+SLOW_SENDER_SECONDS = 30
+VIRTUAL_ADAPTER = re.compile(
+    r"docker|veth|virbr|br-|bridge|vbox|virtual|vmnet|tun|tap|wg|vpn", re.I
+)
+# Called with the note, and with the previous port if the server could not have it again.
+Announce = Callable[[Note, int | None], None]
+
+
+def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
+    """Run until stopped."""
+    prepare(data)
+    lock = take_lock(data, seconds=1)
+    if lock is None:
+        message = _("A class server is already running on this data folder: {folder}")
+        raise RuleError("already_running", message.format(folder=data))
+    with ExitStack() as stack:
+        stack.enter_context(closing(lock))
+        (data / NOTE).unlink(missing_ok=True)
+        stack.callback((data / NOTE).unlink, missing_ok=True)
+        store = stack.enter_context(closing(Store(data / DATABASE)))
+        previous = store.setting("port")
+        listener = stack.enter_context(_listen("" if lan else LOOPBACK, port, previous))
+        note = _note(store, listener.getsockname()[1], lan)
+        store.set("port", note.port)
+        note.write(data)
+        announce(note, previous if port is None and previous != note.port else None)
+        asyncio.run(_run(store, listener, note.url))
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest first. Read from its adapters: nothing is sent."""
+    working = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
+    found = []
+    for name, addresses in psutil.net_if_addrs().items():
+        for address in addresses:
+            if address.family == socket.AF_INET and name in working:
+                ip = ipaddress.IPv4Address(address.address)
+                doubts = (bool(VIRTUAL_ADAPTER.search(name)), ip.is_link_local, not ip.is_private)
+                found += [] if ip.is_loopback else [(doubts, str(ip))]
+    return [ip for _doubts, ip in sorted(found)]
+
+
+def _note(store: Store, port: int, lan: bool) -> Note:
+    host = next(iter(lan_addresses() if lan else []), LOOPBACK)
+    projector = f"http://{LOOPBACK}:{port}/?key={store.setting('projector_key')}"
+    code, secret = store.setting("code"), store.setting("teacher_secret")
+    return Note(f"http://{host}:{port}", port, code, lan, projector, secret)
+
+
+def _listen(host: str, wanted: int | None, previous: int | None) -> socket.socket:
+    port = previous or USUAL_PORT if wanted is None else wanted
+    try:
+        return socket.create_server((host, port), backlog=1024)
+    except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES) or not port:
+            raise
+        if wanted is None:
+            return _listen(host, 0, None)
+        message = _("Port {port} is busy or not allowed. Leave --port out to get a free one.")
+        raise RuleError("busy_port", message.format(port=wanted)) from None
+
+
+async def _run(store: Store, listener: socket.socket, url: str) -> None:
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    desk = Desk(Room(store))
+    server = HTTPServer(
+        application(desk, url),
+        max_header_size=MAX_HEADER_BYTES,
+        max_body_size=MAX_DRAINED_BYTES,
+        body_timeout=SLOW_SENDER_SECONDS,
+        idle_connection_timeout=SLOW_SENDER_SECONDS,
+    )
+    listener.setblocking(False)
+    server.add_socket(listener)
+    loop = asyncio.get_running_loop()
+    with suppress(NotImplementedError):  # Windows has no such signal
+        loop.add_signal_handler(signal.SIGTERM, desk.stopping.set)
+    try:
+        await desk.stopping.wait()
+    finally:
+        # Pupils who wait for news are cut off on purpose, which is no fault to report.
+        loop.set_exception_handler(lambda _loop, _context: None)
+        server.stop()
+        desk.close()

@@ -1,0 +1,201 @@
+"""The teacher's side: starting and finding the class server, and seeing the class."""
+
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from torpedo_edu.classroom.data_folder import LOCK, LOG, USUAL_NAME, Note, prepare, take_lock
+from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
+from torpedo_edu.classroom.tournament import Leaderboard
+from torpedo_edu.errors import RuleError
+from torpedo_edu.folders import work_folder
+from torpedo_edu.language import _, get_language
+
+if TYPE_CHECKING:
+    from torpedo_edu.course.progress import Progress
+
+START_SECONDS = 60
+STOP_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Member:
+    """A pupil, as the teacher sees them. Times are seconds since 1970, on the server's clock."""
+
+    id: int
+    name: str
+    online: bool
+    removed: bool
+    joined: float
+    progress: "Progress | None"
+    progress_arrived: float | None
+
+
+@dataclass(frozen=True)
+class GameUnderWay:
+    """A match or a table. `moves` counts shots or flights; `turn` names who is awaited."""
+
+    id: int
+    kind: Literal["match", "table"]
+    phase: str
+    names: tuple[str, ...]
+    moves: int
+    turn: str | None
+    changed: float
+
+
+@dataclass(frozen=True)
+class ClassState:
+    """The class at one moment, `now` on the server's clock."""
+
+    now: float
+    pupils: tuple[Member, ...]
+    games: tuple[GameUnderWay, ...]
+
+
+class Teacher:
+    """The teacher's hold on a running server. A pupil is given by id, or by name."""
+
+    def __init__(self, data: Path, note: Note) -> None:
+        self.data = data
+        self.url, self.code, self.lan = note.url, note.code, note.lan
+        self.projector_url = note.projector_url
+        self._line = Line(f"http://{LOOPBACK}:{note.port}", note.secret)
+        self._progress: dict[int, tuple[float, Progress]] = {}
+
+    def state(self) -> ClassState:
+        """Pupils, their progress and the games. Only progress that has changed is fetched."""
+        record = self._line.ask("class")
+        pupils = [
+            Member(**row, progress=self._progress_of(row["id"], row["progress_arrived"]))
+            for row in record["pupils"]
+        ]
+        games = [GameUnderWay(**row | {"names": tuple(row["names"])}) for row in record["games"]]
+        return ClassState(record["now"], tuple(pupils), tuple(games))
+
+    def rename(self, pupil: int | str, name: str) -> None:
+        """Give a pupil another name. Their seat and their games stay."""
+        self._line.tell("rename", pupil=pupil, name=name)
+
+    def remove(self, pupil: int | str) -> None:
+        """Shut a pupil out. They resign their games; their name and progress are kept."""
+        self._line.tell("remove", pupil=pupil)
+
+    def readmit(self, pupil: int | str) -> None:
+        """Let a pupil back in. For 15 minutes the next to join under that name gets the seat."""
+        self._line.tell("readmit", pupil=pupil)
+
+    def erase(self, pupil: int | str) -> None:
+        """Delete a pupil for good: name, progress and tournament entries."""
+        self._line.tell("erase", pupil=pupil)
+
+    def leaderboard(self) -> Leaderboard:
+        """The class tournament as it stands."""
+        return Leaderboard.from_record(self._line.ask("leaderboard"))
+
+    def new_round(self, games: int = 50, tries: int | None = None) -> None:
+        """Begin the tournament again on fresh fleets. With `tries=1` it is a fair final."""
+        self._line.tell("new_round", games=games, tries=tries)
+
+    @property
+    def running(self) -> bool:
+        """Whether a server holds the data folder."""
+        return _is_held(self.data)
+
+    def stop(self) -> None:
+        """Stop the server. Everything is kept for the next start."""
+        if self.running:
+            self._line.ask("stop")
+        give_up = time.monotonic() + STOP_SECONDS
+        while self.running and time.monotonic() < give_up:
+            time.sleep(0.05)
+
+    def _progress_of(self, pupil: int, arrived: float | None) -> "Progress | None":
+        if arrived is None:
+            return None
+        from torpedo_edu.course.progress import Progress
+
+        if pupil not in self._progress or self._progress[pupil][0] != arrived:
+            text = self._line.ask("progress", pupil=pupil)
+            self._progress[pupil] = (arrived, Progress.from_json(text))
+        return self._progress[pupil][1]
+
+    def __repr__(self) -> str:
+        return _("Address: {address}   Code: {code}").format(address=self.url, code=self.code)
+
+
+def find_server(data: Path | str | None = None) -> Teacher | None:
+    """The server that runs on this data folder, however it was started, or None."""
+    folder = _data_folder(data)
+    try:
+        return Teacher(folder, Note.read(folder)) if _is_held(folder) else None
+    except FileNotFoundError:
+        return None
+
+
+def start_server(
+    data: Path | str | None = None, port: int | None = None, lan: bool = False
+) -> Teacher:
+    """Find the server, or start it in a process of its own that outlives this kernel."""
+    folder = _data_folder(data)
+    if teacher := find_server(folder):
+        if lan and not teacher.lan:
+            message = _("The class server is running for this computer only. Stop it first.")
+            raise RuleError("already_running", message)
+        return teacher
+    prepare(folder)
+    process = _launch(folder, port, lan)
+    give_up = time.monotonic() + START_SECONDS
+    while time.monotonic() < give_up:
+        ended = process.poll() is not None
+        if teacher := find_server(folder):
+            return teacher
+        if ended:
+            said = (folder / LOG).read_text(encoding="utf-8", errors="replace").strip()
+            raise RuleError("server_not_started", said.rpartition("\n")[2] or _not_started())
+        time.sleep(0.05)
+    process.kill()
+    raise ServerAway("server_not_started", _not_started())
+
+
+def _launch(folder: Path, port: int | None, lan: bool) -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-X", "utf8", "-m", "torpedo_edu", "class", "--json"]
+    command += [f"--data={folder}", f"--lang={get_language()}"]
+    command += [f"--port={port}"] * (port is not None) + ["--lan"] * lan
+    # Interrupting or restarting the kernel must not reach the server.
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    with (folder / LOG).open("wb") as log:
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+            start_new_session=True,
+            creationflags=flags,
+        )
+    threading.Thread(target=process.wait, daemon=True).start()
+    return process
+
+
+def _not_started() -> str:
+    return _("The class server did not start. Run “torpedo-edu class” in a terminal to see why.")
+
+
+def _data_folder(data: Path | str | None) -> Path:
+    return Path(data or work_folder() / USUAL_NAME).expanduser().resolve()
+
+
+def _is_held(folder: Path) -> bool:
+    if not (folder / LOCK).exists():
+        return False
+    lock = take_lock(folder, seconds=0.05)
+    if lock:
+        lock.close()
+    return lock is None
