@@ -81,7 +81,8 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             *buttons,
             css="torpedo-side",
         )
-        heading = Html(f"<h2>{escape(title or _('Place your fleet'))}</h2>")
+        title = title or _("Place your fleet")
+        heading = Html(f"<h2>{escape(title)}</h2>")
         parts = [heading, row(self.grid, self.dock, controls, css="kit-top")]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-placing"])
         self._changed()
