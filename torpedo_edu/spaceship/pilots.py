@@ -19,7 +19,7 @@ from torpedo_edu.spaceship.world import EARTH, Ship, World
 
 # The beginner's two limits. Both are guesses: no child was measured.
 ASTEROIDS_NOTICED = 3
-MIX_UP_CHANCE = 0.2
+MIX_UP_CHANCE = 0.15
 
 _MIRRORED = {Die.RIGHT: Die.LEFT, Die.LEFT: Die.RIGHT}
 
@@ -56,12 +56,12 @@ def beginner(cockpit: Cockpit) -> Program:
 
     It looks at the three nearest asteroids and goes for one, by a route with one corner at most.
     If the dice reach none, it flies as near as they allow. It never uses a procedure, overlooks
-    whatever is in the way, and makes for Earth when damaged. Unless its ship points up the page,
-    it mixes up left and right in one program out of five.
+    whatever is in the way, and makes for Earth when damaged. In about one program out of
+    seven it mixes up left and right.
     """
     ship = cockpit.world.ships[cockpit.ship]
-    plan = _plan(cockpit, [EARTH] if ship.damaged else _nearest(cockpit.world, ship))
-    if ship.heading != Heading.NORTH and cockpit.random.random() < MIX_UP_CHANCE:
+    plan = _plan(cockpit, [EARTH] if ship.damaged else _nearest(cockpit, ship))
+    if cockpit.random.random() < MIX_UP_CHANCE:
         plan = _as_far_as_dice_go(tuple(_MIRRORED.get(die, die) for die in plan), cockpit)
     return Program(plan)
 
@@ -120,8 +120,10 @@ def find_pilot(name: str | Pilot) -> Pilot:
     )
 
 
-def _nearest(world: World, ship: Ship) -> list[Cell]:
-    cells = [cell for cell in dict.fromkeys(world.asteroids) if cell != ship.cell]
+def _nearest(cockpit: Cockpit, ship: Ship) -> list[Cell]:
+    cells = [cell for cell in dict.fromkeys(cockpit.world.asteroids) if cell != ship.cell]
+    # Ties left in reading order would draw every ship north, and favour some seats.
+    cockpit.random.shuffle(cells)
     cells.sort(key=lambda cell: abs(cell.column - ship.cell.column) + abs(cell.row - ship.cell.row))
     return cells[:ASTEROIDS_NOTICED]
 

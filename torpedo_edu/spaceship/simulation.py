@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import sqrt
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
-from torpedo_edu.language import _
+from torpedo_edu.language import _, get_language
 from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship.game import Game
 from torpedo_edu.spaceship.pilots import Pilot, find_pilot, pilot_program
@@ -65,8 +66,21 @@ class Simulation:
 
     def __repr__(self) -> str:
         text = _("Games: {games}. On average, turns: {turns}; asteroids: {asteroids}.")
-        turns, asteroids = f"{fmean(self.turns):.1f}", f"{fmean(self.collected):.1f}"
+        turns, asteroids = one_decimal(fmean(self.turns)), one_decimal(fmean(self.collected))
         return text.format(games=self.games, turns=turns, asteroids=asteroids)
+
+
+def margin(share: float, games: int) -> float:
+    """How far luck may have moved a share, 19 times in 20. It is not 0 even at 0% or 100%."""
+    adjusted = (share * games + 2) / (games + 4)
+    return 1.96 * sqrt(adjusted * (1 - adjusted) / (games + 4))
+
+
+def one_decimal(value: float) -> str:
+    """With the decimal mark of the user's language."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, "0.0", locale=get_language())
 
 
 def simulate(
