@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from torpedo_edu.language import _, ngettext
-from torpedo_edu.pictures.space import BIG_NAMES
 from torpedo_edu.spaceship import Die, Drift, Flight, Roll, Stop, World
 from torpedo_edu.spaceship.drift import DriftStep
 from torpedo_edu.spaceship.world import EARTH
@@ -76,16 +75,15 @@ def drift_remarks(before: World, step: DriftStep) -> list[Remark]:
     start, cell = before.big_asteroids[step.asteroid], step.world.big_asteroids[step.asteroid]
     rule = _("Rule 8: each big asteroid drifts by the drift die; +2 means two more rolls.")
     if step.face is Drift.TWICE:
-        what = _("Big asteroid {name}: +2, so it rolls twice more.")
+        what = _("The big asteroid at {start} rolls +2: two more rolls.")
     elif step.face is Drift.STAY:
-        what = _("Big asteroid {name} stays at {cell}.")
+        what = _("The big asteroid at {start} stays.")
     elif cell == start:
-        what = _("Big asteroid {name} is at the edge, so it stays at {cell}.")
+        what = _("The big asteroid at {start} cannot leave the board, so it stays.")
         rule = _("House rule: a big asteroid's step off the board is skipped.")
     else:
-        what = _("Big asteroid {name} drifts to {cell}.")
-    name = BIG_NAMES[step.asteroid] if len(before.big_asteroids) > 1 else ""
-    remarks = [Remark(" ".join(what.format(name=name, cell=cell).split()).replace(" :", ":"), rule)]
+        what = _("The big asteroid at {start} drifts to {cell}.")
+    remarks = [Remark(what.format(start=start, cell=cell), rule)]
     for number, ship in enumerate(step.world.ships, 1):
         if ship.cell == cell != start and cell == EARTH:
             rule = _("House rule: on Earth a ship cannot be damaged.")

@@ -53,6 +53,7 @@ class DiceRack(Html):
         *,
         ship: int = 0,
         waiting: int = 0,
+        tumble: bool = False,
     ) -> None:
         """Start again with other dice. `waiting` draws that many places for dice not yet rolled."""
         faces, program = parse_dice(dice), Program.parse(program or "")
@@ -65,7 +66,7 @@ class DiceRack(Html):
                 self._held[name].append(next(d for d in self._free() if faces[d] is face))
         self._filling = SHIP
         self._lit: dict[str, int | None] = {}
-        self._draw()
+        self._draw(tumble=tumble)
 
     def place(self, program: Program | str) -> None:
         """Arrange the same dice as this program. `on_change` is not called."""
@@ -86,7 +87,7 @@ class DiceRack(Html):
         self.enable(False)
 
     def click(self, action: str) -> None:
-        """ "pool:3" slots the fourth rolled die, "held:3" takes it back, "tray:0" aims at the tray."""
+        """`pool:3` slots the fourth die, `held:3` takes it back, `tray:0` aims at the tray."""
         kind, number = self._read(action)
         if kind == POOL:
             self._put(number, self._home_for(number) or SHIP)
@@ -168,12 +169,13 @@ class DiceRack(Html):
         if self._on_change:
             self._on_change(self.program)
 
-    def _draw(self, focus: str = "") -> None:
-        free = self._free()
+    def _draw(self, focus: str = "", tumble: bool = False) -> None:
+        free, label = self._free(), _("Rolled dice")
         pool = [self._rolled_die(die, free, focus) for die in range(len(self.dice))]
         pool += ['<span class="space-hole">?</span>'] * self._waiting
         self.html = (
-            f'<div class="space-pool" role="group" aria-label="{escape(_("Rolled dice"))}" '
+            f'<div class="space-pool{" space-tumble" * tumble}" role="group" '
+            f'aria-label="{escape(label)}" '
             f'data-drop="{POOL}:0">{"".join(pool)}</div><div class="space-holders">'
             + self._holder(SHIP, _ship_svg(self._ship, get_language()), focus)
             + (self._holder(TRAY, "P =", focus) if self._room[TRAY] else "")

@@ -1,0 +1,97 @@
+"""The board, and the instruments that follow a flight on it."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from torpedo_edu.grid import Cell
+from torpedo_edu.pictures import sprites
+from torpedo_edu.pictures.gauge import fuel_picture
+from torpedo_edu.pictures.palette import SCREEN
+from torpedo_edu.pictures.shapes import Group
+from torpedo_edu.pictures.space import centre, world_picture
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship import Game, World
+from torpedo_edu.spaceship.game import Turn
+from torpedo_edu.widgets.controls import Html
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.space import signs
+from torpedo_edu.widgets.space.animator import FRAME_SECONDS, FlightAnimator
+from torpedo_edu.widgets.space.match import Match
+from torpedo_edu.widgets.space.rack import DiceRack
+from torpedo_edu.widgets.surface import Surface
+
+LANDING_SECONDS = 0.45
+
+
+class Board:
+    """What the game and the companion both show. They lay the parts out as they like."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        match: Match,
+        rack: DiceRack,
+        on_step: Callable[[int | None], object],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._screen, self.match, self._rack, self._on_step = screen, match, rack, on_step
+        self.surface = Surface(world_picture(match.game.world), "space-board")
+        self.gauge, self.crews = Html(css="space-fuel"), Html()
+        self.goal, self.drift = Html(css="space-goal"), Html(css="space-drift")
+        self.animator = FlightAnimator(screen, self.surface, self._follow, on_end)
+
+    def show_game(self, game: Game) -> None:
+        """The fuel, the crews and the goal."""
+        burnt = game.rolled.fuel if game.rolled else 0
+        self.gauge.html = to_svg(fuel_picture(game.fuel, game.rules.fuel, burnt=burnt))
+        self._show_crews(game.world, None if game.over else game.turn)
+
+    def show_world(self, world: World | None, **marks: object) -> None:
+        """Draw a world, with any of the marks that `world_picture` takes."""
+        self.stop()
+        self.surface.show(self.animator.draw(world, **marks))
+
+    def land(self, before: World, after: World, cell: Cell) -> None:
+        """The new asteroid falls onto its cell."""
+        began = monotonic()
+
+        def frame() -> None:
+            height = 1 - (monotonic() - began) / LANDING_SECONDS
+            if height <= 0 or not self._screen.animated:
+                self.show_world(after, highlight=[cell])
+                return
+            x, y = centre(cell)
+            rock = Group(sprites.rock(SCREEN), x, y - 60 * height, 200 * height, 1 + 2 * height)
+            self.surface.show(world_picture(before, highlight=[cell]).plus(rock))
+            self._screen.after(FRAME_SECONDS, frame, "landing")
+
+        self.stop()
+        frame()
+
+    def load(self, turn: Turn) -> None:
+        """Put a turn's dice in the rack, and its flight at the start."""
+        self.stop()
+        with self._rack.hold_sync():
+            self._rack.disable()
+            self._rack.deal(turn.roll.dice, turn.program, ship=turn.flight.ship)
+        self._turn = turn
+        self.animator.load(turn.flight, turn.drift)
+
+    def stop(self) -> None:
+        """End all movement."""
+        self._screen.cancel("landing")
+        self.animator.unload()
+
+    def _follow(self, index: int | None) -> None:
+        flight, begun = self._turn.flight, self.animator.position
+        step = flight.steps[index] if index is not None and index < len(flight.steps) else None
+        self._rack.light(step and step.slot, step and step.tray_slot)
+        drifted = self._turn.drift[: max(0, begun - len(flight.steps))]
+        self.drift.html = signs.drift_dice(each.face for each in drifted)
+        worlds = [flight.start, *(each.world for each in flight.steps[:begun])]
+        self._show_crews(drifted[-1].world if drifted else worlds[-1], flight.ship)
+        self._on_step(index)
+
+    def _show_crews(self, world: World, active: int | None) -> None:
+        self.crews.html = signs.crews(self.match, world, active)
+        self.goal.html = signs.goal(self.match.game, world)

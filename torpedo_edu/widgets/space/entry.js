@@ -1,0 +1,25 @@
+// Enter sends the text itself: ipywidgets' own box may report Enter before the last letters.
+function render({ model, el }) {
+  el.innerHTML = `<form><input type="text" autocomplete="off" spellcheck="false" maxlength="300"
+    class="space-answer kit-next"><button class="kit-button kit-primary space-ok"></button></form>`;
+  const [form, input, button] = ["form", "input", "button"].map((name) => el.querySelector(name));
+  const label = () => {
+    input.placeholder = model.get("example");
+    input.setAttribute("aria-label", model.get("label"));
+    button.textContent = model.get("button");
+  };
+  const write = () => (input.value = model.get("written").text ?? "");
+  input.addEventListener("input", () => model.send({ event: "typed", text: input.value }));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    model.send({ event: "entered", text: input.value, round: model.get("written").round });
+  });
+  // A key that is held down must not answer the next question too.
+  input.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  for (const name of ["example", "label", "button"]) model.on(`change:${name}`, label);
+  model.on("change:written", write);
+  label();
+  write();
+}
+
+export default { render };

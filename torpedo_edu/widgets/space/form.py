@@ -1,0 +1,172 @@
+"""The start screen's form: who plays, and by which rules."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from torpedo_edu.language import _
+from torpedo_edu.pictures.space import ship_picture
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship import Rules
+from torpedo_edu.spaceship.pilots import PILOTS, pilot_title
+from torpedo_edu.spaceship.presets import PRESETS, preset, preset_title, suggested_target
+from torpedo_edu.spaceship.rules import CLASSIC, LIMITS
+from torpedo_edu.widgets.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.space.match import MAX_NAME, Seat, seats_of
+
+OWN = "own"
+SECONDS = (15, 30, 45, 60, 120)
+
+
+class StartForm:
+    """It starts as the classic cooperative game, unless given `rules`.
+
+    On the table nobody needs computer pilots or a clock, so `on_table` leaves them out.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        rules: Rules | None = None,
+        seats: tuple[Seat, ...] = (Seat(), Seat()),
+        on_table: bool = False,
+    ) -> None:
+        self._base, self._filling = rules or CLASSIC, True
+        most = len(self._base.starts)
+        counts = [(str(count), count) for count in range(1, most + 1)]
+        self.count = _choice(_("Players or teams"), counts, "space-players", min(len(seats), most))
+        seats += (Seat(),) * most
+        self.names = [_name_box(number, seats[number]) for number in range(most)]
+        self.pilots = [_pilot_box(seat) for seat in seats[:most]]
+        self._lines = [
+            row(Html(to_svg(ship_picture(number).scaled(0.8))), name, pilot, css="space-seat")
+            for number, (name, pilot) in enumerate(zip(self.names, self.pilots, strict=True))
+        ]
+        presets = [(preset_title(name), name) for name in PRESETS] + [(_("Our own rules"), OWN)]
+        self.preset = _choice(_("Rules"), presets, "space-preset", "classic")
+        modes = [(_("Together, to a target"), True), (_("Against each other"), False)]
+        self.together = _choice(_("We play"), modes, "space-mode", True)
+        self.target, self.fuel = _number(_("Target"), "target"), _number(_("Fuel"), "fuel")
+        self._suggestion = Html(css="space-suggestion")
+        self.big = _choice(_("Big asteroids"), [(str(n), n) for n in range(4)], "space-big", 0)
+        limits = sorted({*SECONDS, self._base.time_limit or SECONDS[0]})
+        times = [(_("No limit"), 0), *((f"{seconds} s", seconds) for seconds in limits)]
+        self.time = _choice(_("Time limit"), times, "space-time", self._base.time_limit or 0)
+        self.procedures = screen.switch(_("Procedures (the P die)"), True, bool, "space-procedures")
+        self.equal = screen.switch(_("Equal turns for everyone"), False, bool, "space-equal")
+        for part in (self.time, *self.pilots):
+            set_visible(part, not on_table)
+        self._aim = row(self.target, self._suggestion)
+        settings = (self.preset, self.together, self._aim, self.fuel, self.big, self.time)
+        self.widget = row(
+            column(self.count, *self._lines, css="space-seats"),
+            column(*settings, self.procedures, self.equal, css="space-settings"),
+            css="space-form kit-top",
+        )
+        self._fill(self._base, together=rules is None or rules.target is not None)
+        for part in (self.count, self.preset):
+            part.observe(screen.guarded(lambda _change: self._choose_preset()), "value")
+        for part in (self.together, self.fuel, self.big, self.procedures, self.equal):
+            part.observe(screen.guarded(lambda _change: self._changed()), "value")
+        self.target.observe(screen.guarded(lambda _change: self._name_rules()), "value")
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who plays."""
+        names, pilots = (boxes[: self.count.value] for boxes in (self.names, self.pilots))
+        return seats_of([box.value for box in names], [box.value or None for box in pilots])
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the form shows."""
+        tray = self._base.procedure_slots or CLASSIC.procedure_slots
+        return replace(
+            self._base,
+            fuel=self.fuel.value,
+            target=self.target.value if self.together.value else None,
+            big_asteroids=self.big.value,
+            procedure_slots=tray if self.procedures.value else 0,
+            equal_turns=self.equal.value,
+            time_limit=self.time.value or None,
+        )
+
+    def _choose_preset(self) -> None:
+        if self._filling:
+            return
+        if self.preset.value == OWN:
+            self._changed()
+            return
+        rules = preset(self.preset.value, self.count.value)
+        either_way = self.preset.value == "classic" and self.together.value
+        self._fill(rules, together=either_way or rules.target is not None)
+
+    def _fill(self, rules: Rules, together: bool) -> None:
+        self._base, self._filling = rules, True
+        self.together.value, self.fuel.value = together, rules.fuel
+        self.big.value, self.equal.value = rules.big_asteroids, rules.equal_turns
+        self.procedures.value = rules.procedure_slots > 0
+        self.target.value = rules.target or self.target.value
+        self._filling = False
+        self._changed(rules.target)
+
+    def _changed(self, target: int | None = None) -> None:
+        if self._filling:
+            return
+        for seat, line in enumerate(self._lines):
+            set_visible(line, seat < self.count.value)
+        set_visible(self._aim, self.together.value)
+        if self.together.value:
+            suggested = suggested_target(replace(self.rules, target=target), self.count.value)
+            self._suggestion.html = escape(_("Suggested: {target}").format(target=suggested))
+            self.target.value = target or suggested
+        self._name_rules()
+
+    def _name_rules(self) -> None:
+        """The list names a preset only while the form still shows that preset's rules."""
+        if self._filling:
+            return
+        rules = replace(self.rules, time_limit=None)
+        fitting = [name for name in PRESETS if preset(name, self.count.value) == rules]
+        fitting += ["classic"] * (replace(rules, target=None) == CLASSIC)
+        if self.preset.value not in fitting:
+            self._filling = True
+            self.preset.value = [*fitting, OWN][0]
+            self._filling = False
+
+
+def _choice(label: str, options: Iterable[tuple[str, object]], css: str, value: object) -> Any:
+    return ipywidgets.Dropdown(options=options, value=value, description=label, _dom_classes=[css])
+
+
+def _number(label: str, name: str) -> Any:
+    lowest, highest = LIMITS[name]
+    css = ["space-number", f"space-{name}-box"]
+    return ipywidgets.BoundedIntText(
+        lowest, min=lowest, max=highest, description=label, _dom_classes=css
+    )
+
+
+def _name_box(number: int, seat: Seat) -> Any:
+    label = _("Ship {number}").format(number=number + 1)
+    css = ["space-name", "space-unlabelled"]
+    return ipywidgets.Text(
+        seat.name[:MAX_NAME], placeholder=_("Name"), description=label, _dom_classes=css
+    )
+
+
+def _pilot_box(seat: Seat) -> Any:
+    robots = [(_("Robot: {pilot}").format(pilot=pilot_title(name)), name) for name in PILOTS]
+    known = next((name for name, pilot in PILOTS.items() if pilot is seat.pilot), "")
+    box = _choice(_("Pilot"), [(_("A person"), ""), *robots], "space-pilot", known)
+    return box.add_class("space-unlabelled")
+
+
+def title(heading: str, line: str) -> Html:
+    """The strip across the top of a start screen."""
+    ships = "".join(to_svg(ship_picture(number, heading="east")) for number in range(4))
+    words = f"<div><h2>{escape(heading)}</h2><p>{escape(line)}</p></div>"
+    return Html(f'{words}<div aria-hidden="true">{ships}</div>', "space-title")

@@ -1,0 +1,98 @@
+"""A game together with who sits at it."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _
+from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.spaceship import Game, Program
+from torpedo_edu.spaceship.pilots import PILOTS, Pilot, find_pilot
+from torpedo_edu.spaceship.world import MAX_SHIPS
+from torpedo_edu.storage import load_json, reading_record
+
+MAX_NAME = 20
+Players = int | str | Iterable[str]
+Pilots = Sequence[str | Pilot | None] | Mapping[int, str | Pilot | None]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player or a team; with a `pilot`, the computer."""
+
+    name: str = ""
+    pilot: Pilot | None = None
+
+
+def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Seat, ...]:
+    """From a number or names, and each seat's pilot: None for a person, a name, or a function."""
+    if isinstance(players, str):
+        typed = players.strip()
+        players = int(typed) if re.fullmatch(r"[0-9]{1,3}", typed) else re.findall(r"[^,;]+", typed)
+    if not isinstance(players, Iterable):
+        check_number("players", players, 1, MAX_SHIPS)
+        players = [""] * players
+    names = [excerpt(name, MAX_NAME) for name in players]
+    check_number("players", len(names), 1, MAX_SHIPS)
+    chosen = dict(enumerate(pilots)) if isinstance(pilots, list | tuple) else pilots or {}
+    if not isinstance(chosen, Mapping) or not set(chosen) <= set(range(len(names))):
+        message = _("Give the pilots seat by seat, no more than there are ships: {example}")
+        raise RuleError("bad_setting", message.format(example='pilots=[None, "beginner"]'))
+    found = {seat: find_pilot(pilot) for seat, pilot in chosen.items() if pilot is not None}
+    return tuple(Seat(name, found.get(seat)) for seat, name in enumerate(names))
+
+
+class Match:
+    """Everyone is at this computer, and it rolls the dice.
+
+    For a game that is kept elsewhere, override `may_act`, `roll` and `fly`, and put each newer
+    state in `game`: a `GamePane` animates whatever it has not yet shown.
+    """
+
+    hints = True
+
+    def __init__(self, game: Game, seats: Sequence[Seat] = ()) -> None:
+        self.game = game
+        self.seats = tuple(seats) or (Seat(),) * game.players
+        check_number("players", len(self.seats), game.players, game.players)
+
+    def name(self, seat: int) -> str:
+        """What the screen calls a ship's crew."""
+        return self.seats[seat].name or _("Ship {number}").format(number=seat + 1)
+
+    def may_act(self, seat: int) -> bool:
+        """Whether this ship is flown from this computer."""
+        return True
+
+    def seconds_left(self) -> float | None:
+        """How long the player has for the roll that is being shown; None if there is no limit."""
+        return self.game.rules.time_limit
+
+    def roll(self) -> None:
+        """Roll for the ship whose turn it is."""
+        self.game.roll()
+
+    def fly(self, program: Program) -> None:
+        """Fly the ship whose turn it is."""
+        self.game.fly(program)
+
+    def to_json(self) -> str:
+        """A saved game with the seats added. A pilot that a student wrote is saved as a person."""
+        known = {pilot: name for name, pilot in PILOTS.items()}
+        seats = [
+            {"name": seat.name, "pilot": seat.pilot and known.get(seat.pilot)}
+            for seat in self.seats
+        ]
+        record = json.loads(self.game.to_json()) | {"seats": seats}
+        return json.dumps(record, ensure_ascii=False, indent=1)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Match":
+        """Read what `to_json` or `Game.to_json` wrote."""
+        game = Game.from_json(text)
+        with reading_record():
+            seats = list.copy(load_json(text).get("seats", []))
+            names, pilots = ([seat[part] for seat in seats] for part in ("name", "pilot"))
+            return cls(game, seats_of(names, pilots) if seats else ())

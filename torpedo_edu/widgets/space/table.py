@@ -1,0 +1,99 @@
+"""Follows a game on the table, one answer at a time, and can take any answer back."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell, cell_on_board, parse_cells
+from torpedo_edu.language import _
+from torpedo_edu.spaceship import Die, Game, Program, Rules, World
+from torpedo_edu.spaceship.dice import parse_dice
+from torpedo_edu.spaceship.world import EARTH, SIZE
+
+
+class Question(StrEnum):
+    """What the table has to tell next."""
+
+    FIRST_ASTEROIDS = "first asteroids"
+    BIG_ASTEROIDS = "big asteroids"
+    DICE = "dice"
+    ASTEROID = "asteroid"
+    PROGRAM = "program"
+    DRIFT = "drift"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A moment of the game. `answer` gives the next one, which remembers this as its `before`.
+
+    Until the set-up is answered, `game` holds stand-ins for the asteroids: show `world`.
+    """
+
+    game: Game
+    asks: Question = Question.FIRST_ASTEROIDS
+    dice: tuple[Die, ...] = ()
+    program: Program | None = None
+    before: "Table | None" = None
+    last_answer: str = ""
+
+    @classmethod
+    def set_up(cls, players: int, rules: Rules | None = None) -> "Table":
+        """The empty board."""
+        table = cls(Game(players, rules, seed=0))
+        return table if table.game.start.asteroids else replace(table.answer(""), before=None)
+
+    @property
+    def question(self) -> Question | None:
+        """None when the game is over."""
+        return None if self.game.over else self.asks
+
+    @property
+    def world(self) -> World:
+        """The board as far as the table has told it."""
+        world = self.game.world
+        if self.asks is Question.FIRST_ASTEROIDS:
+            return World(world.ships)
+        return World(world.ships, world.asteroids) if self.asks is Question.BIG_ASTEROIDS else world
+
+    @property
+    def wanted(self) -> int:
+        """How many cells or dice the answer needs, where that is fixed."""
+        return {
+            Question.FIRST_ASTEROIDS: len(self.game.start.asteroids),
+            Question.BIG_ASTEROIDS: self.game.rules.big_asteroids,
+            Question.DICE: self.game.rules.dice,
+        }.get(self.asks, 1)
+
+    def answer(self, text: str) -> "Table":
+        """Nothing is ever rolled here: an answer that is missing or wrong is refused."""
+        if self.game.over:
+            raise RuleError("game_over", _("The game is over."))
+        game, rules = copy(self.game), self.game.rules
+        after = replace(self, game=game, before=self, last_answer=text)
+        match self.asks:
+            case Question.FIRST_ASTEROIDS:
+                asks = Question.BIG_ASTEROIDS if rules.big_asteroids else Question.DICE
+                return replace(after, game=Game(game.players, rules, 0, text), asks=asks)
+            case Question.BIG_ASTEROIDS:
+                game = Game(game.players, rules, 0, game.start.asteroids, text)
+                return replace(after, game=game, asks=Question.DICE)
+            case Question.DICE:
+                copy(game).roll(text, EARTH)
+                return replace(after, dice=parse_dice(text), asks=Question.ASTEROID)
+            case Question.ASTEROID:
+                game.roll(self.dice, text)
+                return replace(after, asks=Question.PROGRAM)
+            case Question.PROGRAM if rules.big_asteroids:
+                rules.check_program(program := Program.parse(text), self.dice)
+                return replace(after, program=program, asks=Question.DRIFT)
+            case Question.PROGRAM:
+                game.fly(text)
+            case Question.DRIFT:
+                game.fly(self.program or "", text)
+        return replace(after, dice=(), program=None, asks=Question.DICE)
+
+
+def cells_in(text: str) -> list[Cell]:
+    """The cells of an answer, which must all be on the board."""
+    return [cell_on_board(cell, SIZE) for cell in parse_cells(text)]

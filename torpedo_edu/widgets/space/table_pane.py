@@ -1,0 +1,219 @@
+"""The companion while a game goes on: it asks for the real dice, and shows what they do."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import _
+from torpedo_edu.pictures.dice import die_picture, drift_picture
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.pictures.space import cell_at
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship import Drift, Program, fly
+from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
+from torpedo_edu.widgets.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.space import signs
+from torpedo_edu.widgets.space.board import Board
+from torpedo_edu.widgets.space.commentary import flight_words
+from torpedo_edu.widgets.space.dispute import Dispute
+from torpedo_edu.widgets.space.entry import Entry
+from torpedo_edu.widgets.space.match import Match, Seat
+from torpedo_edu.widgets.space.rack import DiceRack
+from torpedo_edu.widgets.space.table import Question, Table, cells_in
+
+CELL_QUESTIONS = (Question.FIRST_ASTEROIDS, Question.BIG_ASTEROIDS, Question.ASTEROID)
+
+
+class TablePane:
+    """Clicks only write the answer's text, so that clicking and typing are one and the same."""
+
+    def __init__(
+        self, screen: Screen, table: Table, seats: tuple[Seat, ...], leave: Callable[[], object]
+    ) -> None:
+        self.screen, self.table, self.match = screen, table, Match(table.game, seats)
+        rules, guarded = table.game.rules, screen.guarded
+        self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
+        self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
+        board.surface.listen(press=guarded(self._pressed))
+        self.entry = Entry(_("OK"), guarded(self._typed), guarded(self.confirm))
+        self._faces = Html(css="space-faces", on_action=guarded(self.add))
+        self._result = Html(css="space-result")
+        self.dispute = Dispute(screen, board, self._ask)
+        self._undo = screen.button(_("Undo"), self.undo, "space-undo", "undo")
+        self._replay = screen.button(_("Settle a dispute"), self.replay, "space-dispute", "gavel")
+        self._tools = row(
+            self._undo, self._replay, screen.button(_("New game"), leave, "space-new")
+        )
+        self._asking = column(self._faces, self.entry)
+        self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))
+        desk = column(
+            self._top,
+            self._result,
+            screen.status,
+            row(self.rack, board.drift, css="space-line kit-top"),
+            self._asking,
+            self.dispute.widget,
+            self._tools,
+            css="space-desk",
+        )
+        self.widget = row(board.surface, desk, css="space-game kit-top")
+        self._ask()
+
+    def confirm(self) -> None:
+        """Take what is in the answer line."""
+        before, self.table = self.table, self.table.answer(self.entry.text)
+        turns = self.table.game.turns
+        if len(turns) == len(before.game.turns):
+            self._ask()
+            return
+        turn = turns[-1]
+        words = f"{self.match.name(turn.flight.ship)}: {flight_words(turn.flight, turn.drift)}"
+        self._ask(news=words)
+        self.board.load(turn)
+        self.board.animator.play()
+
+    def undo(self) -> None:
+        """Ask the last question again, with its answer ready to be put right."""
+        if self.table.before:
+            answer, self.table = self.table.last_answer, self.table.before
+            self._ask(answer)
+
+    def replay(self) -> None:
+        """Go through the flights step by step."""
+        for part in (self._asking, self._tools, self._result):
+            set_visible(part, False)
+        for part in (self._top, self.rack):
+            set_visible(part, True)
+        self.dispute.open(self.table.game.turns)
+
+    def add(self, word: str) -> None:
+        """Add a die or a cell to the answer; with "", take the last one away."""
+        if self.table.question in CELL_QUESTIONS:
+            words = [*cells_in(self.entry.text), word][-self.table.wanted :]
+        elif self.table.question is Question.DRIFT:
+            words = [face.letter for face in parse_drift(self.entry.text)] + [word]
+        else:
+            words = [die.letter for die in parse_dice(self.entry.text)] + [word]
+            words = words[: self.table.wanted] if word else words
+        self.entry.write(" ".join(words if word else words[:-2]))
+        self._typed()
+
+    def _ask(self, text: str = "", news: str = "") -> None:
+        table, question = self.table, self.table.question
+        self.match.game = table.game
+        self.dispute.close()
+        self._undo.disabled, self._replay.disabled = not table.before, not table.game.turns
+        self._result.html = "" if question else signs.result(self.match, table.game)
+        self._faces.html = self._face_buttons()
+        self.board.drift.html = ""
+        for part in (self._tools, self._result):
+            set_visible(part, True)
+        for part in (self._asking, self._top, self.rack):
+            set_visible(part, question is not None)
+        prompt, example = self._prompt()
+        self.screen.status.say(f"{news} {prompt}".strip())
+        self.entry.ask(prompt, example, text)
+        self._typed()
+
+    def _prompt(self) -> tuple[str, str]:
+        table = self.table
+        prompts = {
+            Question.FIRST_ASTEROIDS: (
+                _("Where are the first asteroids? Click or type the cells ({count})."),
+                "C3 D4",
+            ),
+            Question.BIG_ASTEROIDS: (
+                _("Where are the big asteroids? Click or type the cells ({count})."),
+                "E4",
+            ),
+            Question.DICE: (
+                _("{name} rolls. Click or type what the dice show ({count})."),
+                spell(parse_dice("F F R L P fuel")) + " …",
+            ),
+            Question.ASTEROID: (
+                _("Where does the new asteroid land? Click or type the cell."),
+                "B2",
+            ),
+            Question.PROGRAM: (
+                _("{name} flies. Click the dice in order, or type the program."),
+                Program("PRP", "FF").spelled,
+            ),
+            Question.DRIFT: (
+                _("Roll the drift die for each big asteroid. Click or type what it shows."),
+                f"+2 {Drift.NORTH.letter} {Drift.WEST.letter}",
+            ),
+        }
+        if table.question is None:
+            return _("Game over.") + " " + signs.ending(table.game), ""
+        words, example = prompts[table.question]
+        return words.format(name=self.match.name(table.game.turn), count=table.wanted), example
+
+    def _face_buttons(self) -> str:
+        faces: list[tuple[str, Picture]] = []
+        if self.table.question is Question.DICE:
+            faces = [
+                (die.letter, die_picture(die)) for die in dict.fromkeys(self.table.game.rules.faces)
+            ]
+        elif self.table.question is Question.DRIFT:
+            faces = [(face.letter, drift_picture(face)) for face in Drift]
+        buttons = [(letter, picture.description, to_svg(picture)) for letter, picture in faces]
+        buttons += [("", _("Take the last die away"), "⌫")] if faces else []
+        return "".join(
+            f'<button type="button" class="kit-repeats" data-action="{escape(letter)}" '
+            f'title="{escape(label)}" aria-label="{escape(label)}">{inside}</button>'
+            for letter, label, inside in buttons
+        )
+
+    def _typed(self) -> None:
+        """Show the answer so far. While it cannot be read, the last one that could stays up."""
+        table, text = self.table, self.entry.text
+        game, world = table.game, table.world
+        self.board.show_game(game)
+        with suppress(KitError), self.rack.hold_sync():
+            self.rack.enable(table.question is Question.PROGRAM)
+            dice = (
+                parse_dice(text)[: table.wanted] if table.question is Question.DICE else table.dice
+            )
+            self.rack.deal(dice, table.program, ship=game.turn, waiting=game.rules.dice - len(dice))
+            if table.question is Question.PROGRAM:
+                self.rack.place(text)
+        if not self._draw_answer(text):
+            self.board.show_world(world)
+
+    def _draw_answer(self, text: str) -> bool:
+        table, world = self.table, self.table.world
+        with suppress(KitError):
+            if table.question in CELL_QUESTIONS:
+                cells = cells_in(text)
+                if table.question is Question.BIG_ASTEROIDS:
+                    world = replace(world, big_asteroids=tuple(cells))
+                else:
+                    world = replace(world, asteroids=(*world.asteroids, *cells))
+                self.board.show_world(world, highlight=cells)
+                return True
+            if table.question is Question.DRIFT:
+                flight = fly(world, table.program or "", table.game.turn)
+                self.board.drift.html = signs.drift_dice(parse_drift(text))
+                self.board.show_world(flight.world, path=flight)
+                return True
+        return False
+
+    def _pressed(self, x: float, y: float) -> None:
+        cell = cell_at(x, y)
+        if cell and self.table.question in CELL_QUESTIONS and not self.dispute.is_open:
+            self.add(cell)
+
+    def _arranged(self, program: Program) -> None:
+        self.entry.write(program.spelled)
+
+    def _stepped(self, index: int | None) -> None:
+        if self.dispute.is_open:
+            self.dispute.explain(index)
+
+    def _landed(self) -> None:
+        if not self.dispute.is_open:
+            self.rack.light()
+            self.board.show_game(self.table.game)

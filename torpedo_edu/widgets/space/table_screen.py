@@ -1,0 +1,73 @@
+"""The companion of a game on the table, for the projector."""
+
+from torpedo_edu.language import _
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.pictures.space import world_picture
+from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.widgets.controls import row
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.space.form import StartForm, title
+from torpedo_edu.widgets.space.game_screen import rules_of
+from torpedo_edu.widgets.space.match import Players, Seat, seats_of
+from torpedo_edu.widgets.space.table import Table
+from torpedo_edu.widgets.space.table_pane import TablePane
+
+
+class TableScreen(Screen):
+    """`game` is the game as far as it has been entered, or None before the first."""
+
+    def __init__(self, rules: Rules | None = None) -> None:
+        super().__init__("space-screen space-table", "space-status")
+        self._rules = rules
+        self.pane: TablePane | None = None
+
+    @property
+    def game(self) -> Game | None:
+        return self.pane.table.game if self.pane else None
+
+    def show_start(self) -> None:
+        """The form. The game so far waits behind it."""
+        back = []
+        if self.pane:
+            self.pane.board.stop()
+            table, seats = self.pane.table, self.pane.match.seats
+            back.append(
+                self.button(
+                    _("Back to the game"), lambda: self.follow(table, seats), "space-return"
+                )
+            )
+            form = StartForm(self, table.game.rules, seats, on_table=True)
+        else:
+            form = StartForm(self, self._rules, on_table=True)
+
+        def start() -> None:
+            self.follow(Table.set_up(len(form.seats), form.rules), form.seats)
+
+        self.form = form
+        self.show(
+            title(_("Space Heroes on the table"), _("You roll the real dice. The screen follows.")),
+            form.widget,
+            row(self.button(_("Start"), start, "space-start kit-primary", "rocket"), *back),
+        )
+        self.status.say(_("Choose the players and the rules, then press Start."))
+
+    def follow(self, table: Table, seats: tuple[Seat, ...]) -> None:
+        """Show a game, from wherever it stands."""
+        self.pane = TablePane(self, table, seats, self.show_start)
+        self.show(self.pane.widget)
+
+    def still(self) -> Picture:
+        return world_picture(self.pane.table.world if self.pane else None)
+
+
+def play_table(players: Players | None = None, rules: Rules | str | None = None) -> TableScreen:
+    """Follow a game on the table. `players`, a number or names, skips the start screen."""
+    seats = () if players is None else seats_of(players)
+    chosen = rules_of(rules, len(seats) or 2)
+    table = Table.set_up(len(seats), chosen) if seats else None
+    screen = TableScreen(chosen)
+    if table:
+        screen.follow(table, seats)
+    else:
+        screen.show_start()
+    return screen.present()
