@@ -7,14 +7,22 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.language import set_language
 
 if TYPE_CHECKING:
-    from torpedo_edu.widgets import play_space, play_torpedo
+    from torpedo_edu.widgets import play_space, play_table, play_torpedo
 
-__all__ = ["Cell", "NotationError", "RuleError", "play_space", "play_torpedo", "set_language"]
+__all__ = [
+    "Cell",
+    "NotationError",
+    "RuleError",
+    "play_space",
+    "play_table",
+    "play_torpedo",
+    "set_language",
+]
 
 
 def __getattr__(name: str) -> object:
     # The screens bring in Jupyter's widgets, which take far longer to import than the games.
-    if name in ("play_space", "play_torpedo"):
+    if name in ("play_space", "play_table", "play_torpedo"):
         from torpedo_edu import widgets
 
         return getattr(widgets, name)

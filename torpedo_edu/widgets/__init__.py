@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from torpedo_edu.widgets.space import play_space as play_space
+    from torpedo_edu.widgets.space import play_table as play_table
     from torpedo_edu.widgets.torpedo import play_torpedo as play_torpedo
 
-_HOMES = {"play_space": "space", "play_torpedo": "torpedo"}
+_HOMES = {"play_space": "space", "play_table": "space", "play_torpedo": "torpedo"}
 
 
 def __getattr__(name: str) -> object:
