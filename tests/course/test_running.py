@@ -28,6 +28,8 @@ def test_a_stop_skips_the_rest_even_under_a_bare_except():
     ("source", "line"),
     [
         ("while True:\n    for i in range(3):\n        turn_left()", 1),
+        ("while True:\n    while True:\n        pass", 1),
+        ("while can_move():\n    while True:\n        pass", 2),
         ("for i in range(3):\n    while True:\n        pass", 2),
         ("def f():\n    for i in range(9):\n        pass\nwhile True:\n    f()", 4),
         ("while 1:\n    try:\n        print(1)\n    finally:\n        continue", 1),

@@ -59,7 +59,7 @@ class Outcome:
     @property
     def flight(self) -> Flight | None:
         """The ship's steps; None if there was no world."""
-        return self._start and Flight(self._start, 0, tuple(self._cockpit.steps))
+        return Flight(self._start, 0, tuple(self._cockpit.steps)) if self._start else None
 
     @property
     def world(self) -> World | None:

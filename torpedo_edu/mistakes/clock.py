@@ -15,7 +15,7 @@ from torpedo_edu.mistakes.sources import callers, is_students
 NO_LOOP, FOR, WHILE = range(3)
 
 WATCH_SECONDS = 0.15
-FREE_SECONDS = 2.0
+FREE_SECONDS = 1.6
 SAMPLE_SECONDS = 0.005
 LONGEST_ROUND = 0.05
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR

@@ -120,7 +120,7 @@ def _call(scene: Scene) -> Advice | None:
 
 def _wrong_type(said: str, scene: Scene) -> Advice:
     """The types are read from Python's message: they are its only part that never changes."""
-    types = re.findall(r"""['"](\w+)['"]|concatenate (\w+)|not (?!\w+ )(\w+)$""", said)
+    types = re.findall(r"""['"](\w+)['"]|concatenate (\w+)|not (?!\w+able)(\w+)$""", said)
     types = list(dict.fromkeys("".join(groups) for groups in types))
     kinds = [kind_of(each) for each in types]
     node = scene.node

@@ -22,6 +22,12 @@ class Guard(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
+        if _has_no_way_out(node):
+            # It is endless whatever the loops inside it do, so their ticks blame it.
+            for inner in ast.walk(node):
+                match inner:
+                    case ast.Call(ast.Name("__tick__"), [ast.Constant() as line, _kind]):
+                        line.value = node.lineno
         node.body.insert(0, _tick_statement(node, WHILE))
         return node
 
@@ -76,6 +82,12 @@ class Guard(ast.NodeTransformer):
         if getattr(node.func, "id", getattr(node.func, "attr", "")) in limits.RISKY_CALLS:
             node.func = _call("__tamed__", node.func, node.func)
         return node
+
+
+def _has_no_way_out(loop: ast.While) -> bool:
+    always = isinstance(loop.test, ast.Constant) and bool(loop.test.value)
+    ways_out = ast.Break | ast.Return | ast.Raise | ast.Yield
+    return always and not any(isinstance(node, ways_out) for node in ast.walk(loop))
 
 
 def _risky_sign(left: ast.expr, sign: ast.operator, right: ast.expr) -> str | None:

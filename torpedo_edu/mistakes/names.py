@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
+from types import FunctionType
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Heading
@@ -57,6 +58,9 @@ def name_advice(error: NameError, scene: Scene) -> Advice:
     if name in sys.stdlib_module_names and f"{name}." in scene.text:
         message = _("Python must load {name} first. Put this line at the top: import {name}")
         return Advice("unknown_name", message.format(name=name))
+    dotted = re.search(rf"\b{re.escape(name)}\.(\w+)", scene.text)
+    if dotted and (joined := {f"{name}_{dotted[1]}", dotted[1]} & command_names().keys()):
+        return _did_you_mean(dotted[0], max(joined))
     if meant := closest(name, [*scene.names, *keyword.kwlist]):
         return _did_you_mean(name, meant)
     if called:
@@ -79,7 +83,7 @@ def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
         return None
     if owner is None:
         return no_value()
-    if hasattr(owner, "__code__") and not scene.text.startswith("def"):
+    if isinstance(owner, FunctionType):
         if f"{owner.__name__}_{name}" not in scene.names:
             return not_called(owner.__name__)
         return _did_you_mean(f"{owner.__name__}.{name}", f"{owner.__name__}_{name}")

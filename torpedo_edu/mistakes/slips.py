@@ -62,6 +62,13 @@ def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Adv
                     "Write {name}() once for each step, or repeat it with a for loop."
                 )
                 yield node.lineno, Advice("name_taken", message.format(name=move))
+            case ast.BinOp(ast.Call(ast.Name(move)), ast.Mult(), times) if (
+                command_names().get(move) in MOVES and move not in defined
+            ):
+                reason = _("A command takes no number. To repeat it, put it in a loop.")
+                fixed = f"for i in range({ast.unparse(times)}): {move}()"
+                message = f"{reason} {_('Write: {fixed}').format(fixed=fixed)}"
+                yield node.lineno, Advice("bad_arguments", message)
             case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()], [_value])):
                 message = _("== only compares. To give a variable a value, write a single =.")
                 yield node.lineno, Advice("wrong_symbol", message)

@@ -45,6 +45,7 @@ def test_a_cell_that_flies_goes_to_free_play_once(book):
         ("x = 1\nfoward()", "Line 2: foward()\nPython does not know foward. Did you mean forward?"),
         ("for i in range(2)\n    pass", "colon"),
         ("if True:\nx = 1", "Indent"),
+        ("\n\nx = 1 / 0", "Line 3: x = 1 / 0"),
         ("return 1", "inside a function"),
         ("x = ___", "blank"),
         ("exit()", "not needed"),
@@ -85,7 +86,8 @@ def test_a_function_that_the_kit_calls_for_a_long_time_is_not_cut_off(book):
 
 
 @pytest.mark.parametrize(
-    "top", ["%%task", "%task", "%% task", "%%Task", "%%taks", "task", "\n\n%%task", "  %%task"]
+    "top",
+    ["%%task", "%task", "%% task", "%%Task", "%%taks", "%%tesk", "task", "\n\n%%task", "  %%task"],
 )
 def test_a_mistyped_task_line_still_reaches_the_task(book, top):
     book.run(f"{top} first\nforward()")

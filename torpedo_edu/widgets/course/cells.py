@@ -5,14 +5,17 @@ import builtins
 import re
 import sys
 import textwrap
+import warnings
 from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from torpedo_edu.course.commands import COMMANDS
 from torpedo_edu.course.running import Printout, prepare, read
 from torpedo_edu.language import _
-from torpedo_edu.mistakes import Mistake, explain
+from torpedo_edu.mistakes import Mistake, Problem, explain
 from torpedo_edu.mistakes.explaining import problem_at
 from torpedo_edu.mistakes.guard import GUARD_NAMES, Guard
 from torpedo_edu.mistakes.problem import Advice
@@ -24,8 +27,7 @@ if TYPE_CHECKING:
 
 MAX_CELL_OUTPUT = 20_000
 MAX_CELL_LINES = 300
-# Catches "%task", "%% Task" and "%%taks", with the rest of the line. A comment is left alone.
-_TASK_LINE = re.compile(r"\s*(?:%\s*){1,4}(?:[task]{4,5}|tas|tsk|tak)\b[\s:]*(.*)", re.IGNORECASE)
+_MAGIC_LINE = re.compile(r"\s*(?:%\s*){1,4}(task(?!s\b)|[a-z]+)[\s:_]*(.*)", re.IGNORECASE)
 _BARE_TASK_LINE = re.compile(r"\s*task\s+([\w-]+)\s*$", re.IGNORECASE)
 _WATCH = "_torpedo_edu_watch"
 
@@ -50,6 +52,7 @@ class _Watch(ast.NodeTransformer):
         shell.ast_transformers.append(self)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
+        warnings.filterwarnings("ignore", "To exit: use")
         self._traceback = shell.showtraceback
         for name in ("showtraceback", "showsyntaxerror", "showindentationerror"):
             setattr(shell, name, self._show_error)
@@ -91,13 +94,21 @@ class _Watch(ast.NodeTransformer):
                 write(printout.text[shown:])
             return len(text)
 
-        stream.write = write_some  # type: ignore[method-assign,assignment]
+        stream.write = write_some  # type: ignore[method-assign]
         self._uncut = lambda: setattr(stream, "write", write)
 
     def _after(self, _result: object = None) -> None:
         if self._uncut:
             self._uncut()
         self._uncut = None
+
+    def _as_numbered_on_screen(self, problem: Problem) -> Problem:
+        """IPython drops a cell's leading blank lines before it counts."""
+        lines = [line.strip() for line in self.source.splitlines()]
+        line = (problem.line or 0) + next((at for at, text in enumerate(lines) if text), 0)
+        if problem.line and lines[line - 1 : line] == [problem.source_line.strip()]:
+            return replace(problem, line=line)
+        return problem
 
     def _show_error(self, exc_tuple: Any = None, *_args: object, **_options: object) -> None:
         error = exc_tuple[1] if isinstance(exc_tuple, tuple) else sys.exception()
@@ -107,7 +118,7 @@ class _Watch(ast.NodeTransformer):
         if isinstance(error, KeyboardInterrupt):
             text = _("You stopped this cell. Run it again when you are ready.")
         else:
-            text = str(explain(error))
+            text = str(self._as_numbered_on_screen(explain(error)))
         # The kernel sends this as the cell's error, so the cell still counts as failed.
         self.shell._showtraceback(type(error), error, [text])
 
@@ -136,8 +147,12 @@ def mend_task_line(lines: list[str]) -> list[str]:
 
 
 def _task_name(line: str) -> str | None:
-    found = _TASK_LINE.match(line) or _BARE_TASK_LINE.match(line)
-    return found[1].partition("#")[0].strip() if found else None
+    """The name on a line like "%task first", "%% Taks first" or "task first"; else None."""
+    magic = _MAGIC_LINE.match(line)
+    if magic and get_close_matches(magic[1].lower(), ["task"], cutoff=0.7):
+        return magic[2].partition("#")[0].strip()
+    bare = _BARE_TASK_LINE.match(line)
+    return bare[1] if bare else None
 
 
 def _inside_text(above: list[str]) -> bool:
