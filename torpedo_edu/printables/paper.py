@@ -127,7 +127,7 @@ def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) 
 
 
 def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
-    """Flow the story over pages, with `title` in each footer. The same story gives the same bytes."""
+    """Flow the story over pages, with `title` in each footer. One story always gives one file."""
     pdf.load_fonts()
     file = io.BytesIO()
     document = BaseDocTemplate(

@@ -1,0 +1,101 @@
+"""Puzzles and working areas as cards, which stand two or three to a row."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reportlab.platypus import Flowable
+
+from torpedo_edu.pictures import pdf
+from torpedo_edu.pictures.shapes import Circle, Picture, Rect, Shape, Text
+from torpedo_edu.printables.paper import PIXEL
+from torpedo_edu.printables.prose import Prose
+
+GAP, PADDING = 8, 6
+_BADGE, _TAB = 21, 5
+
+
+@dataclass(frozen=True)
+class Card:
+    """Words over a picture. One with a number gets a frame, with its code on the top edge."""
+
+    words: str
+    picture: Picture | None
+    number: int | None = None
+    code: str = ""
+
+    @property
+    def width(self) -> float:
+        """The room that it would like."""
+        return (self.picture.width * PIXEL if self.picture else 0) + 2 * PADDING
+
+
+class CardRow(Flowable):  # type: ignore[misc]
+    """Cards of one height side by side. `zoom` scales their pictures."""
+
+    def __init__(
+        self, cards: Sequence[Card], widths: Sequence[float], prose: Prose, zoom: float = 1
+    ) -> None:
+        super().__init__()
+        self.palette, self.cards, self.widths = prose.paper.palette, cards, widths
+        self.texts = [prose.plain(card.words) for card in cards]
+        self.scales = [
+            min(PIXEL * zoom, (width - 2 * PADDING) / card.picture.width) if card.picture else 0
+            for card, width in zip(cards, widths, strict=True)
+        ]
+        numbered = any(card.number for card in cards)
+        self.top = _TAB + PADDING + 1 if numbered else 2
+        self.text_height = max(
+            text.wrap(width - 2 * PADDING - (_BADGE if card.number else 0), 1000)[1]
+            for card, text, width in zip(cards, self.texts, widths, strict=True)
+        )
+        self.text_height = max(self.text_height, 14 * numbered) + 3
+        tallest = max(
+            card.picture.height * scale if card.picture else 0
+            for card, scale in zip(cards, self.scales, strict=True)
+        )
+        self.width, self.height = prose.paper.width, self.top + self.text_height + tallest + PADDING
+        self.spaceAfter = 4
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        return self.width, self.height
+
+    def draw(self) -> None:
+        left = 0.0
+        for card, text, width, scale in zip(
+            self.cards, self.texts, self.widths, self.scales, strict=True
+        ):
+            if card.number:
+                pdf.draw(self.canv, self._frame(card, width), left, self.height)
+            indent = PADDING + (_BADGE if card.number else 0)
+            text.drawOn(self.canv, left + indent, self.height - self.top - text.height)
+            if card.picture:
+                top = self.height - self.top - self.text_height
+                margin = (width - card.picture.width * scale) / 2
+                pdf.draw(self.canv, card.picture, left + margin, top, scale)
+            left += width + GAP
+
+    def _frame(self, card: Card, width: float) -> Picture:
+        palette, middle = self.palette, self.top + 6.5
+        tab = pdf.text_width(card.code, 9, bold=True, code=True) + 8
+        shapes: tuple[Shape, ...] = (
+            Rect(0.4, _TAB, width - 0.8, self.height - _TAB, None, palette.faint_ink, 0.6, 6),
+            Rect(width - 10 - tab, 0, tab, 2 * _TAB, palette.paper),
+            Text(width - 14, _TAB, card.code, 9, palette.ink, "end", bold=True, code=True),
+            Circle(PADDING + 8, middle, 8, palette.accent),
+            Text(PADDING + 8, middle, str(card.number), 10, palette.ink, bold=True),
+        )
+        return Picture(width, self.height, shapes)
+
+
+def card_rows(cards: Sequence[Card], prose: Prose, zoom: float = 1) -> Iterator[CardRow]:
+    """The cards in order, as many to a row as fit, and three at most."""
+    room, rows = prose.paper.width, list[list[Card]]()
+    for card in cards:
+        row = [*rows[-1], card] if rows else []
+        if 0 < len(row) <= 3 and sum(each.width + GAP for each in row) - GAP <= room + 1:
+            rows[-1] = row
+        else:
+            rows.append([card])
+    for row in rows:
+        spare = room + GAP - sum(card.width + GAP for card in row)
+        yield CardRow(row, [card.width + spare / len(row) for card in row], prose, zoom)

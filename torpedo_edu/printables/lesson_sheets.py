@@ -1,0 +1,195 @@
+"""A lesson on paper: the worksheets with their exit tickets, their key, and the teacher's guide."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from reportlab.platypus import (
+    BalancedColumns,
+    Flowable,
+    KeepTogether,
+    PageBreak,
+    Spacer,
+)
+
+from torpedo_edu.course.paper.guide import guide_of, task_keys_title
+from torpedo_edu.course.paper.source import BlankSpot, Part, Words
+from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.course.puzzles import Puzzle
+from torpedo_edu.course.puzzles.blanks import BLANKS
+from torpedo_edu.errors import RuleError
+from torpedo_edu.language import _, using_language
+from torpedo_edu.pictures import pdf
+from torpedo_edu.pictures.shapes import Line, Picture, Rect, Text
+from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
+from torpedo_edu.printables.paper import Figure, Paper, heading, to_pdf
+from torpedo_edu.printables.prose import Prose
+
+if TYPE_CHECKING:
+    from torpedo_edu.course.lesson import Lesson
+
+A4 = Paper()
+# Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
+_SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82))
+_GUIDE_SIZES = (9.5, 9, 8.5, 8)
+_KEYS_PER_ROW = 4
+
+
+def worksheet_pdf(
+    lesson: "Lesson",
+    lang: str,
+    paper: Paper = A4,
+    seed: int = USUAL_SEED,
+    variants: int = USUAL_VARIANTS,
+) -> bytes:
+    """Sheets A, B and so on, each on one side if it can be, and each starting a new page."""
+    with using_language(lang):
+        sheet, story = _worksheet(lesson, lang), []
+        for letter, puzzles in sheet.variants(seed, variants).items():
+            label = f"{_lesson_label(lesson)} · {_('Sheet {letter}').format(letter=letter)}"
+            top = heading(sheet.title or lesson.title(lang), paper, label, name_line=True)
+            story += [
+                *_fitted(top, sheet, puzzles, letter, _prose(lesson, lang, paper)),
+                PageBreak(),
+            ]
+        return to_pdf(story[:-1], paper, f"{lesson.title(lang)} · {_('Worksheet')}")
+
+
+def key_pdf(
+    lesson: "Lesson",
+    lang: str,
+    paper: Paper = A4,
+    seed: int = USUAL_SEED,
+    variants: int = USUAL_VARIANTS,
+) -> bytes:
+    """The answers to all the sheets that `worksheet_pdf` makes from the same arguments."""
+    with using_language(lang):
+        title, prose = _("Key to the worksheet"), Prose(paper, 8.5)
+        story = [heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")]
+        width = (paper.width + GAP) / _KEYS_PER_ROW - GAP
+        for letter, puzzles in _worksheet(lesson, lang).variants(seed, variants).items():
+            cards = [
+                Card(puzzle.full_key, puzzle.key_picture(paper.palette), number, puzzle.code)
+                for number, puzzle in enumerate(puzzles, 1)
+            ]
+            rows = [cards[at : at + _KEYS_PER_ROW] for at in range(0, len(cards), _KEYS_PER_ROW)]
+            name = prose.markdown(f"## {_('Sheet {letter}').format(letter=letter)}")
+            laid = [CardRow(row, [width] * len(row), prose, 0.7) for row in rows]
+            story.append(KeepTogether(name + laid))
+        return to_pdf(story, paper, f"{lesson.title(lang)} · {title}")
+
+
+def guide_pdf(
+    lesson: "Lesson",
+    lang: str,
+    paper: Paper = A4,
+    seed: int = USUAL_SEED,
+    variants: int = USUAL_VARIANTS,
+) -> bytes:
+    """The teacher's guide, in the largest type that keeps it to two pages."""
+    guide = guide_of(lesson, lang, seed, variants)
+    with using_language(lang):
+        name = _("Teacher's guide")
+        for size in _GUIDE_SIZES:
+            prose = replace(_prose(lesson, lang, paper), size=size)
+            story = [heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")]
+            story += prose.markdown(f"{guide.plan}\n\n{guide.standards}")
+            story += replace(prose, size=size - 1).markdown(guide.sheet_key)
+            if guide.task_keys:
+                narrow = replace(prose, size=size - 1, width=paper.width / 2 - 12)
+                keys = [each for key in guide.task_keys for each in narrow.markdown(key)]
+                title = prose.markdown(f"## {task_keys_title()}")
+                story.append(BalancedColumns(title + keys, 2, needed=60, innerPadding=12))
+            made = to_pdf(story, paper, f"{lesson.title(lang)} · {name}")
+            if page_count(made) <= 2:
+                break
+        return made
+
+
+def page_count(made: bytes) -> int:
+    """How many pages one of the kit's own PDFs has."""
+    return len(re.findall(rb"/Type /Page\b", made))
+
+
+def _worksheet(lesson: "Lesson", lang: str) -> Worksheet:
+    if sheet := Worksheet.of(lesson, lang):
+        return sheet
+    message = _("This lesson has no worksheet: {lesson}.")
+    raise RuleError("no_worksheet", message.format(lesson=lesson.id))
+
+
+def _lesson_label(lesson: "Lesson") -> str:
+    return _("Lesson {number}").format(number=lesson.number) if lesson.number else lesson.id
+
+
+def _prose(lesson: "Lesson", lang: str, paper: Paper) -> Prose:
+    return Prose(paper, pictures=lambda address: lesson.picture(address, lang, paper.palette))
+
+
+def _fitted(
+    top: Figure, sheet: Worksheet, puzzles: list[Puzzle], letter: str, prose: Prose
+) -> list[Flowable]:
+    """One side in the largest size that fits, with the ticket at its foot; or else two sides."""
+    paper = prose.paper
+    cards = [
+        Card(f"{spot.caption} {each.question}".strip(), each.picture(paper.palette), at, each.code)
+        for at, (spot, each) in enumerate(zip(sheet.spots, puzzles, strict=True), 1)
+    ]
+
+    def laid_out(size: float, zoom: float) -> tuple[list[Flowable], list[Flowable]]:
+        sized, waiting = replace(prose, size=size, picture_height=100 * zoom), iter(cards)
+        body = [top, *_flow(sheet.parts, waiting, sized, zoom)]
+        ticket = list(_flow(sheet.ticket, waiting, sized, zoom))
+        return body, [_ticket_top(sheet, letter, paper), *ticket] if ticket else []
+
+    for size, zoom in _SHEET_SIZES:
+        body, ticket = laid_out(size, zoom)
+        if (spare := paper.height - _height(body + ticket, paper) - 1) >= 0:
+            return [*body, Spacer(0, spare), *ticket]
+    body, ticket = laid_out(*_SHEET_SIZES[0])
+    return [*body, Spacer(0, 6), KeepTogether(ticket)] if ticket else body
+
+
+def _flow(
+    parts: list[Part], puzzles: Iterator[Card], prose: Prose, zoom: float
+) -> Iterator[Flowable]:
+    for are_words, run in groupby(parts, lambda part: isinstance(part, Words)):
+        cards = []
+        for part in run:
+            if isinstance(part, Words):
+                yield from prose.markdown(part.text)
+            elif isinstance(part, BlankSpot):
+                picture = BLANKS[part.kind].draw(part.number, prose.paper.palette)
+                cards.append(Card(part.caption, picture))
+            else:
+                cards.append(next(puzzles))
+        if not are_words:
+            yield from card_rows(cards, prose, zoom)
+
+
+def _height(story: list[Flowable], paper: Paper) -> float:
+    """As a frame stacks them: of the space after one and before the next, the larger counts."""
+    total = after = 0.0
+    for flowable in story:
+        total += max(flowable.getSpaceBefore() - after, 0)
+        after = flowable.getSpaceAfter()
+        total += flowable.wrap(paper.width, paper.height)[1] + after
+    return total
+
+
+def _ticket_top(sheet: Worksheet, letter: str, paper: Paper) -> Figure:
+    palette, width, name = paper.palette, paper.width, _("Name:")
+    title = f"{sheet.ticket_title or _('Exit ticket')} · {letter}"
+    size = min(12, 12 * (0.6 * width - 20) / pdf.text_width(title, 12, bold=True))
+    start = 0.6 * width + 4 + pdf.text_width(name, 9)
+    shapes = (
+        Text(0, 5, "✂", 12, palette.faint_ink, "start"),
+        Line(((14, 5), (width, 5)), palette.faint_ink, 0.7, (4, 4)),
+        Rect(0, 14, 5, 14, palette.accent),
+        Text(11, 21, title, size, palette.ink, "start", bold=True),
+        Text(0.6 * width, 22, name, 9, palette.ink, "start"),
+        Line(((start, 26), (width, 26)), palette.faint_ink, 0.5),
+    )
+    return Figure(Picture(width, 32, shapes), 1)
