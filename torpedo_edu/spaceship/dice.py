@@ -83,7 +83,8 @@ def parse_drift(drift: str | Iterable[str]) -> tuple[Drift, ...]:
     names = []
     for token in _DRIFT_TOKEN.findall(_as_text(drift)):
         letters = re.findall("|".join(_compass_letters()), token)
-        names += letters if "".join(letters) == token else [token]
+        is_word = any(token in _compass(lang) for lang in languages())
+        names += letters if "".join(letters) == token and not is_word else [token]
     faces = tuple(map(_drift_face, names))
     _check_one_compass([name for name, face in zip(names, faces, strict=True) if face.heading])
     return faces
@@ -101,7 +102,7 @@ def _as_text(dice: object) -> str:
 
 
 def _as_word(item: object) -> str:
-    return item if isinstance(item, str) else excerpt(item)
+    return excerpt(item) if isinstance(item, int) else tidy(item)
 
 
 def _drift_face(name: str) -> Drift:
