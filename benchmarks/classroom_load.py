@@ -19,6 +19,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
+
 from torpedo_edu.classroom import ServerAway, join
 from torpedo_edu.grid import board_cells
 from torpedo_edu.submarines import Fleet
@@ -32,7 +34,7 @@ def server(folder, *options):
     command = [sys.executable, "-m", "torpedo_edu", "class", "--json", "--data", folder, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
-            yield json.loads(process.stdout.readline())
+            yield json.loads(process.stdout.readline()) | {"process": psutil.Process(process.pid)}
         finally:
             process.kill()
 
@@ -74,9 +76,10 @@ def measure(title, games, shots, timing, goal):
             battles = [battle(*pair) for pair in zip(pupils[::2], pupils[1::2], strict=True)]
             for pupil in pupils:
                 threading.Thread(target=watch, args=(pupil, done), daemon=True).start()
-            waits = timing(games)
+            waits, work = timing(games), -sum(where["process"].cpu_times()[:2])
             with ThreadPoolExecutor(games) as pool:
                 logs = list(pool.map(play, battles, [shots] * games, waits))
+            work += sum(where["process"].cpu_times()[:2])
             done.set()
         with server(data):
             kept = [
@@ -91,7 +94,8 @@ def measure(title, games, shots, timing, goal):
     p95 = quantiles(times, n=20)[-1]
     print(
         f"{title}: {len(times)} shots, median {median(times):.0f} ms, "
-        f"p95 {p95:.0f} ms (goal {goal}), {lost} lost"
+        f"p95 {p95:.0f} ms (goal {goal}), {lost} lost; "
+        f"server CPU {1000 * work / len(times):.1f} ms a shot"
     )
     return p95 < goal and not lost
 

@@ -1,13 +1,16 @@
 """A game of Torpedo on the class server, as one of its two players sees it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from torpedo_edu.classroom.line import Line, wait_for_turn
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Fleet, Mark, Rules, Shot, Submarine, View
+
+# Every snapshot brings the same fleets again.
+_known_fleet = lru_cache(maxsize=1024)(Fleet.parse)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class MatchState:
             "wrecks": tuple(tuple(map(Submarine.parse, sunk)) for sunk in record["wrecks"]),
         }
         for key in ("fleet", "opponent_fleet"):
-            values[key] = record[key] and Fleet.parse(record[key], rules)
+            values[key] = record[key] and _known_fleet(record[key], rules)
         return cls(**record | values)
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from torpedo_edu import spaceship, submarines
 from torpedo_edu.classroom import seats
@@ -22,12 +22,10 @@ from torpedo_edu.classroom.protocol import (
 )
 from torpedo_edu.classroom.table import Table, TableState
 from torpedo_edu.classroom.tournament import Entry, Leaderboard, run_entry
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines.bots import Bot
-
-if TYPE_CHECKING:
-    from torpedo_edu.course.progress import Progress
 
 MAX_SEATS_OFFERED = 200
 _choosing_a_secret = threading.Lock()
@@ -46,8 +44,8 @@ class Offer:
     @classmethod
     def from_record(cls, record: Record) -> "Offer":
         game = submarines if record["kind"] == "match" else spaceship
-        rules = game.Rules(**record["rules"])
-        return cls(**record | {"names": tuple(record["names"]), "rules": rules})
+        values: Record = {"names": tuple(record["names"]), "rules": game.Rules(**record["rules"])}
+        return cls(**record | values)
 
 
 @dataclass(frozen=True)
@@ -138,7 +136,7 @@ class Pupil:
         """The class tournament as it stands."""
         return Leaderboard.from_record(self._line.ask("leaderboard"))
 
-    def send_progress(self, progress: "Progress") -> None:
+    def send_progress(self, progress: Progress) -> None:
         """Add my progress to what the teacher sees."""
         self._line.ask("send_progress", progress=progress.to_json())
 

@@ -6,18 +6,16 @@ import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from torpedo_edu.classroom.data_folder import LOCK, LOG, USUAL_NAME, Note, prepare, take_lock
 from torpedo_edu.classroom.line import Line
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
 from torpedo_edu.classroom.tournament import Leaderboard
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _, get_language
-
-if TYPE_CHECKING:
-    from torpedo_edu.course.progress import Progress
 
 START_SECONDS = 60
 STOP_SECONDS = 10
@@ -32,7 +30,7 @@ class Member:
     online: bool
     removed: bool
     joined: float
-    progress: "Progress | None"
+    progress: Progress | None
     progress_arrived: float | None
 
 
@@ -115,11 +113,9 @@ class Teacher:
         while self.running and time.monotonic() < give_up:
             time.sleep(0.05)
 
-    def _progress_of(self, pupil: int, arrived: float | None) -> "Progress | None":
+    def _progress_of(self, pupil: int, arrived: float | None) -> Progress | None:
         if arrived is None:
             return None
-        from torpedo_edu.course.progress import Progress
-
         if pupil not in self._progress or self._progress[pupil][0] != arrived:
             text = self._line.ask("progress", pupil=pupil)
             self._progress[pupil] = (arrived, Progress.from_json(text))

@@ -54,7 +54,8 @@ class Leaderboard:
 
     @classmethod
     def from_record(cls, record: Record) -> "Leaderboard":
-        return cls(**record | {"standings": tuple(Standing(**row) for row in record["standings"])})
+        values: Record = {"standings": tuple(Standing(**row) for row in record["standings"])}
+        return cls(**record | values)
 
 
 def run_entry(

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +21,8 @@ from torpedo_edu.language import _
 
 # A change in the lobby concerns everybody, so a burst of them is announced once.
 LOBBY_SECONDS = 0.25
+# In a burst of moves, those who made them are answered before those who watch.
+NEWS_SECONDS = 0.08
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +36,8 @@ class Desk:
         self._guesses = Guesses()
         self._commit: asyncio.Future[bool] | None = None
         self._waiting: defaultdict[int, set[asyncio.Event]] = defaultdict(set)
+        # The revision that a pupil was last given, while no change has been announced since.
+        self._up_to_date: dict[int, str] = {}
         self._lobby_due = False
         self._marking: tuple[int, subprocess.Popen[bytes]] | None = None
 
@@ -80,8 +85,8 @@ class Desk:
         except sqlite3.Error as error:
             self._fail(error)
         self._announce(saved=True)
-        for pupil in self.room.to_tell:
-            self._wake(pupil)
+        if self.room.to_tell:
+            self._loop.call_later(NEWS_SECONDS, self._wake, self.room.to_tell)
         if self.room.lobby_changed and not self._lobby_due:
             self._lobby_due = True
             self._loop.call_later(LOBBY_SECONDS, self._wake_everybody)
@@ -90,6 +95,7 @@ class Desk:
     def _fail(self, error: sqlite3.Error) -> None:
         log.error("SQLite: %s", error)
         self._announce(saved=False)
+        self.room.duels.clear()
         self.room.store.roll_back()
 
     def _announce(self, saved: bool) -> None:
@@ -97,33 +103,37 @@ class Desk:
         if commit and not commit.done():
             commit.set_result(saved)
 
-    def _wake(self, pupil: int) -> None:
-        for event in self._waiting.get(pupil, ()):
-            event.set()
+    def _wake(self, pupils: Iterable[int]) -> None:
+        for pupil in pupils:
+            self._up_to_date.pop(pupil, None)
+            for event in self._waiting.get(pupil, ()):
+                event.set()
 
     def _wake_everybody(self) -> None:
         self._lobby_due = False
-        for pupil in self._waiting:
-            self._wake(pupil)
+        self._wake(self._waiting)
 
     async def _next_snapshot(self, secret: str, fields: Record) -> Any:
         wait = fields.get("wait", 0)
         if not isinstance(wait, int | float) or not 0 <= wait <= MAX_WAIT_SECONDS:
             raise bad_request("wait")
         give_up, changed = self._loop.time() + wait, asyncio.Event()
-        waiting = self._waiting[register.identify(self.room, secret)]
-        waiting.add(changed)
+        pupil, since = register.identify(self.room, secret), fields["since"]
+        self._waiting[pupil].add(changed)
         try:
             while True:
+                if self._up_to_date.get(pupil) == since:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout_at(give_up):
+                            await changed.wait()
                 changed.clear()
-                result = await self._perform("snapshot", secret, {"since": fields["since"]})
-                if result["revision"] != fields["since"] or self._loop.time() >= give_up:
+                result = await self._perform("snapshot", secret, {"since": since})
+                if not changed.is_set():
+                    self._up_to_date[pupil] = result["revision"]
+                if result["revision"] != since or self._loop.time() >= give_up:
                     return result
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(give_up):
-                        await changed.wait()
         finally:
-            waiting.discard(changed)
+            self._waiting[pupil].discard(changed)
 
     async def _join(self, secret: str, fields: object, address: str) -> Any:
         if delay := self._guesses.delay(address):

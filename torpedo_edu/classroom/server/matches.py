@@ -1,15 +1,12 @@
 """Refereeing Torpedo. Only `describe` decides what a player gets to see."""
 
 from dataclasses import asdict
-from functools import lru_cache
 
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.classroom.server.room import Request, Room, Sitting, game_over, not_your_turn
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.submarines import Duel, Fleet, Mark, Rules
-
-_fleet = lru_cache(maxsize=1024)(Fleet.parse)
 
 
 def open_match(room: Room, request: Request) -> int:
@@ -26,7 +23,7 @@ def join_match(room: Room, request: Request) -> int:
 def place(room: Room, request: Request) -> None:
     match, seat = room.my_game("match", request)
     fleets = match.record["fleets"]
-    fleet = str(_fleet(request.text("fleet"), Rules(**match.record["rules"])))
+    fleet = str(Fleet.parse(request.text("fleet"), Rules(**match.record["rules"])))
     if match.phase == "over":
         raise game_over()
     if match.phase == "battle" and fleet != fleets[seat]:
@@ -44,10 +41,7 @@ def fire(room: Room, request: Request) -> Mark:
         raise game_over()
     if match.phase != "battle":
         raise RuleError("not_started", _("The battle begins when both fleets are placed."))
-    rules = Rules(**record["rules"])
-    duel = Duel(_fleet(record["fleets"][0], rules), _fleet(record["fleets"][1], rules), seed=0)
-    for earlier, _mark in record["shots"]:
-        duel.fire(earlier)
+    duel = _duel(room, match)
     if duel.turn != seat:
         raise not_your_turn(room.name(match.pupils[duel.turn]))
     mark = duel.fire(cell)
@@ -122,6 +116,17 @@ def turn(match: Sitting) -> int | None:
 
 def moves(match: Sitting) -> int:
     return len(match.record["shots"])
+
+
+def _duel(room: Room, match: Sitting) -> Duel:
+    duel = room.duels.get(match.id)
+    if duel is None or len(duel.shots) != moves(match):
+        rules = Rules(**match.record["rules"])
+        first, second = (Fleet.parse(fleet, rules) for fleet in match.record["fleets"])
+        duel = room.duels[match.id] = Duel(first, second, seed=0)
+        for cell, _mark in match.record["shots"]:
+            duel.fire(cell)
+    return duel
 
 
 def _open(room: Room, pupil: int, rules: Record, invited: int | None) -> int:

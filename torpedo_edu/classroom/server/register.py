@@ -8,6 +8,7 @@ from typing import Any
 from torpedo_edu.classroom.protocol import Record, name_key, parse_code, parse_name
 from torpedo_edu.classroom.server import matches, tables
 from torpedo_edu.classroom.server.room import TEACHER, Request, Room, bad_request
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
@@ -59,8 +60,6 @@ def join(room: Room, request: Request, secret: str) -> Record:
 
 
 def send_progress(room: Room, request: Request) -> None:
-    from torpedo_edu.course.progress import Progress
-
     progress = Progress.from_json(request.text("progress"))
     row = room.store.one("SELECT record FROM progress WHERE pupil = ?", request.caller)
     text = (Progress.from_json(row["record"]).merged(progress) if row else progress).to_json()

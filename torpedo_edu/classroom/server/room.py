@@ -11,7 +11,7 @@ from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
-from torpedo_edu.submarines import Ocean
+from torpedo_edu.submarines import Duel, Ocean
 
 ONLINE_SECONDS = 30
 STALE_SECONDS = 15 * 60
@@ -84,7 +84,8 @@ class Room:
         self.seen: dict[int, float] = {}
         self.to_tell: set[int] = set()
         self.lobby_changed = False
-        # Tournament runs under way, by pupil: only a shortcut past replaying them.
+        # Only shortcuts past replaying what is stored: battles by id, tournament runs by pupil.
+        self.duels: dict[int, Duel] = {}
         self.oceans: dict[int, tuple[object, list[Ocean]]] = {}
 
     def online(self, pupil: int) -> bool:
@@ -147,6 +148,8 @@ class Room:
         values = (game.phase, self.clock(), json.dumps(game.record), game.id)
         self.store.run("UPDATE games SET phase = ?, changed = ?, record = ? WHERE id = ?", *values)
         self.to_tell.update(game.pupils)
+        if game.phase == "over":
+            self.duels.pop(game.id, None)
 
 
 Action = Callable[[Room, Request], Any]

@@ -21,7 +21,7 @@ def open_table(room: Room, request: Request) -> int:
     burnt_in_a_turn = rules.dice * rules.faces.count(Die.FUEL) / len(rules.faces)
     if rules.fuel / burnt_in_a_turn > MAX_EXPECTED_TURNS:
         raise RuleError("bad_setting", _("This game would be too long. Start with less fuel."))
-    record = {"rules": rules.as_record(), "places": ships, "left": [], "game": None}
+    record: Record = {"rules": rules.as_record(), "places": ships, "left": [], "game": None}
     table = room.open_game("table", request.caller, record)
     _start_if_full(room, table)
     return table.id
