@@ -33,8 +33,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         choose = screen.guarded(lambda number: self.choose(opponents[int(number)]))
         self._cards = Html(css="torpedo-opponents", on_action=choose)
         fields = [
-            ipywidgets.Text(name, description=seat_name(seat), placeholder=_("Name"))
-            for seat, name in enumerate(names)
+            ipywidgets.Text(name, description=seat_name(seat)) for seat, name in enumerate(names)
         ]
         self._names = row(*fields, css="torpedo-names")
         start = screen.button(
@@ -46,7 +45,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         parts = [
             Html(to_svg(title_picture(_("Torpedo"))), "torpedo-title"),
             self._cards,
-            row(start, self._names, screen.animation_switch(), css="kit-centre"),
+            row(self._names, start, screen.animation_switch(), css="torpedo-launch"),
             row(*extras, css="kit-centre"),
         ]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-menu"])

@@ -44,7 +44,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         self._placed: dict[int, Submarine] = dict(enumerate(fleet or ()))
         self._held: int | None = None  # a berth's number, as are the keys above
         self._latest: int | None = None
-        self._across, self._grip = True, 0
+        self._across, self._grip, self._from_grid = True, 0, False
         self._cursor: Cell | None = None
         self._lifted_at: Cell | None = None
 
@@ -124,7 +124,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
 
     def _press_dock(self, x: float, y: float) -> None:
         berth, self._lifted_at = sea.berth_at(self.rules.fleet, x, y), None
-        if berth == self._held and berth in self._placed:
+        if berth is not None and berth == self._held and self._from_grid:
             self.put_back()
         elif berth is not None:
             self._hold(berth)
@@ -187,12 +187,12 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
                 return True
         return False
 
-    def _hold(self, berth: int | None, grip: int = 0) -> None:
+    def _hold(self, berth: int | None, grip: int | None = None) -> None:
         if berth is not None and berth in self._placed:
             self._across = self._placed[berth].across
         elif berth != self._held:
             self._across = True
-        self._held, self._grip = berth, grip
+        self._held, self._grip, self._from_grid = berth, grip or 0, grip is not None
         self._changed()
 
     def _drop(self) -> None:
