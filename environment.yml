@@ -8,6 +8,8 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<0.12
   - babel>=2.14,<3
+  - filelock>=3.13,<5
+  - filelock>=3.13,<5
   - ipycanvas>=0.14.3,<0.15
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1.5,<9
