@@ -7,7 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import load_lesson
+from torpedo_edu.course.catalogue import load
 from torpedo_edu.course.paper import paper_faults, slides_html
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.paper import SIZES, Paper
@@ -25,7 +25,7 @@ def main() -> int:
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     paper, faults = Paper(options.paper, options.mono), []
-    for lesson in map(load_lesson, options.folders):
+    for lesson in map(load, options.folders):
         faults += paper_faults(lesson)
         for lang in [options.lang] if options.lang else lesson.languages:
             stem, made = f"{lesson.id}.{lang}", {}

@@ -65,16 +65,16 @@ class CardRow(Flowable):  # type: ignore[misc]
             self.cards, self.texts, self.widths, self.scales, strict=True
         ):
             if card.number:
-                pdf.draw(self.canv, self._frame(card, width), left, self.height)
+                pdf.draw(self.canv, self._border(card, width), left, self.height)
             indent = PADDING + (_BADGE if card.number else 0)
             text.drawOn(self.canv, left + indent, self.height - self.top - text.height)
             if card.picture:
                 top = self.height - self.top - self.text_height
-                margin = (width - card.picture.width * scale) / 2
+                margin = min((width - card.picture.width * scale) / 2, indent)
                 pdf.draw(self.canv, card.picture, left + margin, top, scale)
             left += width + GAP
 
-    def _frame(self, card: Card, width: float) -> Picture:
+    def _border(self, card: Card, width: float) -> Picture:
         palette, middle = self.palette, self.top + 6.5
         tab = pdf.text_width(card.code, 9, bold=True, code=True) + 8
         shapes: tuple[Shape, ...] = (

@@ -54,7 +54,7 @@ def worksheet_pdf(
                 *_fitted(top, sheet, puzzles, letter, _prose(lesson, lang, paper)),
                 PageBreak(),
             ]
-        return to_pdf(story[:-1], paper, f"{lesson.title(lang)} · {_('Worksheet')}")
+        return to_pdf(story[:-1], paper, lesson.title(lang) + " · " + _("Worksheet"))
 
 
 def key_pdf(
@@ -125,7 +125,12 @@ def _lesson_label(lesson: "Lesson") -> str:
 
 
 def _prose(lesson: "Lesson", lang: str, paper: Paper) -> Prose:
-    return Prose(paper, pictures=lambda address: lesson.picture(address, lang, paper.palette))
+    return Prose(
+        paper,
+        pictures=lambda address: lesson.picture(
+            address.removeprefix("picture:"), lang, paper.palette
+        ),
+    )
 
 
 def _fitted(
@@ -181,7 +186,7 @@ def _height(story: list[Flowable], paper: Paper) -> float:
 
 def _ticket_top(sheet: Worksheet, letter: str, paper: Paper) -> Figure:
     palette, width, name = paper.palette, paper.width, _("Name:")
-    title = f"{sheet.ticket_title or _('Exit ticket')} · {letter}"
+    title = (sheet.ticket_title or _("Exit ticket")) + " · " + letter
     size = min(12, 12 * (0.6 * width - 20) / pdf.text_width(title, 12, bold=True))
     start = 0.6 * width + 4 + pdf.text_width(name, 9)
     shapes = (

@@ -81,7 +81,7 @@ def _picture_faults(lesson: "Lesson", name: str, lang: str, text: str) -> Iterat
         for address in map(str.strip, re.findall(r"!\[[^\]]*\]\(([^)]*)\)", prose)):
             if address.startswith("picture:"):
                 try:
-                    lesson.picture(address, lang, MONO)
+                    lesson.picture(address.removeprefix("picture:"), lang, MONO)
                 except KitError as error:
                     yield number, error.message
             elif not address.lower().startswith(spots):

@@ -53,7 +53,7 @@ class _Slide:
         hidden = block.type == "blockquote"
         for node in block.walk():
             if node.type == "image" and (address := str(node.attrs["src"])).startswith("picture:"):
-                picture = self.lesson.picture(unquote(address), self.lang, SCREEN)
+                picture = self.lesson.picture(unquote(address).removeprefix("picture:"), self.lang)
                 self.pictures.append((picture, self.answers + 1 if hidden else 0))
         tokens = block.to_tokens()
         for token in tokens:
@@ -69,7 +69,7 @@ class _Slide:
 
     def _answer(self, html: str) -> None:
         self.answers += 1
-        summary = f"<summary>{escape(_('Show the answer'))}</summary>"
+        summary = "<summary>" + escape(_("Show the answer")) + "</summary>"
         self.words += f'<details data-answer="{self.answers}">{summary}<div>{html}</div></details>'
 
     def html(self) -> str:

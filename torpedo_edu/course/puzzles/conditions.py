@@ -13,7 +13,7 @@ from torpedo_edu.spaceship import Die, Flight, Step, World
 from torpedo_edu.spaceship.flight import in_the_way, move
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
-CARD_WIDTH, CARD_HEIGHT = 112, 108
+CARD_WIDTH, CARD_HEIGHT = 112, 118
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class IfCard:
         frame = Rect(1, 1, CARD_WIDTH - 2, CARD_HEIGHT - 2, palette.paper, palette.ink, 1.2, 8)
         picture = Picture(CARD_WIDTH, CARD_HEIGHT, (frame, asked.at(7, 7)))
         said = [question]
-        for y, label, die in ((42, _("If yes:"), self.yes), (74, _("If not:"), self.no)):
+        for y, label, die in ((52, _("If yes:"), self.yes), (84, _("If not:"), self.no)):
             text = Text(7, y + 14, label, figures.TYPE, palette.ink, "start")
             picture = picture.plus(text, figures.dice([die], palette, pitch=30).at(76, y))
             said += [label, die.word if die else ""]

@@ -24,7 +24,7 @@ from torpedo_edu.pictures.shapes import (
     stacked,
 )
 from torpedo_edu.pictures.space import BOARD as SPACE_SIDE
-from torpedo_edu.pictures.space import flight_picture, world_picture
+from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World
 from torpedo_edu.submarines import Submarine, View
 
@@ -47,12 +47,14 @@ def side_by_side(pictures: Sequence[Picture], gap: float = 10) -> Picture:
 
 def space(world: World | None, palette: Palette, path: Flight | None = None) -> Picture:
     """A small board of Space Heroes."""
-    return world_picture(world, path=path, palette=palette).scaled(BOARD / SPACE_SIDE)
+    board = world_picture(world, path=path, palette=palette)
+    sky, *pieces = board.shapes
+    return replace(board, shapes=(_enlarged(sky, 22), *pieces)).scaled(BOARD / SPACE_SIDE)
 
 
 def flown(flight: Flight, palette: Palette) -> Picture:
     """A small board after a flight."""
-    return flight_picture(flight, palette).scaled(BOARD / SPACE_SIDE)
+    return space(flight.world, palette, flight)
 
 
 def sea(

@@ -96,7 +96,7 @@ def expose_referee(level: int, luck: Luck) -> Puzzle:
         return Trial(False, _("Here the referee agrees with the rules, so the fault stays hidden."))
 
     return Puzzle(
-        f"{fault} {_('Which test shows the fault?')}",
+        fault + " " + _("Which test shows the fault?"),
         drawing,
         str(tests.index(telling) + 1),
         judge,
