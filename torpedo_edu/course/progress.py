@@ -52,7 +52,9 @@ class TaskRecord:
             star=later.star or earlier.star,
             attempts=max(later.attempts, earlier.attempts),
             hints=max(later.hints, earlier.hints),
-            errors={c: max(earlier.errors.get(c, 0), later.errors.get(c, 0)) for c in sorted(codes)},
+            errors={
+                c: max(earlier.errors.get(c, 0), later.errors.get(c, 0)) for c in sorted(codes)
+            },
             first_at=min(filter(None, (earlier.first_at, later.first_at)), default=0.0),
         )
 

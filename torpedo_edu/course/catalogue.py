@@ -1,0 +1,60 @@
+"""Finds lessons by their folders."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from torpedo_edu.course.lesson import Lesson, read_lesson
+from torpedo_edu.course.source import unknown
+from torpedo_edu.errors import NotationError
+from torpedo_edu.folders import bundled
+
+# An author's own lesson travels with its notebook, in this folder beside it.
+TRAVELLING = ".lessons"
+
+
+def lessons(folder: Path | str | None = None) -> list[Lesson]:
+    """The lessons in a folder, in order; by default the kit's own."""
+    return [load(path) for path in lesson_folders(bundled("lessons") if folder is None else folder)]
+
+
+def lesson_folders(folder: Path | str) -> list[Path]:
+    """The folders in this one that hold a lesson.toml, or this one if it does."""
+    folder = Path(folder)
+    if (folder / "lesson.toml").is_file():
+        return [folder if folder.name not in ("", "..") else folder.resolve()]
+    return sorted((path.parent for path in folder.glob("*/lesson.toml")), key=_in_order)
+
+
+def lessons_at_hand() -> list[Lesson]:
+    """The kit's own lessons, and those that came with the notebooks of the current folder."""
+    return [load(path) for path in sorted(_at_hand().values(), key=_in_order)]
+
+
+def find_lesson(id: str) -> Lesson:
+    """One of the `lessons_at_hand`, or the lesson in the folder that `id` names."""
+    folders = _at_hand()
+    if id not in folders and not (Path(id) / "lesson.toml").is_file():
+        raise NotationError("unknown_lesson", unknown(str(id), list(folders)))
+    return load(folders.get(id) or Path(id))
+
+
+def load(folder: Path) -> Lesson:
+    """A lesson or a page, read again only if its files have changed."""
+    files = [(path.name, path.stat()) for path in sorted(folder.iterdir()) if path.is_file()]
+    stamp = tuple((name, stat.st_mtime_ns, stat.st_size) for name, stat in files)
+    return _load(folder, folder.resolve(), stamp)
+
+
+@lru_cache(maxsize=64)
+def _load(folder: Path, _resolved: Path, _stamp: object) -> Lesson:
+    return read_lesson(folder)
+
+
+def _at_hand() -> dict[str, Path]:
+    found = lesson_folders(bundled("lessons")) + lesson_folders(Path.cwd() / TRAVELLING)
+    return {path.name: path for path in found}
+
+
+def _in_order(folder: Path) -> tuple[int, str]:
+    digits = len(folder.name) - len(folder.name.lstrip("0123456789"))
+    return int(folder.name[:digits] or 10**6), folder.name

@@ -1,0 +1,37 @@
+"""One judge for each kind of task. A judge looks at what an answer does, not at how it reads."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
+from torpedo_edu.course.judges.dice import DiceJudge
+from torpedo_edu.course.judges.predictions import PredictionJudge
+from torpedo_edu.course.judges.python import OrderJudge, PythonJudge
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.source import Table
+from torpedo_edu.course.verdict import Verdict
+
+
+class Judge(Protocol):
+    """Made from a task's table and the lesson's set-up code. The first `shown` scenes are drawn."""
+
+    starter: str
+    scenes: tuple[Scene, ...]
+    shown: int
+
+    @property
+    def solution(self) -> str:
+        """One right answer."""
+
+    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        """A verdict, or a KitError for an answer that cannot be read."""
+
+
+JUDGES: dict[str, Callable[[Table, str], Judge]] = {
+    "click": ClickJudge,
+    "fleet": FleetJudge,
+    "predict": PredictionJudge,
+    "dice": DiceJudge,
+    "order": OrderJudge,
+    "python": PythonJudge,
+}

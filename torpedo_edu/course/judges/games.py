@@ -1,0 +1,95 @@
+"""The last part of a bot task: whole games against fleets that the student has not seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any
+
+from torpedo_edu.chance import child_seed
+from torpedo_edu.course.judges.cases import problem_verdict, starting_names
+from torpedo_edu.course.running import run_code
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.source import Table
+from torpedo_edu.course.verdict import Run, Verdict, sentences
+from torpedo_edu.language import _
+from torpedo_edu.mistakes import Mistake
+from torpedo_edu.notation import check_number
+from torpedo_edu.submarines import Fleet, Ocean, arena_fleets
+from torpedo_edu.submarines.referee import attempt
+from torpedo_edu.submarines.stopwatch import Stopwatch
+from torpedo_edu.submarines.surroundings import bot_surroundings
+
+SEED = 2015
+
+
+@dataclass(frozen=True)
+class BotTrial:
+    """The function `name` must sink `games` fleets, in at most `mean` shots on average."""
+
+    name: str
+    games: int
+    mean: float
+    star_mean: float
+
+    @classmethod
+    def read(cls, table: Table) -> "BotTrial | None":
+        name, games = table.get("bot", str, ""), table.get("games", int, 40)
+        with table.where("games").blamed():
+            check_number("games", games, 1, 200)
+        mean, star = table.get("mean_at_most", float, 100), table.get("star_at_most", float, 0)
+        return cls(name, games, mean, star) if name else None
+
+    def judge(self, answer: str, setup: str, names: Mapping[str, Any], so_far: Verdict) -> Verdict:
+        played: list[Run] = []
+        with bot_surroundings():
+            for number, fleet in enumerate(arena_fleets(self.games, SEED)):
+                # Each game gets a fresh run, so a bot may keep its notes in global variables.
+                outcome = run_code(answer, names={**names, **starting_names(setup)})
+                try:
+                    bot = outcome._find(self.name)
+                except Mistake as mistake:
+                    return problem_verdict(mistake.problem)
+                game = attempt(bot, fleet, child_seed(SEED, number), Stopwatch())
+                played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots))
+                if error := game.error:
+                    when = _("Game {game}, shot {shot}:")
+                    message = sentences(
+                        when.format(game=number + 1, shot=len(game.shots) + 1), error.message
+                    )
+                    runs = (_with_board(played[-1], fleet),)
+                    return Verdict(
+                        error.code,
+                        message,
+                        error.line,
+                        runs=runs,
+                        symptom=error.code,
+                        names=so_far.names,
+                    )
+        return self._judge_mean(played, so_far)
+
+    def _judge_mean(self, played: list[Run], so_far: Verdict) -> Verdict:
+        mean = fmean(len(game.shots) for game in played)
+        typical = min(played, key=lambda game: abs(len(game.shots) - mean))
+        runs = (_with_board(typical, typical.fleet),) if typical.fleet else ()
+        message = _("Your bot sank all {games} fleets. Shots it needed on average: {mean}.")
+        message = message.format(games=self.games, mean=round(mean))
+        verdict = replace(so_far, message=message, runs=runs, star=mean <= self.star_mean)
+        if mean > self.mean:
+            message = _("Your bot needs {mean} shots on average. Get it down to {limit}.")
+            message = message.format(
+                mean=max(round(mean), int(self.mean) + 1), limit=f"{self.mean:g}"
+            )
+            return replace(verdict, code="too_many_shots", message=message, symptom="slow")
+        if verdict.star:
+            return replace(verdict, message=sentences(message, _("That earns a star!")))
+        challenge = _("For a star, get it down to {limit}.").format(limit=f"{self.star_mean:g}")
+        return replace(verdict, message=sentences(message, challenge if self.star_mean else None))
+
+
+def _with_board(run: Run, fleet: Fleet) -> Run:
+    ocean = Ocean(fleet, seed=0)
+    for cell in run.shots:
+        ocean.fire(cell)
+    return replace(
+        run, scene=Scene(size=fleet.rules.size, submarines=fleet.submarines, view=ocean.view)
+    )

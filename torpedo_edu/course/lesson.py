@@ -1,0 +1,211 @@
+"""A lesson, or a page that has no tasks: one folder of an author's files."""
+
+import inspect
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any
+
+from torpedo_edu.course.prose import Prose, read_prose
+from torpedo_edu.course.scene import Scene, gallery, read_scene
+from torpedo_edu.course.source import LessonError, Place, Table, read_text, unknown
+from torpedo_edu.course.task import Task
+from torpedo_edu.errors import NotationError
+from torpedo_edu.language import _, get_language, languages, using_language
+from torpedo_edu.pictures.palette import SCREEN, Palette
+from torpedo_edu.pictures.shapes import Picture
+
+FORMAT = 1
+MAX_TASKS = 50
+CLICKED = ("click", "fleet")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Its `id` is its folder's name. `steps` are all its tasks, in order."""
+
+    folder: Path
+    prose: Mapping[str, Prose] = field(repr=False, hash=False)
+    steps: tuple[Task, ...] = field(default=(), repr=False)
+    standards: tuple[str, ...] = ()
+    setup: str = field(default="", repr=False)
+    scenes: Mapping[str, Scene] = field(default_factory=dict, repr=False, hash=False)
+
+    @property
+    def id(self) -> str:
+        """Such as "02-sequence"."""
+        return self.folder.name
+
+    @property
+    def number(self) -> int:
+        """The number that its folder's name starts with, or 0."""
+        digits = re.match(r"[0-9]{1,4}", self.id)
+        return int(digits[0]) if digits else 0
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that it is written in."""
+        return tuple(self.prose)
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        """The tasks answered in text: Python, a dice program or a prediction."""
+        return tuple(task for task in self.steps if task.kind not in CLICKED)
+
+    @property
+    def click_tasks(self) -> tuple[Task, ...]:
+        """The tasks answered by clicking cells or placing a fleet."""
+        return tuple(task for task in self.steps if task.kind in CLICKED)
+
+    def task(self, name: str) -> Task:
+        """The task with this id, whatever its case and dashes, or with this number."""
+        for task in self.steps:
+            if _plain(name) in (_plain(task.id), task.number):
+                return task
+        raise NotationError("unknown_task", unknown(name, [task.id for task in self.steps]))
+
+    def title(self, lang: str | None = None) -> str:
+        """In this language or, if the lesson lacks it, in one that it has."""
+        with using_language(lang):
+            return (self.prose.get(get_language()) or self.prose[self.languages[0]]).title
+
+    def document(self, name: str, lang: str) -> str | None:
+        """The Markdown of its "guide", "slides" or "worksheet", if it has one."""
+        path = self.folder / f"{lang}.{name}.md"
+        return read_text(path) if path.is_file() else None
+
+    def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
+        """A [picture.NAME] table, a function in pictures.py, "TASK" or "TASK/solution"."""
+        with using_language(lang):
+            if name in self.scenes and (picture := self.scenes[name].picture(palette)):
+                return picture
+            if callable(self._drawings.get(name)):
+                return self._draw(name, palette)
+            task_id, _slash, solved = name.partition("/")
+            known = [*self.scenes, *(task.id for task in self.steps)]
+            task = next((task for task in self.steps if task.id == task_id), None)
+            if task is None or solved not in ("", "solution"):
+                raise NotationError("unknown_picture", unknown(name, known))
+            return self._task_picture(task, bool(solved), palette)
+
+    def _task_picture(self, task: Task, solved: bool, palette: Palette) -> Picture:
+        scenes = task.judge.scenes[: task.judge.shown]
+        if solved:
+            scenes = tuple(run.scene for run in task.check(task.solution).runs)[: len(scenes) or 1]
+        pictures = [picture for scene in scenes if (picture := scene.picture(palette))]
+        if task.picture_name not in ("", task.id) and not (solved and pictures):
+            if any(other.id == task.picture_name and other.picture_name for other in self.steps):
+                raise task.table.where("picture").fault(unknown(task.picture_name, [*self.scenes]))
+            with task.table.where("picture").blamed():
+                return self.picture(task.picture_name, None, palette)
+        if not pictures:
+            message = _('This task has no picture. Give it a world, a sea, or picture = "name".')
+            raise task.place.fault(message)
+        return gallery(pictures)
+
+    @cached_property
+    def _drawings(self) -> dict[str, Any]:
+        """What pictures.py defines. It runs only when a lesson is built, checked or printed."""
+        path, names = self.folder / "pictures.py", {"__name__": "pictures"}
+        if path.is_file():
+            source = read_text(path)
+            self._authors(lambda: exec(compile(source, path, "exec"), names))
+        return names
+
+    def _draw(self, name: str, palette: Palette) -> Picture:
+        function = self._drawings[name]
+        options = (
+            {"palette": palette} if "palette" in inspect.signature(function).parameters else {}
+        )
+        picture = self._authors(lambda: function(**options))
+        if not isinstance(picture, Picture):
+            message = _("{name}() must return a Picture.").format(name=name)
+            raise Place(self.folder / "pictures.py", function.__code__.co_firstlineno).fault(
+                message
+            )
+        return picture
+
+    def _authors(self, work: Any) -> Any:
+        """Run the author's Python, and blame their line for what it raises."""
+        path = self.folder / "pictures.py"
+        try:
+            return work()
+        except Exception as error:
+            frames = walk_tb(error.__traceback__)
+            lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
+            line = lines[-1] if lines else getattr(error, "lineno", None) or 1
+            raise Place(path, line).fault(f"{type(error).__name__}: {error}") from None
+
+
+def read_lesson(folder: Path) -> Lesson:
+    """Read a folder. One without lesson.toml is a page."""
+    paths = [folder / f"{lang}.md" for lang in languages()]
+    prose = {path.stem: read_prose(path) for path in paths if path.is_file()}
+    if not prose:
+        message = _("A lesson needs its text in at least one of these files: {files}.")
+        raise Place(folder).fault(message.format(files=", ".join(path.name for path in paths)))
+    lesson = Lesson(folder, prose)
+    if (folder / "lesson.toml").is_file():
+        lesson = _with_tasks(lesson, Table.read(folder / "lesson.toml"))
+    for text in prose.values():
+        _check_same_tasks(lesson, text)
+    return lesson
+
+
+def _with_tasks(lesson: Lesson, top: Table) -> Lesson:
+    if top.get("format", int) > FORMAT:
+        message = _("A newer torpedo-edu saved this file. Update the kit to open it.")
+        raise top.where("format").fault(message, "newer_version")
+    standards, setup = tuple(top.texts("standards")), top.get("setup", str, "")
+    pictures, tables, scenes = top.table("picture"), top.tables("task"), {}
+    top.finish()
+    if len(tables) > MAX_TASKS:
+        message = _("A lesson has at most {limit} tasks.").format(limit=MAX_TASKS)
+        raise tables[MAX_TASKS].place.fault(message)
+    for name in pictures.fields:
+        table = pictures.table(name)
+        scenes[name] = read_scene(table)
+        table.finish()
+    steps: list[Task] = []
+    for position, table in enumerate(tables, 1):
+        id = table.get("id", str)
+        if fault := _id_fault(id, steps):
+            raise table.where("id").fault(fault)
+        number = f"{lesson.number}.{position}" if lesson.number else str(position)
+        words = {lang: text.tasks[id] for lang, text in lesson.prose.items() if id in text.tasks}
+        steps.append(Task.read(table, lesson.id, number, words, setup))
+    return replace(lesson, steps=tuple(steps), standards=standards, setup=setup, scenes=scenes)
+
+
+def _id_fault(id: str, earlier: list[Task]) -> str | None:
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", id):
+        return _("A task's id is small English letters, digits and dashes, like first-flight.")
+    if any(_plain(task.id) == _plain(id) for task in earlier):
+        return _("There are two tasks called “{id}”.").format(id=id)
+    return None
+
+
+def _check_same_tasks(lesson: Lesson, prose: Prose) -> None:
+    ids = [task.id for task in lesson.steps]
+    for id, wording in prose.tasks.items():
+        if id not in ids:
+            raise wording.place.fault(unknown(id, ids))
+    for task in lesson.steps:
+        if task.id not in prose.tasks:
+            raise _missing(task, prose)
+    for id, wording in zip(ids, prose.tasks.values(), strict=True):
+        if wording.id != id:
+            message = _("The tasks must come in the order of lesson.toml: “{id}” is next.")
+            raise wording.place.fault(message.format(id=id))
+
+
+def _missing(task: Task, prose: Prose) -> LessonError:
+    message = _("The task “{id}” is missing from {file}.")
+    return task.table.where("id").fault(message.format(id=task.id, file=prose.path.name))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_\"'-]", "", name.casefold())

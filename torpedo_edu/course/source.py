@@ -1,0 +1,158 @@
+"""Reading an author's files, with errors that name the file and the line."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.language import _
+from torpedo_edu.notation import excerpt
+from torpedo_edu.storage import read_limited
+
+MAX_FILE_BYTES = 200_000
+Value = TypeVar("Value")
+
+
+class LessonError(NotationError):
+    """A fault in a lesson's folder. The message starts with the file and the line."""
+
+
+class Place(NamedTuple):
+    """A line of an author's file."""
+
+    path: Path
+    line: int = 1
+
+    def fault(self, message: str, code: str = "bad_lesson") -> LessonError:
+        """An error about this line."""
+        return LessonError(code, f"{self.path}:{self.line}: {message}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turns a refusal inside the block into an error about this line."""
+        try:
+            yield
+        except LessonError:
+            raise
+        except KitError as error:
+            raise self.fault(error.message, error.code) from None
+
+
+def read_text(path: Path) -> str:
+    """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, any line ends."""
+    try:
+        content = read_limited(path, MAX_FILE_BYTES)
+    except OSError:
+        raise Place(path).fault(_("This file is missing, or cannot be opened.")) from None
+    if len(content) > MAX_FILE_BYTES:
+        message = _("This file is too big: the limit is {limit} kB.")
+        raise Place(path).fault(message.format(limit=MAX_FILE_BYTES // 1000), "too_big")
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        place = Place(path, content.count(b"\n", 0, error.start) + 1)
+        raise place.fault(_("This file is not saved as UTF-8. Save it again as UTF-8.")) from None
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+
+
+@dataclass
+class Table:
+    """A TOML table, whose values are checked as they are taken."""
+
+    fields: dict[str, Any]
+    place: Place
+    lines: list[str] = field(repr=False)
+    taken: set[str] = field(default_factory=set)
+
+    @classmethod
+    def read(cls, path: Path) -> "Table":
+        """The top table of a file."""
+        text = read_text(path)
+        try:
+            return cls(tomllib.loads(text), Place(path), text.split("\n"))
+        except (ValueError, RecursionError) as error:
+            line = re.search(r"line (\d+)", str(error))
+            place = Place(path, int(line[1]) if line else text.count("\n") + 1)
+            message = _("This is not valid TOML: {cause}")
+            raise place.fault(message.format(cause=excerpt(error, 120))) from None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.fields
+
+    def where(self, key: str) -> Place:
+        """The first line from this table's own on that names the key. TOML keeps no lines."""
+        naming = re.compile(rf"""(^|[\[{{,.])\s*["']?{re.escape(key)}["']?\s*[=.\]]""")
+        for number in range(self.place.line, len(self.lines) + 1) if key in self else ():
+            if naming.search(self.lines[number - 1]):
+                return self.place._replace(line=number)
+        return self.place
+
+    def get(self, key: str, kind: type[Value], default: Value | None = None) -> Value:
+        """A value of this type. With no default, it must be there."""
+        self.taken.add(key)
+        value = self.fields.get(key, default)
+        if value is None:
+            raise self.place.fault(_("“{field}” is missing.").format(field=key))
+        if kind is not object and type(value) is not kind and (kind, type(value)) != (float, int):
+            examples = {str: '"…"', int: "3", float: "3.5", bool: "true", list: "[…]", dict: "{…}"}
+            message = _("“{field}” should be written like this: {field} = {example}")
+            raise self.where(key).fault(message.format(field=key, example=examples[kind]))
+        return value  # type: ignore[no-any-return]
+
+    def parsed(self, key: str, parse: Callable[[str], Value]) -> Value | None:
+        """What `parse` makes of a text, or None if the key is left out."""
+        text = self.get(key, str, "")
+        with self.where(key).blamed():
+            return parse(text) if key in self else None
+
+    def texts(self, key: str) -> list[str]:
+        """A list of texts, which may be left out."""
+        items = self.get(key, list, [])
+        if not all(isinstance(item, str) for item in items):
+            message = _("“{field}” should be written like this: {field} = {example}")
+            raise self.where(key).fault(message.format(field=key, example='["…", "…"]'))
+        return items
+
+    def table(self, key: str) -> "Table":
+        """An inner table, which may be left out."""
+        return Table(self.get(key, dict, {}), self.where(key), self.lines)
+
+    def tables(self, key: str) -> list["Table"]:
+        """A list of inner tables, which may be left out."""
+        items, first = self.get(key, list, []), self.where(key)
+        header = re.compile(rf"\s*\[\[\s*(\w+\.)?{re.escape(key)}\s*\]\]")
+        lines = list(enumerate(self.lines, 1))[first.line - 1 :]
+        if lines and not header.match(lines[0][1]):
+            header = re.compile(r"\s*\{")
+        starts = [number for number, line in lines if header.match(line)]
+        if not all(isinstance(item, dict) for item in items):
+            message = _("“{field}” should be written like this: {field} = {example}")
+            raise first.fault(message.format(field=key, example="[{…}, {…}]"))
+        starts += [first.line] * len(items)
+        return [
+            Table(item, first._replace(line=start), self.lines)
+            for item, start in zip(items, starts, strict=False)
+        ]
+
+    def finish(self) -> None:
+        """Refuse any key that nobody took: a misspelt one would silently do nothing."""
+        for key in self.fields:
+            if key not in self.taken:
+                raise self.where(key).fault(unknown(key, sorted(self.taken)))
+
+
+def unknown(name: str, known: list[str]) -> str:
+    """Says that a name means nothing here, and what might be meant."""
+    if close := get_close_matches(name[:100], known, 1, 0.7):
+        message = _("“{name}” is not known here. Did you mean “{close}”?")
+        return message.format(name=excerpt(name), close=close[0])
+    message = _("“{name}” is not known here. These are: {known}.")
+    return message.format(name=excerpt(name), known=", ".join(known) or "–")

@@ -1,0 +1,114 @@
+"""A task: its judge, its known wrong answers, and its words in each language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from torpedo_edu.course.judges import JUDGES, Judge
+from torpedo_edu.course.prose import Wording
+from torpedo_edu.course.source import Place, Table, unknown
+from torpedo_edu.course.verdict import Verdict
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import get_language, using_language
+
+
+@dataclass(frozen=True)
+class Task:
+    """Every answer is text, also one that was given by clicking. `number` is like "2.3"."""
+
+    id: str
+    lesson_id: str
+    number: str
+    kind: str
+    judge: Judge = field(repr=False)
+    wrong: Mapping[str, str] = field(repr=False, hash=False)
+    picture_name: str = field(repr=False)
+    wordings: Mapping[str, Wording] = field(repr=False, hash=False)
+    table: Table = field(repr=False, compare=False)
+
+    @classmethod
+    def read(
+        cls, table: Table, lesson_id: str, number: str, wordings: Mapping[str, Wording], setup: str
+    ) -> "Task":
+        """From a [[task]] table of lesson.toml."""
+        id, kind, wrong = table.get("id", str), table.get("kind", str), table.table("wrong")
+        if kind not in JUDGES:
+            raise table.where("kind").fault(unknown(kind, list(JUDGES)))
+        answers = {name.lower(): wrong.get(name, str).strip("\n") for name in wrong.fields}
+        with table.place.blamed():
+            judge = JUDGES[kind](table, setup)
+        picture = table.get("picture", str, "")
+        table.finish()
+        return cls(id, lesson_id, number, kind, judge, answers, picture, wordings, table)
+
+    @property
+    def key(self) -> str:
+        """Its name in progress files."""
+        return f"{self.lesson_id}/{self.id}"
+
+    @property
+    def place(self) -> Place:
+        """Where the author defined it."""
+        return self.table.place
+
+    @property
+    def starter(self) -> str:
+        """What the student starts from. It never passes."""
+        return self.judge.starter
+
+    @property
+    def solution(self) -> str:
+        """One right answer."""
+        return self.judge.solution
+
+    def wording(self, lang: str | None = None) -> Wording:
+        """Its words in this language or, if the lesson lacks it, in one that it has."""
+        with using_language(lang):
+            return self.wordings.get(get_language()) or next(iter(self.wordings.values()))
+
+    def title(self, lang: str | None = None) -> str:
+        """Its heading."""
+        return self.wording(lang).title
+
+    def hints(self, lang: str | None = None) -> tuple[str, ...]:
+        """From the gentlest to the plainest."""
+        return self.wording(lang).hints
+
+    def check(
+        self, answer: str, lang: str | None = None, names: Mapping[str, Any] | None = None
+    ) -> Verdict:
+        """Judge an answer. `names` is what the student's other cells have defined."""
+        with using_language(lang):
+            verdict, wording = self._judged(answer, names or {}), self.wording()
+            known_as = verdict.known_as
+            if not verdict.passed and not known_as:
+                known_as = self._known_wrong(answer, verdict)
+            said = wording.success if verdict.passed else wording.feedback.get(known_as or "")
+            message = "\n".join(filter(None, (verdict.message, said)))
+            return replace(verdict, message=message, known_as=known_as)
+
+    def _judged(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        try:
+            return self.judge.judge(answer, names)
+        except KitError as error:
+            return Verdict(error.code, error.message, symptom=(error.code, error.message))
+
+    def _known_wrong(self, answer: str, verdict: Verdict) -> str | None:
+        """The wrong answer that is this very text or, failing that, goes wrong in the same way."""
+        for name, wrong in self.wrong.items():
+            if wrong.split() == answer.split() and self._symptom(name) == verdict.symptom:
+                return name
+        if verdict.symptom is None:
+            return None
+        return next((name for name in self.wrong if self._symptom(name) == verdict.symptom), None)
+
+    def _symptom(self, name: str) -> object:
+        key = name, get_language()
+        if key not in self._symptoms:
+            self._symptoms[key] = self._judged(self.wrong[name], {}).symptom
+        return self._symptoms[key]
+
+    @cached_property
+    def _symptoms(self) -> dict[tuple[str, str], object]:
+        return {}

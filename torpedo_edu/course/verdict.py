@@ -1,0 +1,58 @@
+"""What came of an answer."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.grid import Cell
+from torpedo_edu.submarines import Fleet
+
+
+@dataclass(frozen=True)
+class Run:
+    """One try of the answer, to show: a scene, with a flight or a game's shots if there was one.
+
+    `lines` holds the line of `code` for each step of the scene's flight, or for each shot.
+    """
+
+    scene: Scene
+    code: str = ""
+    lines: tuple[int | None, ...] = ()
+    fleet: Fleet | None = None
+    shots: tuple[Cell, ...] = ()
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`code` is None for a pass, else a language-free name for what went wrong.
+
+    `runs` are the tries in order, so the one that failed is the last. Two answers that go wrong in
+    the same way have the same `symptom`. `known_as` names the author's wrong answer that it matched.
+    """
+
+    code: str | None
+    message: str
+    line: int | None = None
+    star: bool = False
+    known_as: str | None = None
+    runs: tuple[Run, ...] = field(default=(), repr=False)
+    symptom: Hashable = field(default=None, repr=False)
+    names: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer is right."""
+        return self.code is None
+
+
+def sentences(*parts: str | None) -> str:
+    """Those that are there, in one paragraph."""
+    return " ".join(filter(None, parts))
+
+
+def listed(things: Iterable[object], most: int = 6) -> str:
+    """A few cells or values, with commas."""
+    items = [str(each) for each in things]
+    return ", ".join(items[:most]) + "…" * (len(items) > most)
