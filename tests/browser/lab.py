@@ -154,6 +154,11 @@ class JupyterLab:
         """All that the command has printed."""
         return self._log.read_text(encoding="utf-8", errors="replace")
 
+    def send_signal(self, number):
+        """Signal the command, and wait for its exit status."""
+        self._server.send_signal(number)
+        return self._server.wait(PATIENCE)
+
     def command(self):
         start = [sys.executable, "-m", "torpedo_edu", "start", self.folder]
         return [*start, *self._options, "--port", "0", "--no-browser"]

@@ -1,6 +1,7 @@
 """The games in a Jupyter that the user started, with none of the kit's settings."""
 
 import importlib.util
+import re
 import socket
 import sys
 
@@ -48,7 +49,8 @@ def test_both_games_answer_clicks(chromium, tmp_path, program, route):
     nbformat.write(notebook, tmp_path / "games.ipynb")
     with UsersJupyter(program, tmp_path, chromium) as jupyter:
         page = NotebookPage(jupyter.new_page())
-        page.route("**/lab/api/{news,update}*", lambda request: request.abort())
+        # The server would ask the internet for these.
+        page.route(re.compile("/lab/api/(news|update|extensions)"), lambda request: request.abort())
         page.goto(f"{jupyter.url}/{route}/games.ipynb?token={jupyter.token}")
         page.wait_for_kernel()
         page.run_all()

@@ -1,11 +1,13 @@
 """The JupyterLab that `torpedo-edu start` opens."""
 
 import json
+import signal
 import sys
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -80,5 +82,10 @@ def test_next_week_on_another_computer_in_hungarian(chromium, tmp_path):
         # The server would fetch these on the page's behalf.
         fetching = ("api/news", "api/update", "api/extensions")
         assert [url for url in page.requests if any(name in url for name in fetching)] == []
+
+        if sys.platform != "win32":
+            kernel = page.value("os.getpid()", "import os")
+            assert lab.send_signal(signal.SIGINT) == 0
+            assert not psutil.pid_exists(kernel)
         assert "Traceback" not in lab.output
     assert {path for path in own.rglob("*") if path.is_file()} == set(own_files)

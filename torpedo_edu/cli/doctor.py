@@ -115,7 +115,7 @@ def _turned_off(prefix: Path) -> set[str]:
         return set()
 
 
-def check_kernel(code: str = "import ipycanvas, anywidget, torpedo_edu.widgets") -> Finding:
+def check_kernel(code: str = "from torpedo_edu import play_space, play_torpedo") -> Finding:
     """Start a real kernel of this Python, and load the games' screens in it."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import KernelManager

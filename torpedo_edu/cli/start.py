@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import secrets
+import signal
 import socket
 import sys
 import tempfile
@@ -112,7 +113,6 @@ def _serve(folder: Path, signatures: Path, port: int, page: str, open_browser: b
             f"--IdentityProvider.token={token}",
             f"--NotebookNotary.data_dir={signatures}",
             "--ServerApp.allow_root=True",
-            "--ServerApp.answer_yes=True",
             "--Application.log_level=ERROR",
             "--ServerApp.log_level=ERROR",
             "--LabApp.log_level=ERROR",
@@ -128,5 +128,7 @@ def _serve(folder: Path, signatures: Path, port: int, page: str, open_browser: b
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    # Left to itself, Jupyter asks a question in English, or on Windows leaves its kernels running.
+    signal.signal(signal.SIGINT, lambda *_signal: server.stop(from_signal=True))
     server.io_loop.add_callback(announce)
     server.start()
