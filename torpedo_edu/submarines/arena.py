@@ -12,7 +12,7 @@ from torpedo_edu.submarines.bots import Bot
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.referee import NEVER_ENDS, BotError, as_bot, attempt
 from torpedo_edu.submarines.results import BotGame, Result
-from torpedo_edu.submarines.rules import CLASSIC, Rules
+from torpedo_edu.submarines.rules import Rules, rules_or_classic
 from torpedo_edu.submarines.standings import Standings
 from torpedo_edu.submarines.stopwatch import Stopwatch
 from torpedo_edu.submarines.surroundings import bot_surroundings
@@ -50,8 +50,7 @@ def tournament(
     """Benchmark the bots on the same fleets, and rank them. A dictionary gives them names."""
     named, seed = _named(bots), seed_or_new(seed)
     check_number("games", games, 1, MAX_GAMES)
-    if not isinstance(rules, Rules | None):
-        raise RuleError("bad_setting", _("Give the rules like this: rules=Rules(size=12)"))
+    rules = rules_or_classic(rules)
     fleets: list[Fleet] = []
     results = []
     with _progress_bar(len(named) * games, progress) as advance, bot_surroundings():
@@ -69,7 +68,7 @@ def tournament(
                 else:
                     played.append(BotGame.of(number, fleet, (), _forfeit()))
                 advance()
-            results.append(Result(name, tuple(played), rules or CLASSIC, seed))
+            results.append(Result(name, tuple(played), rules, seed))
     return Standings(tuple(results))
 
 

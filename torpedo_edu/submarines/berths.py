@@ -1,6 +1,5 @@
 """Where a single submarine could still lie, and how many such berths cross each cell."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from struct import Struct
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.submarines.submarine import Submarine
-from torpedo_edu.submarines.view import Mark, View
+from torpedo_edu.submarines.view import View
 
 # Where submarines may touch, hits in a row are still far likelier to be one submarine than two.
 WEIGHT_PER_HIT = 8
@@ -27,8 +26,8 @@ def berths_in_open_water(view: View) -> dict[Cell, int]:
     # The board is one big number with a 16-bit lane for each cell and an empty lane after each
     # row, so a shift looks at every cell's neighbour at once, and a product counts whole berths.
     lane, read_lanes, byte_count = _lanes(view.size)
-    untried, ruled_out = view.untried, view.known_water
-    water = sum([lane[cell] for cell in untried if cell not in ruled_out])
+    water = _clear_of(view.known_water, view.size)
+    water &= ~sum(map(lane.__getitem__, view.marks))
     afloat = view.afloat
     total = water * afloat.count(1)
     for step in (LANE, LANE * (view.size + 1)):
@@ -46,18 +45,20 @@ def berths_in_open_water(view: View) -> dict[Cell, int]:
 
 def berths_through_hits(view: View) -> dict[Cell, int]:
     """For each untried cell that has any, the berths across it that would explain a hit."""
-    hits, marks = frozenset(view.hits), view.marks
-    blocked = view.known_water.union([cell for cell, mark in marks.items() if mark != Mark.HIT])
+    hits = frozenset(view.hits)
+    blocked = {*view.marks, *view.known_water} - hits
     too_near = frozenset() if view.rules.may_touch else hits
     counts: dict[Cell, int] = {}
-    for length, copies in Counter(view.afloat).items():
-        for cells, ring in {each for hit in hits for each in _through(hit, length, view.size)}:
-            if cells.isdisjoint(blocked) and ring.isdisjoint(too_near):
-                weight = copies * WEIGHT_PER_HIT ** (len(cells & hits) - 1)
-                for cell in cells - hits:
+    for length in set(view.afloat):
+        copies = view.afloat.count(length)
+        for cells, ring in _through(hits, length, view.size):
+            if blocked.isdisjoint(cells) and too_near.isdisjoint(ring):
+                untried = cells - hits
+                weight = copies * WEIGHT_PER_HIT ** (length - len(untried) - 1)
+                for cell in untried:
                     counts[cell] = counts.get(cell, 0) + weight
     # A set's order changes from one run of Python to the next; the board's does not.
-    return {cell: counts[cell] for cell in view.untried if cell in counts}
+    return {cell: counts[cell] for cell in filter(counts.__contains__, view.untried)}
 
 
 @lru_cache(maxsize=32)
@@ -70,9 +71,22 @@ def all_berths(length: int, size: int) -> tuple[Berth, ...]:
     return tuple(Berth(frozenset(each.cells), each.ring(size)) for each in submarines)
 
 
-@lru_cache(maxsize=4096)
-def _through(cell: Cell, length: int, size: int) -> tuple[Berth, ...]:
-    return tuple(berth for berth in all_berths(length, size) if cell in berth.cells)
+@lru_cache(maxsize=2048)
+def _through(hits: frozenset[Cell], length: int, size: int) -> frozenset[Berth]:
+    if len(hits) == 1:
+        return frozenset(berth for berth in all_berths(length, size) if hits <= berth.cells)
+    return frozenset().union(*[_through(frozenset([hit]), length, size) for hit in hits])
+
+
+@lru_cache(maxsize=8)
+def _clear_of(cells: frozenset[Cell], size: int) -> int:
+    lane = _lanes(size)[0]
+    return _whole_board(size) - sum(map(lane.__getitem__, cells))
+
+
+@cache
+def _whole_board(size: int) -> int:
+    return sum(_lanes(size)[0].values())
 
 
 @cache

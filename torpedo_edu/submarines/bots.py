@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.submarines.berths import berths_in_open_water, berths_through_hits
 from torpedo_edu.submarines.odds import weigh_fleets
-from torpedo_edu.submarines.view import Mark, View
+from torpedo_edu.submarines.view import View
 
 Bot = Callable[[View], str]
 
-IMAGINED_FLEETS = 100
-RING_COST = 0.0
+OPPOSITES = {heading: heading.left.left for heading in Heading}
+IMAGINED_FLEETS = 80
+RING_COST = 0.05
 
 
 def random_shots(view: View) -> Cell:
@@ -34,6 +35,8 @@ def champion(view: View) -> Cell:
 
     A miss beside a submarine is wasted: once that sinks, its ring is known to be water for free.
     """
+    if len(view.afloat) == 1:
+        return density(view)
     odds = weigh_fleets(view, IMAGINED_FLEETS, seed=view.random.getrandbits(64))
     if odds is None:
         return density(view)
@@ -50,7 +53,8 @@ def best_cell(view: View, scores: Mapping[Cell, float]) -> Cell:
 
 def open_water(view: View) -> list[Cell]:
     """The untried cells, without the rings around wrecks."""
-    return [cell for cell in view.untried if cell not in view.known_water]
+    rings = view.known_water
+    return [cell for cell in view.untried if cell not in rings]
 
 
 def beside_hits(view: View) -> list[Cell]:
@@ -62,10 +66,11 @@ def line_ends(view: View) -> list[Cell]:
     """The open cells that would lengthen a line of two hits or more."""
     ends = []
     for hit in view.hits:
-        for heading in Heading:
-            ahead, behind = hit.step(heading, view.size), hit.step(heading.left.left, view.size)
-            if ahead and behind and view[behind] == Mark.HIT and is_open(view, ahead):
-                ends.append(ahead)
+        for heading, opposite in OPPOSITES.items():
+            if hit.step(opposite, view.size) in view.hits:
+                ahead = hit.step(heading, view.size)
+                if ahead and is_open(view, ahead):
+                    ends.append(ahead)
     return ends
 
 

@@ -5,8 +5,8 @@ from math import fsum, inf, nan, sqrt
 from statistics import NormalDist
 
 Z = NormalDist().inv_cdf(0.975)
-# Student's t for 1 to 4 degrees of freedom, where the series below is too rough.
-SMALL_T = (12.706, 4.303, 3.182, 2.776)
+# Student's t for 1 to 6 degrees of freedom, where the series below is too rough.
+SMALL_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)
 
 
 def average(values: Sequence[float]) -> float:

@@ -1,6 +1,7 @@
 """Two players, one shot each in turn."""
 
 from dataclasses import asdict
+from operator import index
 from typing import NamedTuple
 
 from torpedo_edu.chance import child_seed, seed_or_new
@@ -88,7 +89,8 @@ class Duel:
         with reading_record():
             rules = Rules(**record["rules"])
             first, second = record["fleets"]
-            duel = cls(Fleet.parse(first, rules), Fleet.parse(second, rules), record["seed"])
+            seed = index(record["seed"])
+            duel = cls(Fleet.parse(first, rules), Fleet.parse(second, rules), seed)
             for cell in list.copy(record["shots"]):
                 duel.fire(cell)
         return duel

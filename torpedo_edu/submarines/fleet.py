@@ -11,7 +11,7 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, cell_on_board
 from torpedo_edu.language import _
 from torpedo_edu.submarines.layouts import random_layout
-from torpedo_edu.submarines.rules import CLASSIC, Rules
+from torpedo_edu.submarines.rules import CLASSIC, Rules, rules_or_classic
 from torpedo_edu.submarines.submarine import Submarine, parse_submarines
 
 
@@ -25,9 +25,11 @@ class Fleet:
     def __init__(
         self, submarines: Iterable[Submarine | str | Iterable[str]], rules: Rules | None = None
     ) -> None:
-        rules = rules or CLASSIC
+        rules = rules_or_classic(rules)
         placed: list[Submarine] = []
-        for given in parse_submarines(submarines) if isinstance(submarines, str) else submarines:
+        if isinstance(submarines, str) or not isinstance(submarines, Iterable):
+            submarines = parse_submarines(submarines)
+        for given in submarines:
             submarine = Submarine.parse(given)
             check_berth(submarine, placed, rules)
             placed.append(submarine)
@@ -46,7 +48,7 @@ class Fleet:
     @classmethod
     def random(cls, seed: int | None = None, rules: Rules | None = None) -> "Fleet":
         """Any legal layout, each as likely as any other unless the board is very crowded."""
-        return cls(random_layout(rules or CLASSIC, Random(seed_or_new(seed))), rules)
+        return cls(random_layout(rules_or_classic(rules), Random(seed_or_new(seed))), rules)
 
     @cached_property
     def cells(self) -> frozenset[Cell]:

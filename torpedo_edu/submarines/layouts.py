@@ -39,22 +39,26 @@ def random_layout(rules: Rules, chance: Random) -> list[Submarine]:
 
 def _draw_uniformly(rules: Rules, chance: Random) -> list[Berth] | None:
     """Starts the whole fleet again on a clash: retrying only the last submarine is biased."""
-    by_length = {length: list(_berths(rules, length).items()) for length in set(rules.fleet)}
-    choices = [by_length[length] for length in rules.fleet]
-    fraction = chance.random
-    taken = 0
-    placed: list[Berth] = []
-    for _pick in range(UNIFORM_PICKS):
-        options = choices[len(placed)]
-        berth, footprint = options[int(fraction() * len(options))]
-        if footprint & taken:
-            taken, placed = 0, []
-            continue
-        taken |= footprint
-        placed.append(berth)
-        if len(placed) == len(choices):
+    choices = [_choices(rules, length) for length in rules.fleet]
+    fraction, picks = chance.random, 0
+    while picks < UNIFORM_PICKS:
+        taken, placed = 0, []
+        for options, count in choices:
+            berth, footprint = options[int(fraction() * count)]
+            if footprint & taken:
+                break
+            taken |= footprint
+            placed.append(berth)
+        else:
             return placed
+        picks += len(placed) + 1
     return None
+
+
+@lru_cache(maxsize=64)
+def _choices(rules: Rules, length: int) -> tuple[list[tuple[Berth, int]], float]:
+    options = list(_berths(rules, length).items())
+    return options, float(len(options))
 
 
 def _search(rules: Rules, chance: Random, looseness: float) -> list[Berth] | None:

@@ -34,7 +34,7 @@ class BotError(KitError):
 
 @dataclass(frozen=True)
 class Attempt:
-    """A bot's game against one fleet: its legal shots, and the error that ended it early, if any."""
+    """A bot's game against one fleet: its legal shots, and any error that ended it early."""
 
     shots: tuple[Cell, ...]
     error: BotError | None

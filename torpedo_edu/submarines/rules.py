@@ -13,7 +13,7 @@ MAX_SIZE = 26
 
 @dataclass(frozen=True)
 class Rules:
-    """The board's size, the submarines' lengths (kept longest first), and whether they may touch."""
+    """The board's size, the submarines' lengths (longest first), and whether they may touch."""
 
     size: int = 10
     fleet: tuple[int, ...] = (5, 4, 3, 3, 2, 2, 1)
@@ -55,3 +55,10 @@ class Rules:
 
 
 CLASSIC = Rules()
+
+
+def rules_or_classic(rules: Rules | None) -> Rules:
+    """The given rules, or the usual ones. Anything else is refused."""
+    if not isinstance(rules, Rules | None):
+        raise RuleError("bad_setting", _("Give the rules like this: rules=Rules(size=12)"))
+    return rules or CLASSIC

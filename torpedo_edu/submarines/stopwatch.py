@@ -14,6 +14,7 @@ from types import FrameType
 from typing import NoReturn
 
 SECONDS_PER_SHOT = 1.0
+SECONDS_PER_IMPORT = 20.0
 LEAST_SECONDS = 0.03
 TICK = 0.01
 
@@ -68,10 +69,10 @@ class Stopwatch:
             # long tick proves nothing either: a laptop slept, or Python collected garbage.
             worked += min(time.process_time() - work_before, 2 * TICK)
             waited += min(time.monotonic() - wait_before, 0.25)
-            if worked > limit or waited > 0.5 + 1.5 * limit:
-                if not any("importlib" in frame.f_code.co_filename for frame in thread.frames()):
-                    return True
-                worked = waited = 0.0  # a library's first import may be slow, and must not be cut
+            # A library's first import may be slow, and would be left broken if it were cut short.
+            late = worked > limit or waited > 0.5 + 1.5 * limit
+            if late and (waited > SECONDS_PER_IMPORT or not thread.is_importing()):
+                return True
 
 
 class _BotThread(threading.Thread):
@@ -99,6 +100,9 @@ class _BotThread(threading.Thread):
             frames.append(frame)
             frame = frame.f_back
         return frames
+
+    def is_importing(self) -> bool:
+        return any("importlib._bootstrap" in frame.f_code.co_filename for frame in self.frames())
 
     def stop(self) -> None:
         for _attempt in range(5):

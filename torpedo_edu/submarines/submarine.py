@@ -8,7 +8,7 @@ from functools import lru_cache
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell, board_cells, parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt, tidy
+from torpedo_edu.notation import check_number, excerpt, tidy
 from torpedo_edu.submarines.remembered import remembered
 from torpedo_edu.submarines.rules import MAX_SIZE
 
@@ -27,6 +27,8 @@ class Submarine:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "start", Cell.parse(self.start))
+        if type(self.length) is not int or self.length < 1:
+            check_number(_("A submarine's length"), self.length, 1, MAX_SIZE)
         object.__setattr__(self, "across", self.across or self.length == 1)
         if self.across and self.start.column + self.length - 1 > MAX_SIZE:
             message = _("A submarine of {length} that starts at {cell} is off the board.")

@@ -1,11 +1,12 @@
-"""What a bot shares with the notebook: chance, printing and `input`. All are put back afterwards."""
+"""What a bot shares with the notebook: chance, printing and `input`. All are put back after."""
 
 import builtins
 import random
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from typing import Any, NoReturn, TextIO, cast
 
 import numpy.random
@@ -16,7 +17,8 @@ from torpedo_edu.language import _
 MAX_LINES, MAX_CHARACTERS = 100, 5000
 
 # The generators and streams belong to the whole program, so one bot runs at a time.
-_one_at_a_time = threading.RLock()
+_one_at_a_time = threading.Lock()
+_inside: ContextVar[bool] = ContextVar("inside", default=False)
 
 
 def seed_global_chance(seed: int) -> None:
@@ -28,7 +30,9 @@ def seed_global_chance(seed: int) -> None:
 @contextmanager
 def bot_surroundings() -> Iterator[None]:
     """Inside, a bot's flood of prints is cut short, and its use of chance leaves no trace."""
-    with _one_at_a_time:
+    # A bot may ask the referee for another bot's shot, and must not wait for itself.
+    with nullcontext() if _inside.get() else _one_at_a_time:
+        entered = _inside.set(True)
         state, numpy_state, ask = random.getstate(), numpy.random.get_state(False), builtins.input
         builtins.input = _refuse_input
         try:
@@ -38,6 +42,7 @@ def bot_surroundings() -> Iterator[None]:
             ):
                 yield
         finally:
+            _inside.reset(entered)
             builtins.input = ask
             random.setstate(state)
             numpy.random.set_state(numpy_state)
