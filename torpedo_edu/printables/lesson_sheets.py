@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from reportlab.platypus import (
     BalancedColumns,
@@ -14,6 +13,7 @@ from reportlab.platypus import (
     Spacer,
 )
 
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.guide import guide_of, task_keys_title
 from torpedo_edu.course.paper.source import BlankSpot, Part, Words
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
@@ -27,9 +27,6 @@ from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
 from torpedo_edu.printables.paper import Figure, Paper, heading, to_pdf
 from torpedo_edu.printables.prose import Prose
 
-if TYPE_CHECKING:
-    from torpedo_edu.course.lesson import Lesson
-
 A4 = Paper()
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
 _SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82))
@@ -38,7 +35,7 @@ _KEYS_PER_ROW = 4
 
 
 def worksheet_pdf(
-    lesson: "Lesson",
+    lesson: Lesson,
     lang: str,
     paper: Paper = A4,
     seed: int = USUAL_SEED,
@@ -58,7 +55,7 @@ def worksheet_pdf(
 
 
 def key_pdf(
-    lesson: "Lesson",
+    lesson: Lesson,
     lang: str,
     paper: Paper = A4,
     seed: int = USUAL_SEED,
@@ -82,7 +79,7 @@ def key_pdf(
 
 
 def guide_pdf(
-    lesson: "Lesson",
+    lesson: Lesson,
     lang: str,
     paper: Paper = A4,
     seed: int = USUAL_SEED,
@@ -113,24 +110,22 @@ def page_count(made: bytes) -> int:
     return len(re.findall(rb"/Type /Page\b", made))
 
 
-def _worksheet(lesson: "Lesson", lang: str) -> Worksheet:
+def _worksheet(lesson: Lesson, lang: str) -> Worksheet:
     if sheet := Worksheet.of(lesson, lang):
         return sheet
     message = _("This lesson has no worksheet: {lesson}.")
     raise RuleError("no_worksheet", message.format(lesson=lesson.id))
 
 
-def _lesson_label(lesson: "Lesson") -> str:
+def _lesson_label(lesson: Lesson) -> str:
     return _("Lesson {number}").format(number=lesson.number) if lesson.number else lesson.id
 
 
-def _prose(lesson: "Lesson", lang: str, paper: Paper) -> Prose:
-    return Prose(
-        paper,
-        pictures=lambda address: lesson.picture(
-            address.removeprefix("picture:"), lang, paper.palette
-        ),
-    )
+def _prose(lesson: Lesson, lang: str, paper: Paper) -> Prose:
+    def picture(address: str) -> Picture:
+        return lesson.picture(address.removeprefix("picture:"), lang, paper.palette)
+
+    return Prose(paper, pictures=picture)
 
 
 def _fitted(

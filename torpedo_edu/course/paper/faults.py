@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.source import (
     BlankSpot,
     PaperError,
@@ -12,28 +12,29 @@ from torpedo_edu.course.paper.source import (
     sections,
 )
 from torpedo_edu.course.paper.worksheet import Worksheet
+from torpedo_edu.course.source import LessonError
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 from torpedo_edu.pictures.palette import MONO
 
-if TYPE_CHECKING:
-    from torpedo_edu.course.lesson import Lesson
-
 DOCUMENTS = ("worksheet", "guide", "slides")
 Outline = list[tuple[str, int]]
 
 
-def paper_faults(lesson: "Lesson") -> list[str]:
+def paper_faults(lesson: Lesson) -> list[str]:
     """Each fault as "file:line: cause". A lesson needs none of the three documents."""
-    return [
-        f"{lesson.folder / f'{lang}.{name}.md'}:{line}: {cause}"
-        for name in DOCUMENTS
-        for lang, line, cause in _faults(lesson, name)
-    ]
+    faults = []
+    for name in DOCUMENTS:
+        try:
+            for lang, line, cause in _faults(lesson, name):
+                faults.append(f"{lesson.folder / f'{lang}.{name}.md'}:{line}: {cause}")
+        except LessonError as error:
+            faults.append(error.message)
+    return faults
 
 
-def _faults(lesson: "Lesson", name: str) -> Iterator[tuple[str, int, str]]:
+def _faults(lesson: Lesson, name: str) -> Iterator[tuple[str, int, str]]:
     texts = {lang: lesson.document(name, lang) for lang in lesson.languages}
     outlines: dict[str, Outline] = {}
     for lang, text in texts.items():
@@ -74,7 +75,7 @@ def _outline(text: str) -> Outline:
     return [*outline, (_("the end of the file"), len(text.splitlines()))]
 
 
-def _picture_faults(lesson: "Lesson", name: str, lang: str, text: str) -> Iterator[tuple[int, str]]:
+def _picture_faults(lesson: Lesson, name: str, lang: str, text: str) -> Iterator[tuple[int, str]]:
     spots = () if name == "guide" else ("puzzle:", "blank:")
     for number, line, in_code in numbered_lines(text):
         prose = "" if in_code else re.sub(r"`[^`]*`", "", line)

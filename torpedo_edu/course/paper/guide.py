@@ -1,15 +1,18 @@
 """The teacher's guide: the author's plan, to which the kit adds the keys and the standards."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from torpedo_edu.course.judges.dice import DiceJudge
+from torpedo_edu.course.judges.predictions import PredictionJudge
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.source import Words, split_title
 from torpedo_edu.course.paper.standards import EDITION, standards
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.course.task import Task
+from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
-
-if TYPE_CHECKING:
-    from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.spaceship import Program
 
 
 class Guide(NamedTuple):
@@ -23,7 +26,7 @@ class Guide(NamedTuple):
 
 
 def guide_of(
-    lesson: "Lesson", lang: str, seed: int = USUAL_SEED, variants: int = USUAL_VARIANTS
+    lesson: Lesson, lang: str, seed: int = USUAL_SEED, variants: int = USUAL_VARIANTS
 ) -> Guide:
     """The guide, with the key to the worksheets of that seed."""
     written = (lesson.document("guide", lang) or "").strip()
@@ -38,7 +41,7 @@ def guide_of(
         )
 
 
-def guide_markdown(lesson: "Lesson", lang: str) -> str:
+def guide_markdown(lesson: Lesson, lang: str) -> str:
     """The whole guide, with its `picture:` references as the author wrote them."""
     guide = guide_of(lesson, lang)
     with using_language(lang):
@@ -52,7 +55,7 @@ def task_keys_title() -> str:
     return _("Key to the notebook")
 
 
-def _standards(lesson: "Lesson") -> str:
+def _standards(lesson: Lesson) -> str:
     known = standards()
     lines = [f"- **{_plain(name)}** {known.get(name, '')}" for name in lesson.standards]
     title = _("CSTA standards ({year} edition)").format(year=EDITION)
@@ -72,16 +75,25 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
     return "\n".join([f"## {_('Key to the worksheet')}", "", *lines])
 
 
-def _task_keys(lesson: "Lesson", lang: str) -> list[str]:
+def _task_keys(lesson: Lesson, lang: str) -> list[str]:
     keys = []
-    for task in [*lesson.click_tasks, *lesson.tasks]:
-        name, solution = f"**{_plain(task.title(lang))}**", str(task.solution).strip()
+    for task in lesson.steps:
+        name, solution = f"**{task.number} {_plain(task.title(lang))}**", _solution(task)
         ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
         if "\n" in solution or "`" in solution:
             keys.append(f"{name}\n\n{ticks}python\n{solution}\n{ticks}")
         else:
             keys.append(f"{name}: `{solution}`" if solution else name)
     return keys
+
+
+def _solution(task: Task) -> str:
+    """As the teacher's pupils would give it: with their letters for dice, and their headings."""
+    if isinstance(task.judge, DiceJudge):
+        return Program.parse(task.solution).spelled
+    if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":
+        return Heading(task.solution).word
+    return task.solution.strip("\n").rstrip()
 
 
 def _plain(text: str) -> str:

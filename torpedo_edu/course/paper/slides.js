@@ -61,7 +61,6 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("click", (event) => {
-  if (event.target.closest("a")) return;
   event.preventDefault();
   const button = event.target.closest("button");
   if (button && event.detail) button.blur();

@@ -2,13 +2,13 @@
 
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from torpedo_edu.chance import child_seed
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.source import BlankSpot, Part, PuzzleSpot, sections
 from torpedo_edu.course.puzzles import make_puzzle
 from torpedo_edu.course.puzzles.blanks import BLANKS
@@ -17,17 +17,16 @@ from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 
-if TYPE_CHECKING:
-    from torpedo_edu.course.lesson import Lesson
-
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# Pictures are placed apart from the words, and a link would lead out of the one file.
+_LEFT_OUT = ("image", "link_open", "link_close")
 _FOLDER = Path(__file__).parent
 
 
 class _Slide:
     """A heading, words, pictures beside or under them, and answers that wait for a click."""
 
-    def __init__(self, lesson: "Lesson", lang: str, number: int, parts: list[Part]) -> None:
+    def __init__(self, lesson: Lesson, lang: str, number: int, parts: list[Part]) -> None:
         self.lesson, self.lang = lesson, lang
         self.heading, self.words = "", ""
         # Each picture, with the number of the answer that brings it, or 0.
@@ -58,7 +57,7 @@ class _Slide:
         tokens = block.to_tokens()
         for token in tokens:
             if token.children:
-                token.children = [child for child in token.children if child.type != "image"]
+                token.children = [child for child in token.children if child.type not in _LEFT_OUT]
         html = _MARKDOWN.renderer.render(tokens[1:-1] if hidden else tokens, _MARKDOWN.options, {})
         if block.type == "heading" and not self.heading and not self.words:
             self.heading = html
@@ -87,7 +86,7 @@ class _Slide:
         return f'<section class="{layout}{title}">{self.heading}{body}</section>'
 
 
-def slides_html(lesson: "Lesson", lang: str) -> str:
+def slides_html(lesson: Lesson, lang: str) -> str:
     """The whole page. A lesson without slides gets one, with its title."""
     title = lesson.title(lang)
     style, script = (

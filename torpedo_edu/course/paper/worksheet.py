@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
 from torpedo_edu.chance import child_seed
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.source import PaperError, Part, PuzzleSpot, sections, split_title
 from torpedo_edu.course.puzzles import Puzzle, make_puzzle
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
-
-if TYPE_CHECKING:
-    from torpedo_edu.course.lesson import Lesson
 
 USUAL_SEED, USUAL_VARIANTS = 0, 2
 _TRIES = 12
@@ -28,7 +25,7 @@ class Worksheet:
     ticket: list[Part]
 
     @classmethod
-    def of(cls, lesson: "Lesson", lang: str) -> "Worksheet | None":
+    def of(cls, lesson: Lesson, lang: str) -> "Worksheet | None":
         """The lesson's worksheet in that language, if it has one."""
         sheet, *tickets = sections(lesson.document("worksheet", lang) or "") or [[]]
         if len(tickets) > 1:

@@ -1,0 +1,102 @@
+import io
+import re
+
+import pdfplumber
+import pytest
+
+from tests.printables.paper_lesson import TITLES, paper_lesson
+from torpedo_edu import RuleError
+from torpedo_edu.course import lessons
+from torpedo_edu.course.puzzles import KINDS, puzzle_from_code
+from torpedo_edu.course.puzzles.blanks import BLANKS
+from torpedo_edu.language import using_language
+from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
+from torpedo_edu.printables.paper import MM, Paper
+
+CODE = r"\b[2-9C-Y]{3}-[2-9C-Y]{3}\b"
+
+
+@pytest.fixture(scope="module")
+def lesson(tmp_path_factory):
+    return paper_lesson(tmp_path_factory.mktemp("lessons"))
+
+
+def pages(made):
+    return pdfplumber.open(io.BytesIO(made)).pages
+
+
+def written(page):
+    """In the order of drawing, which keeps a card's lines together."""
+    return re.sub(r"\s", "", "".join(char["text"] for char in page.chars))
+
+
+@pytest.mark.parametrize(("lang", "size"), [("en", "letter"), ("hu", "a4"), ("es", "letter")])
+def test_six_cards_and_a_ticket_fill_one_side_within_the_margins(lesson, lang, size):
+    (page,) = pages(worksheet_pdf(lesson, lang, Paper(size), variants=1))
+    assert (page.width, page.height) == pytest.approx(Paper(size).page)
+    assert TITLES[lang] in page.extract_text()
+    for mark in page.chars + page.curves + page.lines + page.rects:
+        assert 10 * MM < mark["x0"] <= mark["x1"] < page.width - 10 * MM
+        assert 10 * MM < mark["top"] <= mark["bottom"] < page.height - 10 * MM
+
+
+def test_the_key_answers_the_codes_printed_on_every_variant(lesson):
+    sheets = pages(worksheet_pdf(lesson, "hu", seed=5, variants=3))
+    key = "".join(map(written, pages(key_pdf(lesson, "hu", seed=5, variants=3))))
+    printed = [re.findall(CODE, sheet.extract_text()) for sheet in sheets]
+    assert [len(codes) for codes in printed] == [5, 5, 5]
+    with using_language("hu"):
+        for codes, sheet in zip(printed, sheets, strict=True):
+            for number, puzzle in enumerate(map(puzzle_from_code, codes), 1):
+                assert puzzle.question.replace(" ", "") in written(sheet)
+                assert f"{puzzle.code}{number}{puzzle.key}".replace(" ", "") in key
+
+
+def test_a_seed_fixes_the_bytes_and_another_seed_changes_them(lesson):
+    first, again, other = (worksheet_pdf(lesson, "en", seed=seed, variants=1) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_guide_holds_the_plan_the_keys_and_the_standards(lesson):
+    (page,) = pages(guide_pdf(lesson, "hu"))
+    text = page.extract_text()
+    for part in (
+        "<script>alert(1)</script>",
+        "0–5",
+        "slot: E E",
+        "guess: dél",
+        "range(3):",
+        "2017",
+    ):
+        assert part in text
+    printed = [
+        code
+        for sheet in pages(worksheet_pdf(lesson, "hu"))
+        for code in re.findall(CODE, sheet.extract_text())
+    ]
+    assert sorted(re.findall(CODE, text)) == sorted(printed)
+
+
+def test_every_kind_prints_in_grey_alone_on_a_black_and_white_printer(tmp_path):
+    spots = [f"![](puzzle:{kind}/3)" for kind in KINDS] + [f"![](blank:{kind})" for kind in BLANKS]
+    lesson = paper_lesson(tmp_path, worksheet="\n".join(spots))
+    made = pages(worksheet_pdf(lesson, "es", Paper(mono=True), variants=1))
+    marks = [mark for page in made for mark in page.chars + page.curves + page.rects + page.lines]
+    colours = {mark[paint] for mark in marks for paint in ("stroking_color", "non_stroking_color")}
+    assert all(len(set(colour)) == 1 for colour in colours if isinstance(colour, tuple))
+    assert sum(len(re.findall(CODE, page.extract_text())) for page in made) == len(KINDS)
+
+
+def test_a_lesson_without_paper_still_has_a_guide_but_no_worksheet(tmp_path):
+    lesson = paper_lesson(tmp_path, worksheet=None, guide=None, slides=None)
+    assert "slot: F F" in pages(guide_pdf(lesson, "en"))[0].extract_text()
+    with pytest.raises(RuleError, match="no worksheet"):
+        worksheet_pdf(lesson, "en")
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
+def test_the_kits_worksheets_and_guides_take_two_pages_at_most(lesson):
+    for lang in lesson.languages:
+        assert 1 <= page_count(guide_pdf(lesson, lang, Paper("letter"))) <= 2
+        if lesson.document("worksheet", lang):
+            assert 1 <= page_count(worksheet_pdf(lesson, lang, Paper("letter"), variants=1)) <= 2
