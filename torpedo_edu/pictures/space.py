@@ -134,13 +134,13 @@ def _sky(palette: Palette) -> Group:
     if not palette.on_paper:
         for x, y, colour in ((128, 278, "#7e3ace14"), (282, 128, "#2f8fe010")):
             shapes += [Circle(x, y, radius, colour) for radius in (90, 66, 42)]
-        for star in range(1, 31):
+        for star in range(1, 27):
             x, y = MARGIN + 4 + star * 131 % 340, MARGIN + 4 + star * star * 53 % 337
             shapes.append(Circle(x, y, (0.8, 1.1, 1.6)[star % 3], ("#ffffff", "#9fb4ff")[star % 2]))
-    for at in range(SIZE + 1):
-        edge = MARGIN + at * CELL
-        shapes.append(Line(((edge, MARGIN), (edge, far)), palette.space_line))
-        shapes.append(Line(((MARGIN, edge), (far, edge)), palette.space_line))
+    # One winding line makes a far shorter SVG than fourteen straight ones.
+    ends = ((MARGIN, far), (far, MARGIN))
+    winding = tuple((MARGIN + at * CELL, end) for at in range(SIZE + 1) for end in ends[at % 2])
+    shapes += [Line(winding + tuple((y, x) for x, y in reversed(winding)), palette.space_line)]
     for at in range(1, SIZE + 1):
         middle = centre(Cell(at, at))[0]
         shapes.append(Text(middle, 14, Cell(at, at).letter, 17, palette.on_space, bold=True))

@@ -41,7 +41,7 @@ class FlightAnimator:
         self.drift: Sequence[DriftStep] = ()
         self._worlds: list[World] = []
         self.position = 0  # how many steps have begun
-        self.playing = False
+        self.playing = self._under_way = False
 
     @property
     def length(self) -> int:
@@ -63,6 +63,9 @@ class FlightAnimator:
     def play(self) -> None:
         """Go on to the end; from the end, start again. With animation off it is there at once."""
         if not self.flight or self.playing:
+            return
+        if self._under_way:
+            self.playing = True
             return
         if self.position == self.length:
             self.rewind()
@@ -125,7 +128,7 @@ class FlightAnimator:
         )
 
     def _stop(self) -> None:
-        self.playing = False
+        self.playing = self._under_way = False
         self._screen.cancel(self.timer)
 
     def _jump(self, position: int) -> None:
@@ -136,7 +139,7 @@ class FlightAnimator:
             self._on_step(position - 1 if position else None)
 
     def _begin(self, position: int) -> None:
-        self.position, self._began = position, monotonic()
+        self.position, self._began, self._under_way = position, monotonic(), True
         self._on_step(position - 1)
         self._frame()
 
@@ -156,6 +159,7 @@ class FlightAnimator:
             self._screen.after(rest, lambda: self._rested(seconds), self.timer)
 
     def _rested(self, seconds: float) -> None:
+        self._under_way = False
         if self.position == self.length or (self.playing and not self._screen.animated):
             self.finish()
         elif self.playing:

@@ -74,7 +74,7 @@ class GamePane:
             self._show_roll(roll, watching=turn is not None)
         elif turn:
             self._show_flight(turn)
-        elif not self._waiting:
+        elif not self._waiting or self._allowed != self.match.may_act(self.shown.turn):
             self._wait()
 
     def roll(self) -> None:
@@ -134,7 +134,8 @@ class GamePane:
         self.stop()
         self.shown = copy(game)
         self.busy = self._waiting = self._stepping = self._hinted = self._taken_over = False
-        self._news = ""
+        self._allowed = False
+        self._news = self._late = ""
         self.board.show_world(game.world)
         self._deal(game.rolled)
         set_visible(self._desk, True)
@@ -151,13 +152,16 @@ class GamePane:
 
     def _wait(self) -> None:
         game, name = self.shown, self.match.name(self.shown.turn)
-        self._waiting = True
+        self._waiting, self._allowed = True, self.match.may_act(game.turn)
         self.board.show_game(game)
         pilot = self.match.seats[game.turn].pilot
         if game.over:
             self._show_end()
         elif not self._is_mine():
             self._offer()
+            self.screen.cancel("clock")
+            if self.rack.enabled:
+                self.rack.disable()
             self._say(self._news, _("{name} is playing.").format(name=name))
             if pilot and self.match.may_act(game.turn):
                 self.screen.after(PAUSE_SECONDS, lambda: self._let_play(pilot), "pause")
@@ -225,14 +229,15 @@ class GamePane:
         if index is not None:
             more = self._stepping and index + 1 < self.board.animator.length
             next_up = _("Press Step for the next move, or Fly for all the rest.") if more else ""
-            self._say(self.board.animator.words(index), next_up)
+            self._say(self._late, self.board.animator.words(index), next_up)
 
     def _landed(self) -> None:
         turn = self.shown.turns[-1]
         self.board.stop()
         self.rack.light()
         self.code.light_die()
-        self._news = f"{self.match.name(turn.flight.ship)}: {flight_words(turn.flight, turn.drift)}"
+        name, words = self.match.name(turn.flight.ship), flight_words(turn.flight, turn.drift)
+        self._news, self._late = f"{self._late} {name}: {words}".lstrip(), ""
         self.busy = self._stepping = False
         if self.match.game.rolled or len(self.match.game.turns) > len(self.shown.turns):
             self._say(self._news)
@@ -274,8 +279,8 @@ class GamePane:
             self._clock.html = signs.clock(ceil(left), self.shown.rules.time_limit or ceil(left))
             self.screen.after(left % 1 or 1, lambda: self._tick(deadline), "clock")
         else:
+            self._late = _("Time is up!")
             self.fly()
-            self._say(_("Time is up!"), self.screen.status.text)
 
     def _offer(self, *live: str) -> None:
         """New buttons come alive first, so that the keyboard's focus has somewhere to go."""

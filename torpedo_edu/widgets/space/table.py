@@ -1,7 +1,7 @@
 """Follows a game on the table, one answer at a time, and can take any answer back."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from torpedo_edu.errors import RuleError
@@ -34,7 +34,7 @@ class Table:
     asks: Question = Question.FIRST_ASTEROIDS
     dice: tuple[Die, ...] = ()
     program: Program | None = None
-    before: "Table | None" = None
+    before: "Table | None" = field(default=None, repr=False, compare=False)
     last_answer: str = ""
 
     @classmethod

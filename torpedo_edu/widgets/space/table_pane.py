@@ -1,6 +1,6 @@
 """The companion while a game goes on: it asks for the real dice, and shows what they do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -91,14 +91,16 @@ class TablePane:
 
     def add(self, word: str) -> None:
         """Add a die or a cell to the answer; with "", take the last one away."""
-        if self.table.question in CELL_QUESTIONS:
-            words = [*cells_in(self.entry.text), word][-self.table.wanted :]
-        elif self.table.question is Question.DRIFT:
-            words = [face.letter for face in parse_drift(self.entry.text)] + [word]
+        table, text = self.table, self.entry.text
+        if table.question in CELL_QUESTIONS:
+            words: Sequence[str] = cells_in(f"{text} {word}")[-table.wanted :]
+        elif table.question is Question.DRIFT:
+            words = [face.letter for face in parse_drift(text) + parse_drift(word)]
+        elif table.question is Question.DICE:
+            words = [die.letter for die in parse_dice(text) + parse_dice(word)][: table.wanted]
         else:
-            words = [die.letter for die in parse_dice(self.entry.text)] + [word]
-            words = words[: self.table.wanted] if word else words
-        self.entry.write(" ".join(words if word else words[:-2]))
+            return
+        self.entry.write(" ".join(words if word else words[:-1]))
         self._typed()
 
     def _ask(self, text: str = "", news: str = "") -> None:

@@ -1,0 +1,207 @@
+import gc
+import json
+from copy import copy
+from pathlib import Path
+
+import ipywidgets
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from torpedo_edu import NotationError, RuleError, play_space
+from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
+from torpedo_edu.spaceship.presets import suggested_target
+from torpedo_edu.widgets.controls import family
+from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.space import pane as timing
+from torpedo_edu.widgets.space.match import Match
+from torpedo_edu.widgets.space.pane import GamePane
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "space-crew-v1.json"
+
+
+def press(screen, *names):
+    for name in names:
+        next(each for each in family(screen) if name in getattr(each, "_dom_classes", ())).click()
+
+
+def play_out(screen):
+    while not screen.game.over:
+        press(screen, "space-roll", "space-fly")
+
+
+def test_the_start_screen_begins_classic_and_cooperative_with_the_suggested_target():
+    screen = play_space(seed=1)
+    press(screen, "space-start")
+    assert screen.game.rules == Rules(target=suggested_target(Rules(), 2))
+
+
+def test_a_preset_follows_the_number_of_players_until_a_rule_is_changed():
+    form = play_space(rules="hard").form
+    form.count.value = 4
+    assert (form.preset.value, form.rules) == ("hard", preset("hard", 4))
+    form.preset.value = "fair"
+    assert form.rules == preset("fair", 4)
+    form.procedures.value, form.time.value = False, 30
+    assert (form.preset.value, form.rules.procedure_slots, form.rules.time_limit) == ("own", 0, 30)
+
+
+def test_the_screen_plays_the_same_game_as_the_rules_do():
+    rules = Rules(big_asteroids=2)
+    screen, game = play_space(3, 5, rules), Game(3, rules, 5)
+    while game.roll() and not game.over:
+        program = best_program(game.world, game.rolled.dice, game.turn, rules)
+        game.fly(program)
+        press(screen, "space-roll", "space-roll")
+        screen.pane.rack.place(program)
+        press(screen, "space-fly", "space-fly")
+    press(screen, "space-roll")
+    assert screen.game.to_json() == game.to_json()
+    assert screen.pane.board.surface.picture.description in game._repr_svg_()
+    assert screen.status.text.startswith("Game over. The fuel has run out.")
+
+
+@pytest.mark.parametrize(("target", "words"), [(1, "everyone wins"), (99, "mission is lost")])
+def test_robots_alone_play_a_cooperative_game_to_its_end(target, words):
+    screen = play_space(seed=1, rules=Rules(target=target), pilots=["optimal", "random"])
+    while screen.skip("pause"):
+        assert all(button.disabled for button in screen.pane.buttons.values())
+    assert words in screen.status.text
+
+
+@pytest.mark.parametrize("pilot", [lambda cockpit: 1 / 0, lambda cockpit: "F" * 9])
+def test_a_failing_pilot_shows_its_error_and_a_person_flies_for_it(pilot):
+    screen = play_space(2, 1, pilots={0: pilot})
+    while screen.skip("pause"):
+        pass
+    assert "The computer pilot failed" in screen.status.text
+    press(screen, "space-fly")
+    assert screen.game.turn == 1
+
+
+def test_a_hint_tells_the_haul_first_and_the_dice_second():
+    screen = play_space(game=Game(1, seed=1, asteroids="B1"))
+    press(screen, "space-roll", "space-hint")
+    assert "You can collect" in screen.status.text
+    assert not screen.pane.rack.program.dice
+    press(screen, "space-hint")
+    assert fly(screen.game.world, screen.pane.rack.program).collected >= 1
+
+
+def test_steps_run_one_die_at_a_time_and_the_dice_are_locked_meanwhile():
+    game = Game(1, seed=1)
+    game.roll("F F F F F L L L L L", "F6")
+    screen = play_space(game=game)
+    screen.pane.rack.place("F L F")
+    press(screen, "space-step", "space-roll", "space-clear")
+    screen.pane.rack.click("held:0")
+    assert screen.status.text.startswith("Forward to B1.")
+    assert (str(screen.pane.rack.program), screen.pane.code.line) == ("F L F", 1)
+    press(screen, "space-fly")
+    assert "Stopped at B1: the board ends here" in screen.status.text
+
+
+def test_when_time_is_up_the_slots_fly(monkeypatch):
+    monkeypatch.setattr(timing, "monotonic", lambda: 0)
+    screen = play_space(2, 1, Rules(time_limit=30))
+    press(screen, "space-roll")
+    screen.pane.rack.place("F")
+    screen.skip("clock")
+    assert not screen.game.turns
+    monkeypatch.setattr(timing, "monotonic", lambda: 31)
+    screen.skip("clock")
+    assert str(screen.game.turns[0].program) == "F"
+    assert screen.status.text.startswith("Time is up!")
+
+
+def test_a_saved_game_resumes_with_its_crew_and_the_same_dice_to_come():
+    first = play_space(["Zoé", "Iván"], 4)
+    press(first, "space-roll", "space-fly", "space-roll", "space-save")
+    second = play_space(rules="easy")
+    press(second, "kit-resume")
+    assert second.status.text.startswith("Iván, click dice")
+    play_out(first)
+    play_out(second)
+    assert second.game.to_json() == first.game.to_json()
+
+
+def test_the_first_saved_version_still_opens():
+    match = Match.from_json(SAMPLE.read_bytes())
+    assert [(seat.name, bool(seat.pilot)) for seat in match.seats] == [("Zoé", False), ("", True)]
+    assert len(match.game.turns) == 1
+
+
+@given(
+    st.recursive(
+        st.none() | st.integers() | st.sampled_from(["", "optimal", "Zoé"]),
+        lambda inner: st.lists(inner) | st.fixed_dictionaries({"name": inner, "pilot": inner}),
+    )
+)
+def test_any_saved_seats_give_a_match_or_our_own_error(seats):
+    try:
+        match = Match.from_json(json.dumps(json.loads(SAMPLE.read_bytes()) | {"seats": seats}))
+    except NotationError as error:
+        code = error.code
+        assert code == "damaged_file"
+    else:
+        assert len(match.seats) == 2
+
+
+def test_new_game_by_mistake_loses_nothing():
+    screen = play_space(2, 1, preset("easy"))
+    press(screen, "space-roll", "space-fly", "space-new", "space-return")
+    assert len(screen.game.turns) == 1
+
+
+def test_names_stay_text():
+    screen = play_space('<img src=x>, "><b>{0}', 1)
+    play_out(screen)
+    markup = "".join(getattr(each, "html", "") for each in family(screen))
+    assert "&lt;img src=x&gt;" in markup
+    assert "<img" not in markup
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"players": 0}, {"players": 5}, {"players": []}, {"players": 2.5}, {"rules": 3},
+     {"players": 1, "pilots": [None, "random"]}, {"players": 2, "pilots": "random"}],
+)  # fmt: skip
+def test_impossible_arguments_are_refused(wrong):
+    with pytest.raises(RuleError):
+        play_space(**wrong)
+
+
+def test_turns_made_elsewhere_are_shown_one_by_one_and_then_it_is_my_turn():
+    class Elsewhere(Match):
+        def may_act(self, seat):
+            return seat == 2
+
+    server, screen = Game(3, Rules(big_asteroids=1), seed=2), Screen()
+    pane = GamePane(screen, Elsewhere(copy(server)))
+    pane.catch_up()
+    assert pane.buttons["roll"].disabled
+    for _turn in range(2):
+        server.roll()
+        server.fly("")
+    pane.match.game = Game.from_json(server.to_json())
+    pane.catch_up()
+    seen = [len(pane.shown.turns)]
+    while screen.skip("pause"):
+        seen.append(len(pane.shown.turns))
+    assert seen == [0, 1, 1, 2]
+    assert pane.shown.world == server.world
+    assert not pane.buttons["roll"].disabled
+
+
+def test_fifty_games_leave_no_more_widgets_or_games_behind_than_one():
+    def census():
+        gc.collect()
+        return sum(issubclass(type(each), ipywidgets.Widget | Game) for each in gc.get_objects())
+
+    screen, counts = play_space(1, 1, Rules(fuel=1)), []
+    for games in (1, 49):
+        for _game in range(games):
+            play_out(screen)
+            press(screen, "space-again")
+        counts.append(census())
+    assert counts[1] <= counts[0]

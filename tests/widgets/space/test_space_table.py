@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from torpedo_edu import play_table, set_language
+from torpedo_edu.errors import KitError
+from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.widgets.space.table import Question, Table
+
+RULES = Rules(big_asteroids=1)
+ANSWERS = ["B1 D4", "E4", "F F F R R L P P fuel fuel", "C1", "P L P; P = F F", "+2 N W"]
+
+
+def tell(screen, *answers):
+    for answer in answers:
+        screen.pane.entry.write(answer)
+        screen.guarded(screen.pane.confirm)()
+
+
+def test_the_companion_follows_the_real_dice():
+    game = Game(2, RULES, 0, *ANSWERS[:2])
+    game.roll(*ANSWERS[2:4])
+    game.fly(*ANSWERS[4:])
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS)
+    assert screen.game.to_json() == game.to_json()
+
+
+@pytest.mark.parametrize("lang", ["en", "hu", "es"])
+def test_clicks_write_answers_that_read_back_in_every_language(lang):
+    set_language(lang)
+    screen = play_table(2, RULES)
+    pane = screen.pane
+    for clicks in ("A5 B1 D4", "E4", "F F F R R L P P fuel fuel fuel", "C1"):
+        for click in clicks.split():
+            pane.add(click)
+        pane.confirm()
+    for click in ("pool:6", "pool:5", "pool:7", "tray:0", "pool:0", "pool:1"):
+        pane.rack.click(click)
+    pane.confirm()
+    for click in ("+2", "N", "E", "", "W"):
+        pane.add(click)
+    pane.confirm()
+    typed = play_table(2, RULES)
+    tell(typed, *ANSWERS)
+    assert screen.game.to_json() == typed.game.to_json()
+
+
+def test_undo_goes_back_answer_by_answer_and_offers_each_again():
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS)
+    for answer in reversed(ANSWERS):
+        screen.pane.undo()
+        assert screen.pane.entry.text == answer
+    assert (screen.game.fuel, screen.pane.table.world.asteroids) == (11, ())
+
+
+def test_undo_reopens_a_game_that_is_over():
+    screen = play_table(1, Rules(fuel=2))
+    tell(screen, "B1", *ANSWERS[2:4])
+    assert screen.status.text.startswith("Game over.")
+    screen.pane.undo()
+    assert (screen.pane.table.question, screen.game.fuel) == (Question.ASTEROID, 2)
+
+
+@pytest.mark.parametrize(
+    ("done", "wrong", "cause"),
+    [(0, "B1", "needs 2"), (1, "D2", "D2 is taken"), (2, "", "uses 10"), (3, "G1", "off the board"),
+     (4, "L L", "Not enough"), (5, "", "do not add up")],
+)  # fmt: skip
+def test_a_wrong_answer_is_refused_with_its_cause_and_changes_nothing(done, wrong, cause):
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS[:done])
+    table, record = screen.pane.table, screen.game.to_json()
+    tell(screen, wrong)
+    assert cause in screen.status.text
+    assert (screen.pane.table, screen.game.to_json()) == (table, record)
+
+
+def test_a_dispute_names_the_rule_of_each_step_and_changes_nothing():
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS)
+    record, heard = screen.game.to_json(), []
+    screen.pane.replay()
+    for _step in range(5):
+        screen.pane.board.animator.step()
+        heard.append(screen.status.text.splitlines()[1].split(":")[0])
+    assert heard == ["Rule 5", "Rule 5", "House rule", "Rule 6", "Rule 8"]
+    assert screen.game.to_json() == record
+
+
+@given(st.lists(st.sampled_from(ANSWERS) | st.text(max_size=12), max_size=30))
+def test_any_answer_moves_the_table_on_or_gets_our_own_error(answers):
+    table = Table.set_up(2, RULES)
+    for answer in answers:
+        try:
+            before, table = table, table.answer(answer)
+        except KitError:
+            continue
+        assert table.before is before
