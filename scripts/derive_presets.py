@@ -1,6 +1,6 @@
 """Derive the presets of Space Heroes from simulated games, and check them on fresh seeds.
 
-python scripts/derive_presets.py              all of them, in about five minutes
+python scripts/derive_presets.py              all of them, in about four minutes
 python scripts/derive_presets.py fair-3 ...   only these: team-1 … team-4, fair-2 … fair-4
 
 It writes torpedo_edu/spaceship/presets.json, and exits with 1 if a preset misses its aim.
@@ -19,7 +19,7 @@ from torpedo_edu.spaceship.tuning import fuel_for, settings
 from torpedo_edu.spaceship.world import SIZE
 from torpedo_edu.storage import write_atomically
 
-SEARCH_SEED, FINAL_SEED, CHECK_SEED = 1, 101, 2001
+SEARCH_SEED, FINAL_SEED, TEAM_CHECK_SEED, FAIR_CHECK_SEED = 1, 101, 1001, 2001
 TURNS_EACH = 4
 PILOTS = ("beginner", "optimal")
 TEAM_GAMES, FAIR_GAMES = 3000, 4000
@@ -46,7 +46,7 @@ def team_presets(players: int) -> dict[str, dict]:
     fresh = {
         pilot: {
             (each.fuel, each.target): each
-            for each in settings(CLASSIC, players, fuels, pilot, games, CHECK_SEED)
+            for each in settings(CLASSIC, players, fuels, pilot, games, TEAM_CHECK_SEED)
         }
         for pilot, games in zip(PILOTS, (TEAM_GAMES, TEAM_GAMES // 6), strict=True)
     }
@@ -74,7 +74,7 @@ def fair_preset(players: int) -> dict[str, dict]:
     for step in range(STEPS):
         rules = race(rungs, first)
         by_pilot = shares(rules, STEP_GAMES, SEARCH_SEED + step)
-        print(" ", *rules.starts, first, by_pilot, sep=", ", file=sys.stderr)
+        print(*rules.starts, first, by_pilot, sep=", ", file=sys.stderr)
         gaps.setdefault(rules, []).append(widest_gap(by_pilot))
         lead = [fmean(seat) - 1 / players for seat in zip(*by_pilot.values(), strict=True)]
         for seat, ahead in enumerate(lead):
@@ -85,7 +85,7 @@ def fair_preset(players: int) -> dict[str, dict]:
             first = max(1, first + (-1 if experts > beginners else 1))
     finalists = sorted(gaps, key=lambda each: fmean(gaps[each]))[:FINALISTS]
     best = min(finalists, key=lambda each: widest_gap(shares(each, FINAL_GAMES, FINAL_SEED)))
-    checked, record = shares(best, FAIR_GAMES, CHECK_SEED), best.as_record()
+    checked, record = shares(best, FAIR_GAMES, FAIR_CHECK_SEED), best.as_record()
     entry = {
         "rules": {key: record[key] for key in ("fuel", "equal_turns", "starts", "first_asteroids")},
         "seat_shares": checked,

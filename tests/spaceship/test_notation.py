@@ -95,6 +95,12 @@ def test_a_slip_among_hungarian_directions_is_not_read_as_another_languages(type
         parse_drift(typed)
 
 
+def test_a_lone_e_is_east_in_code_and_refused_beside_a_hungarian_die():
+    assert parse_drift("E") == parse_drift("e", lang="es") == parse_drift("k", lang="hu") == ("E",)
+    with pytest.raises(NotationError, match="misread"):
+        parse_drift("E", lang="hu")
+
+
 @pytest.mark.parametrize("typed", ["X", "+3", "-2", "12", "N?"])
 def test_what_is_not_on_the_drift_die_is_refused(typed):
     with pytest.raises(NotationError, match="not on the drift die"):

@@ -78,15 +78,19 @@ def parse_dice(dice: str | Iterable[str]) -> tuple[Die, ...]:
     return tuple(found)
 
 
-def parse_drift(drift: str | Iterable[str]) -> tuple[Drift, ...]:
-    """Read drift dice such as "+2 N W". The letter O is west, and the digit 0 is stay."""
+def parse_drift(drift: str | Iterable[str], lang: str | None = None) -> tuple[Drift, ...]:
+    """Read drift dice such as "+2 N W". The letter O is west, and the digit 0 is stay.
+
+    A screen gives the `lang` of the die that it shows: in Hungarian even a lone E is then refused.
+    """
     names = []
     for token in _DRIFT_TOKEN.findall(_as_text(drift)):
         letters = re.findall("|".join(_compass_letters()), token)
         is_word = any(token in _compass(lang) for lang in languages())
         names += letters if "".join(letters) == token and not is_word else [token]
     faces = tuple(map(_drift_face, names))
-    _check_one_compass([name for name, face in zip(names, faces, strict=True) if face.heading])
+    directions = [name for name, face in zip(names, faces, strict=True) if face.heading]
+    _check_one_compass(directions, (lang,) if lang else languages())
     return faces
 
 
@@ -115,11 +119,11 @@ def _drift_face(name: str) -> Drift:
         raise _unknown_drift(message, name) from None
 
 
-def _check_one_compass(names: list[str]) -> None:
+def _check_one_compass(names: list[str], spoken: tuple[str, ...]) -> None:
     """Among Hungarian directions, E and N are slips for É and Ny, not English east and north."""
     if any(name in _compass_letters() for name in names):
         known = [name if name in _compass_letters() else without_accents(name) for name in names]
-        if not any(_compass(lang).issuperset(known) for lang in languages()):
+        if not any(_compass(lang).issuperset(known) for lang in spoken):
             message = _(
                 "“{text}” mixes the directions of two languages, so one could be misread. "
                 "The faces are: {faces}."
