@@ -2,7 +2,8 @@
 
 from torpedo_edu.course.catalogue import load
 
-TASKS = '''standards = ["1B-AP-10", "9Z-XX-99"]
+TASKS = '''format = 1
+standards = ["1B-AP-10", "9Z-XX-99"]
 
 [picture.start]
 world = "> . *"

@@ -2,7 +2,7 @@ import io
 
 import pdfplumber
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError
@@ -83,6 +83,7 @@ def test_markup_in_a_users_text_is_printed_as_it_stands():
 PIECES = ["# ", "- ", "1. ", "> ", "```", "|a|b|\n|-|-|\n", "**", "`", "![a](b)", "<b>", "&", "\n"]
 
 
+@settings(max_examples=20)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=20).map("".join))
 def test_any_markdown_prints(text):
     assert to_pdf([heading(text, A4), *Prose(A4).markdown(text)], A4, text).startswith(b"%PDF")

@@ -8,7 +8,7 @@ from torpedo_edu.widgets.puzzles import PuzzleScreen, open_puzzle
 def test_the_key_from_paper_passes_on_screen(kind):
     puzzle, screen = make_puzzle(kind, 1, 4), PuzzleScreen()
     screen.animated = False
-    screen.open(puzzle.code.lower())
+    screen.enter(puzzle.code.lower())
     screen.attempt(puzzle.key)
     assert screen.status.text.startswith("Right!")
     screen.close()

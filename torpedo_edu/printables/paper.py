@@ -147,7 +147,7 @@ def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
     def footer(canvas: Canvas, _document: Any) -> None:
         pdf.draw(canvas, _footer(title, canvas.getPageNumber(), paper), MARGIN, MARGIN + 8)
 
-    frame = Frame(MARGIN, MARGIN + _FOOTER, paper.width, paper.height, 0, 0, 0, 0)
+    frame = Frame(MARGIN, MARGIN + _FOOTER, paper.width, paper.height, 0, 0, 0, 0, id="body")
     document.addPageTemplates([PageTemplate(frames=[frame], onPage=footer)])
     document.build(list(story))
     return file.getvalue()

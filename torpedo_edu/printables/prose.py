@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import Flowable, HRFlowable, Paragraph, Table, XPreformatted
+from reportlab.platypus import Flowable, HRFlowable, Paragraph, Spacer, Table, XPreformatted
 
 from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Picture, beside
@@ -125,7 +125,7 @@ class Prose:
         rows = [row.children for part in node.children for row in part.children]
         body, head = self.style(leftIndent=0), self.style(leftIndent=0, fontName=pdf.BOLD_FONT)
         cells = [
-            [Paragraph(_markup(cell) or "&nbsp;", body if at else head) for cell in row]
+            [self._cell(cell, body if at else head, bool(at)) for cell in row]
             for at, row in enumerate(rows)
         ]
         columns = [list(map(_words, column)) for column in zip(*rows, strict=True)]
@@ -142,6 +142,11 @@ class Prose:
         table.spaceBefore, table.spaceAfter = 2, 0.6 * self.size
         return table
 
+    def _cell(self, node: SyntaxTreeNode, style: ParagraphStyle, to_fill_in: bool) -> Flowable:
+        """An empty cell is tall enough to write in."""
+        words = _markup(node)
+        return Paragraph(words, style) if words else Spacer(0, 16 * to_fill_in)
+
     def _widths(self, columns: list[list[str]]) -> list[float]:
         """Each column gets its longest word, and the rest goes where lines would wrap."""
 
@@ -153,7 +158,10 @@ class Prose:
         spare = self._room - sum(least)
         if spare < 0:
             return [self._room / len(columns)] * len(columns)
-        wishes = [widest(column) - low + 1 for column, low in zip(columns, least, strict=True)]
+        wishes = [
+            max(widest(column), 0 if all(column[1:]) else low + 80) - low + 1
+            for column, low in zip(columns, least, strict=True)
+        ]
         return [low + spare * wish / sum(wishes) for low, wish in zip(least, wishes, strict=True)]
 
 

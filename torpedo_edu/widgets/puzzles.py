@@ -30,16 +30,16 @@ class PuzzleScreen(Screen):
         self.puzzle: Puzzle | None = None
         self.trial: Trial | None = None
         self._animators: list[FlightAnimator] = []
-        self._code = self._box(_("Code"), "puzzle-code", "190px", self.open)
+        self._code = self._box(_("Code"), "puzzle-code", "190px", self.enter)
         self._top = row(
             self._code,
-            self.button(_("Open the puzzle"), lambda: self.open(self._code.value), "puzzle-open"),
+            self.button(_("Open the puzzle"), lambda: self.enter(self._code.value), "puzzle-open"),
         )
         self.layout.width = f"{_WIDTH + 30}px"
         self.show(self._top)
         self.status.say(_("Type the code from the top right corner of a puzzle on your sheet."))
 
-    def open(self, code: str) -> None:
+    def enter(self, code: str) -> None:
         """Show the puzzle that has this code."""
         puzzle = puzzle_from_code(code)
         if puzzle == self.puzzle:
@@ -66,7 +66,7 @@ class PuzzleScreen(Screen):
     def another(self) -> None:
         """A fresh puzzle of the same kind and level."""
         if self.puzzle:
-            self.open(make_puzzle(self.puzzle.kind, self.puzzle.level).code)
+            self.enter(make_puzzle(self.puzzle.kind, self.puzzle.level).code)
 
     def attempt(self, answer: str) -> None:
         """Try an answer. If there is a flight, the verdict waits until it has landed."""
@@ -128,5 +128,5 @@ def open_puzzle(code: str | None = None) -> PuzzleScreen:
     """Show the puzzle with this code, or ask for a code."""
     screen = PuzzleScreen()
     if code is not None:
-        screen.guarded(screen.open)(str(code))
+        screen.guarded(screen.enter)(str(code))
     return screen.present()
