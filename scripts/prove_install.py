@@ -62,7 +62,7 @@ def prove_start(kit, python, home):
         assert json.loads(fetch(address.replace("/lab/tree/", "/api/contents/")))["content"]
         assert b"ipycanvas" in fetch(address)
     assert list(home.glob("work/hu/pictures/*.svg"))
-    run(kit, "doctor", "work", cwd=home)
+    run(kit, "doctor", "work", "--lang", "hu", cwd=home)
 
 
 def prove_lessons(kit, python, home):

@@ -22,7 +22,7 @@ class SavedNotebooks(AsyncLargeFileManager):
     """For Jupyter's `ServerApp.contents_manager_class`."""
 
     async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
-        model = await super().get(path, *arguments, **options)
+        model = await super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
             if any(WIDGET in shown for shown in _displays(model["content"])):
                 drop_dead_widgets(model["content"], await self._liveness(model["path"]))

@@ -103,7 +103,7 @@ def _serve(folder: Path, signatures: Path, port: int, page: str, open_browser: b
     token = secrets.token_hex(24)
     address = f"http://{LOOPBACK}:{port}{page}?token={token}"
     # Given as arguments, which no settings file can overrule.
-    server = LabApp.initialize_server(
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.ip={LOOPBACK}",
