@@ -78,7 +78,7 @@ def win_matrix(standings: Standings) -> Figure:
         for row in pairs
     ]
     marks = [["*" * pair.may_be_luck for pair in row] for row in pairs]
-    _grid(axes, shares, "PuOr_r", 1, _("Share of fleets sunk in fewer shots"), marks)
+    _grid(axes, shares, "RdBu", 1, _("Share of fleets sunk in fewer shots"), marks)
     names, places = [result.name for result in ranking], range(len(ranking))
     axes.set_xticks(places, names, rotation=35, ha="left", rotation_mode="anchor", parse_math=False)
     axes.set_yticks(places, names, parse_math=False)

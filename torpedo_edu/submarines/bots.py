@@ -1,8 +1,9 @@
 """The built-in bots. A bot is a function from a view to a cell."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
-from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.grid import Cell, Heading, board_cells
 from torpedo_edu.submarines.berths import berths_in_open_water, berths_through_hits
 from torpedo_edu.submarines.odds import weigh_fleets
 from torpedo_edu.submarines.view import View
@@ -10,6 +11,8 @@ from torpedo_edu.submarines.view import View
 Bot = Callable[[View], str]
 
 OPPOSITES = {heading: heading.left.left for heading in Heading}
+# Submarines crowd one another towards the edge, which counting them one at a time cannot see.
+EDGE_BONUS = 1.4
 IMAGINED_FLEETS = 80
 RING_COST = 0.05
 
@@ -26,7 +29,11 @@ def hunter(view: View) -> Cell:
 
 def density(view: View) -> Cell:
     """Shoot where the submarines still afloat could lie in the most ways."""
-    ways = berths_through_hits(view) if view.hits else berths_in_open_water(view)
+    ways: dict[Cell, float] = {**count_berths(view)}
+    if not view.hits:
+        for cell in edge_cells(view.size):
+            if cell in ways:
+                ways[cell] *= EDGE_BONUS
     return best_cell(view, ways)
 
 
@@ -36,12 +43,23 @@ def champion(view: View) -> Cell:
     A miss beside a submarine is wasted: once that sinks, its ring is known to be water for free.
     """
     if len(view.afloat) == 1:
-        return density(view)
+        return best_cell(view, count_berths(view))
     odds = weigh_fleets(view, IMAGINED_FLEETS, seed=view.random.getrandbits(64))
     if odds is None:
         return density(view)
     worth = {cell: hit - RING_COST * odds.ring[cell] for cell, hit in odds.hit.items() if hit}
     return best_cell(view, worth)
+
+
+def count_berths(view: View) -> dict[Cell, int]:
+    """In how many ways a submarine could lie across each cell. A damaged one comes first."""
+    return berths_through_hits(view) if view.hits else berths_in_open_water(view)
+
+
+@cache
+def edge_cells(size: int) -> tuple[Cell, ...]:
+    """The cells along the four sides of the board."""
+    return tuple(cell for cell in board_cells(size) if len(cell.neighbours(size)) < 4)
 
 
 def best_cell(view: View, scores: Mapping[Cell, float]) -> Cell:

@@ -11,7 +11,7 @@ from torpedo_edu.submarines.odds import weigh_fleets
 from torpedo_edu.submarines.view import View
 
 # Fewer fleets are imagined as the board and the fleet grow, to keep the answer quick.
-EFFORT = 700_000
+EFFORT = 40_000_000
 
 
 class ShotReview(NamedTuple):
@@ -25,7 +25,7 @@ class ShotReview(NamedTuple):
 
 def hit_chances(view: View) -> dict[Cell, float]:
     """For each untried cell, the chance from 0 to 1 that a shot there hits. A close estimate."""
-    fleets = max(16, EFFORT * 100 // (view.size**4 * max(len(view.afloat), 7)))
+    fleets = max(16, EFFORT // (view.size**4 * max(len(view.afloat), 7)))
     odds = weigh_fleets(view, min(fleets, 2000), seed=0)
     return odds.hit if odds else _rough_chances(view)
 

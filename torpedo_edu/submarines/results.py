@@ -64,9 +64,9 @@ class BotGame(Shown):
 
     def replay(self) -> object:
         """A screen with a slider that steps through the shots."""
-        from torpedo_edu.widgets.torpedo.replay import replay
+        from torpedo_edu.widgets.arena_replay import game_replay
 
-        return replay(self.fleet, self.shots)
+        return game_replay(self)
 
     def sheet(self) -> Sheet:
         count = len(self.shots)
