@@ -21,6 +21,7 @@ dependencies:
   - nbformat>=5.10,<6
   - numpy>=2,<3
   - packaging>=23
+  - psutil>=5.9,<8
   - reportlab>=4.2,<6
   - tornado>=6.4,<7
   - tqdm>=4.66,<5

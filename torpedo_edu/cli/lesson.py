@@ -1,0 +1,114 @@
+"""`torpedo-edu lesson new|check|build`: the curriculum author's tools."""
+
+import argparse
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from torpedo_edu import course
+from torpedo_edu.course.building import built_files, source_folders, stale_files, write_files
+from torpedo_edu.course.catalogue import lesson_folders, load
+from torpedo_edu.course.proofing import faults
+from torpedo_edu.errors import KitError, NotationError, RuleError
+from torpedo_edu.folders import bundled
+from torpedo_edu.language import _, language_code, languages
+
+TEMPLATE = Path(course.__file__).parent / "template"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The three actions, each with a folder."""
+    actions = parser.add_subparsers(dest="action", required=True)
+    new = actions.add_parser("new", help=_("make a small lesson that works"))
+    new.add_argument("folder", type=Path, help=_("the new folder, such as lessons/13-spirals"))
+    new.add_argument("--only", metavar="|".join(languages()), help=_("write it in one language"))
+    check = actions.add_parser("check", help=_("prove the solutions, wrong answers and languages"))
+    build = actions.add_parser("build", help=_("write the notebooks, guides and slides"))
+    for action in (check, build):
+        action.add_argument(
+            "folder",
+            type=Path,
+            nargs="?",
+            help=_("a lesson, or a folder of them (default: lessons)"),
+        )
+    build.add_argument("--out", type=Path, help=_("where to write (default: notebooks)"))
+    build.add_argument(
+        "--check", action="store_true", help=_("write nothing; fail if the notebooks are stale")
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    """Returns 1 if a lesson has faults."""
+    if options.action == "new":
+        return _new(options.folder, options.only)
+    folder = options.folder or (Path("lessons") if Path("lessons").is_dir() else bundled("lessons"))
+    if not source_folders(folder):
+        message = _("There is no lesson in {folder}. A lesson is a folder that holds lesson.toml.")
+        raise NotationError("no_lessons", message.format(folder=folder))
+    if options.action == "check":
+        return _check(folder)
+    return _build(folder, options.out or _usual_out(folder), options.check)
+
+
+def _new(folder: Path, only: str | None) -> int:
+    if folder.exists() and any(folder.iterdir()):
+        message = _("{folder} exists already. Choose another name.")
+        raise RuleError("folder_exists", message.format(folder=folder))
+    texts = [f"{lang}.md" for lang in ([language_code(only)] if only else languages())]
+    written = [name for name in texts if (TEMPLATE / name).is_file()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in ["lesson.toml", *(written or texts)]:
+        source = TEMPLATE / name
+        shutil.copyfile(source if source.is_file() else TEMPLATE / "en.md", folder / name)
+        print(folder / name)
+    print(
+        _("Edit these files, then run: {command}").format(
+            command=f'torpedo-edu lesson check "{folder}"'
+        )
+    )
+    return 0
+
+
+def _check(folder: Path) -> int:
+    neighbours, found = [], 0
+    for path in source_folders(folder.parent if _is_one_lesson(folder) else folder):
+        with suppress(KitError):
+            neighbours.append(load(path))
+    for path in source_folders(folder):
+        wrong = faults(path, neighbours)
+        print(f"{'✖' if wrong else '✔'} {path.name}", flush=True)
+        for fault in wrong:
+            print(fault, file=sys.stderr, flush=True)
+        found += len(wrong)
+    print(_("Faults found: {count}.").format(count=found))
+    return 1 if found else 0
+
+
+def _build(folder: Path, out: Path, only_compare: bool) -> int:
+    files = built_files([load(path) for path in source_folders(folder)])
+    # Only the kit's own notebooks/ holds nothing but built files, so only there are others removed.
+    whole = (folder.resolve(), out.resolve()) == (bundled("lessons"), bundled("notebooks"))
+    if only_compare:
+        stale = stale_files(files, out, whole)
+        for path in stale:
+            print(_("Stale: {file}").format(file=path), file=sys.stderr)
+        return 1 if stale else 0
+    for path in write_files(files, out, whole):
+        print(_("Somebody had worked in this notebook, so it is kept: {file}").format(file=path))
+    count = sum(name.endswith(".ipynb") for name in files)
+    print(_("Notebooks built in {folder}: {count}.").format(folder=out, count=count))
+    return 0
+
+
+def _usual_out(folder: Path) -> Path:
+    """Beside a folder called lessons; otherwise here."""
+    home = folder.resolve().parent if _is_one_lesson(folder) else folder.resolve()
+    installed = home.parent.name == "bundled"
+    return (
+        home.parent / "notebooks" if home.name == "lessons" and not installed else Path("notebooks")
+    )
+
+
+def _is_one_lesson(folder: Path) -> bool:
+    return [path.resolve() for path in lesson_folders(folder)] == [folder.resolve()]

@@ -1,0 +1,198 @@
+"""Turns a lesson or a page into a notebook. The same source always gives the same bytes."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import nbformat
+from nbformat import v4
+
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Wording
+from torpedo_edu.course.source import unknown
+from torpedo_edu.course.task import Task
+from torpedo_edu.errors import NotationError
+from torpedo_edu.language import _, using_language
+from torpedo_edu.notation import without_accents
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.pictures.svg import to_svg
+
+LESSON_LIST = "<!-- list of lessons -->"
+# A picture no wider than this stands beside its task, and is scaled to this height at most.
+BESIDE_WIDTH, BESIDE_HEIGHT = 480, 280
+MAX_HEIGHT = 330
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def file_stem(lesson: Lesson, lang: str) -> str:
+    """Its file name in this language, in plain letters that survive any zip file or console."""
+    name = "-".join(re.findall(r"[a-z0-9]+", without_accents(lesson.prose[lang].file).lower()))
+    number = f"{lesson.number:02}-" if lesson.number and name else ""
+    return number + (name[:60] or lesson.id)
+
+
+def notebook_name(lesson: Lesson, lang: str) -> str:
+    """Such as "02-sorrend.ipynb"."""
+    return f"{file_stem(lesson, lang)}.ipynb"
+
+
+def lesson_notebook(lesson: Lesson, lang: str) -> Any:
+    """A clean copy of the student's notebook, to stand beside the built one."""
+    from torpedo_edu.course.building import Edition
+
+    return Writer(
+        lesson, lang, lang, f"{lang}/pictures", Edition.of([lesson], lang).links
+    ).notebook()
+
+
+def notebook_text(notebook: Any) -> str:
+    """The file's content."""
+    return str(nbformat.writes(notebook)) + "\n"
+
+
+@dataclass
+class Writer:
+    """Writes one document. Folders and `links` are paths from the top of the built notebooks."""
+
+    lesson: Lesson
+    lang: str
+    folder: str
+    picture_folder: str
+    links: dict[str, str]
+    lesson_list: str = ""
+    pictures: dict[str, str] = field(default_factory=dict)
+
+    def notebook(self, solved: bool = False) -> Any:
+        """The student's notebook or, with the solutions typed in, the teacher's."""
+        with using_language(self.lang):
+            cells = list(self._lesson_cells(solved) if self.lesson.steps else self._page_cells())
+        for number, cell in enumerate(cells):
+            cell.id = f"cell-{number}"
+            if cell.cell_type == "markdown":
+                cell.metadata.update(editable=False, deletable=False)
+        metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+        return v4.new_notebook(cells=cells, metadata=metadata)
+
+    def markdown(self, text: str) -> str:
+        """With its pictures drawn, and its links pointing at files."""
+        text = PICTURE.sub(lambda found: self._image(found[2], found[1]), text)
+        text = PAGE_LINK.sub(lambda found: f"]({self._link(found[1])})", text)
+        return text.replace(LESSON_LIST, self.lesson_list).strip()
+
+    def _page_cells(self) -> Iterator[Any]:
+        cells = self._prose_cells(self.lesson.prose[self.lang].parts[0])
+        for cell in [cell for cell in cells if cell.cell_type == "code"][:1]:
+            choice = f'from torpedo_edu import set_language; set_language("{self.lang}")'
+            cell.source = f"{choice}\n{cell.source}"
+        yield from cells
+
+    def _lesson_cells(self, solved: bool) -> Iterator[Any]:
+        note = _("Start here: click this cell, then press Shift+Enter.")
+        opening = f'open_lesson("{self.lesson.id}", "{self.lang}"{", solved=True" * solved})'
+        yield _kept_cell(f"from torpedo_edu import open_lesson  # {note}\n{opening}")
+        for part in self.lesson.prose[self.lang].parts:
+            if isinstance(part, Wording):
+                task = self.lesson.task(part.id)
+                yield v4.new_markdown_cell(self._task_text(task, part, solved))
+                yield _kept_cell(
+                    f"%%task {task.id}\n{task.solution if solved else cell_body(task)}"
+                )
+            else:
+                yield from self._prose_cells(part)
+        last = _kept_cell("finish_lesson()")
+        if solved:
+            passes = [f"✔ {task.number} {task.title()}\n" for task in self.lesson.steps]
+            last.outputs = [v4.new_output("stream", name="stdout", text="".join(passes))]
+            last.metadata.tags = ["nbval-check-output"]
+        yield last
+
+    def _prose_cells(self, text: str | Wording) -> list[Any]:
+        import jupytext
+
+        # Without a header of its own, jupytext would take a leading --- rule for one.
+        cells = jupytext.reads(f"\n{text}".strip("\n").removeprefix("---"), "md").cells
+        return [
+            v4.new_code_cell(cell.source)
+            if cell.cell_type == "code"
+            else v4.new_markdown_cell(self.markdown(cell.source))
+            for cell in cells
+            if cell.source.strip()
+        ]
+
+    def _task_text(self, task: Task, wording: Wording, solved: bool) -> str:
+        picture = self.lesson.picture(task.id, self.lang)
+        parts = [self.markdown(wording.prompt)]
+        if code := getattr(task.judge, "code", ""):
+            parts.append(f"```python\n{code}\n```")
+        if picture.width <= BESIDE_WIDTH:
+            parts.insert(
+                0, self._tag(task.id, picture, "", BESIDE_HEIGHT, ' align="right" hspace="12"')
+            )
+        else:
+            parts.append(self._tag(task.id, picture, "", BESIDE_HEIGHT))
+        if solved:
+            parts += [_teachers_notes(task, wording)]
+        return "\n\n".join([f"## {task.number} {wording.title}", *filter(None, parts)])
+
+    def _image(self, name: str, alt: str) -> str:
+        with self.lesson.prose[self.lang].place_of(f"(picture:{name})").blamed():
+            picture = self.lesson.picture(name, self.lang)
+        return self._tag(name, picture, alt, MAX_HEIGHT if self.lesson.steps else picture.height)
+
+    def _tag(self, name: str, picture: Picture, alt: str, height: float, more: str = "") -> str:
+        file = re.sub(r"[^\w-]", "-", f"{self.lesson.id}-{name}", flags=re.ASCII)
+        path = f"{self.picture_folder}/{file}.svg"
+        self.pictures[path] = to_svg(picture) + "\n"
+        width = round(picture.width * min(1, height / picture.height))
+        words = escape(alt or picture.description)
+        return f'<img src="{self._relative(path)}" width="{width}" alt="{words}"{more}>'
+
+    def _link(self, name: str) -> str:
+        with self.lesson.prose[self.lang].place_of(f"(page:{name})").blamed():
+            if name not in self.links:
+                raise NotationError("unknown_page", unknown(name, list(self.links)))
+        return self._relative(self.links[name])
+
+    def _relative(self, path: str) -> str:
+        return posixpath.relpath(f"/{path}", f"/{self.folder}")
+
+
+def cell_body(task: Task) -> str:
+    """What stands under the %%task line before the student begins."""
+    if task.kind == "python":
+        return task.starter or "# " + _("Write your program here.") + "\n"
+    return "# " + _("Run this cell (Shift+Enter), then answer below.")
+
+
+def lesson_list(lessons: Sequence[Lesson], lang: str, teacher: bool) -> str:
+    """A Markdown table of the lessons; for a teacher, with each one's guide, slides and key."""
+    with using_language(lang):
+        extras = [_("Guide"), _("Slides"), _("Solutions")] if teacher else []
+        rows = [["", _("Lesson"), *extras], ["--:", *[":--"] * (1 + len(extras))]]
+        for lesson in lessons:
+            stem, title = file_stem(lesson, lang), lesson.title(lang).replace("|", "\\|")
+            targets = [f"guides/{stem}.md", f"slides/{stem}.html", f"solutions/{stem}.ipynb"]
+            links = [f"[{word}]({target})" for word, target in zip(extras, targets, strict=False)]
+            rows.append(
+                [
+                    str(lesson.number or ""),
+                    f"[{title}]({f'../../{lang}/' * teacher}{stem}.ipynb)",
+                    *links,
+                ]
+            )
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _teachers_notes(task: Task, wording: Wording) -> str:
+    lines = [
+        f"**{_('Hint {number}').format(number=n)}:** {h}" for n, h in enumerate(wording.hints, 1)
+    ]
+    lines += [f"**{_('A usual mistake')}:** {said}" for said in wording.feedback.values()]
+    return "\n".join("> - " + line.replace("\n", "\n>\n>   ") for line in lines)
+
+
+def _kept_cell(source: str) -> Any:
+    return v4.new_code_cell(source, metadata={"deletable": False})

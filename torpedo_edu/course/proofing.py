@@ -1,0 +1,108 @@
+"""Proves a lesson before a class sees it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from torpedo_edu.course.building import Edition
+from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.paper import paper_faults
+from torpedo_edu.course.prose import PICTURE, Prose
+from torpedo_edu.course.source import LessonError, Place, unknown
+from torpedo_edu.course.task import Task
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import _, get_language, languages
+from torpedo_edu.notation import excerpt
+
+LEAST_HINTS = 2
+
+
+def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
+    """Each as "file:line: cause". The lesson may link to its `neighbours`."""
+    found: list[str] = []
+    try:
+        lesson = load(folder)
+        found += map(str, _language_faults(lesson))
+        for task in lesson.steps:
+            found += map(str, _wording_faults(task))
+            found += map(str, _answer_faults(task))
+        found += paper_faults(lesson)
+        for lang in lesson.languages:
+            links = Edition.of([*(n for n in neighbours if n.id != lesson.id), lesson], lang).links
+            with Place(lesson.prose[lang].path).blamed():
+                Edition(lang, [lesson], links).files()
+    except KitError as error:
+        found.append(error.message)
+    return list(dict.fromkeys(found))
+
+
+def _language_faults(lesson: Lesson) -> Iterator[LessonError]:
+    for path in sorted(lesson.folder.glob("*.md")):
+        code = path.name.split(".")[0]
+        if len(code) == 2 and code not in languages():
+            message = _("The kit does not speak “{name}”. Choose one of these: {languages}.")
+            yield Place(path).fault(message.format(name=code, languages=", ".join(languages())))
+        elif code in languages() and code not in lesson.languages:
+            yield Place(lesson.folder / f"{code}.md").fault(
+                _("This file is missing, or cannot be opened.")
+            )
+    for prose in lesson.prose.values():
+        for other in lesson.prose.values():
+            for name in sorted(_picture_names(other) - _picture_names(prose)):
+                message = _("The picture “{name}” is missing from {file}.")
+                place = other.place_of(f"(picture:{name})")
+                yield place.fault(message.format(name=name, file=prose.path.name))
+            if _code_cells(prose) < _code_cells(other):
+                message = _("A code cell is missing from {file}.")
+                yield other.place_of("```python").fault(message.format(file=prose.path.name))
+
+
+def _picture_names(prose: Prose) -> set[str]:
+    return {name for _alt, name in PICTURE.findall(prose.text)}
+
+
+def _code_cells(prose: Prose) -> int:
+    return len(re.findall(r"^```python", prose.text, re.MULTILINE))
+
+
+def _wording_faults(task: Task) -> Iterator[LessonError]:
+    wordings = task.wordings.values()
+    hints = max(LEAST_HINTS, *(len(wording.hints) for wording in wordings))
+    cases = getattr(task.judge, "cases", ())
+    feedback = [*task.wrong, *(case.feedback for case in cases if case.feedback)]
+    for wording in wordings:
+        place = wording.place
+        if not wording.prompt:
+            yield place.fault(_("Say under the heading what the student has to do."))
+        if len(wording.hints) < hints:
+            message = _("Hints here: {count}. This task needs {wanted}.")
+            yield place.fault(message.format(count=len(wording.hints), wanted=hints))
+        missing = [f"wrong {name}:" for name in feedback if name not in wording.feedback]
+        if not wording.success and any(other.success for other in wordings):
+            missing.append("success:")
+        for line in missing:
+            yield place.fault(_("“{field}” is missing.").format(field=line))
+        for name in wording.feedback:
+            if name not in feedback:
+                yield place.fault(unknown(name, feedback))
+
+
+def _answer_faults(task: Task) -> Iterator[LessonError]:
+    lang, table = get_language(), task.table
+    solved = task.check(task.solution, lang)
+    if not solved.passed:
+        message = _("The solution of “{id}” fails: {cause}")
+        yield table.where("solution").fault(message.format(id=task.id, cause=solved.message))
+    if task.check(task.starter, lang).passed:
+        yield table.where("starter").fault(
+            _("The starter of “{id}” passes already.").format(id=task.id)
+        )
+    for name, answer in task.wrong.items():
+        verdict, place = task.check(answer, lang), table.table("wrong").where(name)
+        if verdict.passed:
+            yield place.fault(_("The wrong answer “{name}” passes.").format(name=name))
+        elif verdict.known_as != name:
+            message = _("The wrong answer “{name}” gets the feedback of “{other}”: {cause}")
+            cause = excerpt(verdict.message, 120)
+            yield place.fault(message.format(name=name, other=verdict.known_as, cause=cause))
