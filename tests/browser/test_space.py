@@ -177,3 +177,16 @@ def test_the_clock_the_companion_and_long_languages_fit_a_small_laptop(lab):
     page.locator(".space-undo").click()
     expect(answer).to_have_value("A I A")
     expect(page.locator(".space-cargo")).to_have_text("0")
+
+
+def test_running_the_cell_again_frees_the_game_before(lab):
+    page = lab.notebook(IMPORTS + "import gc, ipywidgets")
+    census = "sum(issubclass(type(each), ipywidgets.Widget | Game) for each in gc.get_objects())"
+    counts = []
+    for _round in range(2):
+        for source in ("play_space();", "play_table(2);", "play_space(2);"):
+            page.run_cell(0, source)
+        page.locator(".space-roll").click()
+        expect(page.locator(".space-die").first).to_be_visible()
+        counts.append(page.value(census, after="gc.collect()"))
+    assert counts[1] <= counts[0]

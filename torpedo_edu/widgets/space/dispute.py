@@ -25,7 +25,7 @@ class Dispute:
             _("Step back"), animator.back, "space-back kit-repeats", "step-backward"
         )
         step = screen.button(
-            _("Step"), animator.step, "space-step kit-primary kit-repeats", "step-forward"
+            _("Step"), animator.step, "space-step kit-primary kit-next kit-repeats", "step-forward"
         )
         self.widget = column(
             row(step, back, screen.button(_("Back to the game"), done, "space-return")), self.choice
@@ -35,17 +35,19 @@ class Dispute:
         """Begin with the latest flight."""
         name, self._turns = self._board.match.name, turns
         self.choice.options = [
-            (f"{at + 1}. {name(turn.flight.ship)}: {turn.program.spelled or '–'}", at)
+            (f"#{at + 1} – {name(turn.flight.ship)}: {turn.program.spelled or '–'}", at)
             for at, turn in enumerate(turns)
         ]
         self.choice.value = len(turns) - 1
         self.is_open = True
+        self._screen.status.add_class("space-ruling")
         set_visible(self.widget, True)
         self._load()
 
     def close(self) -> None:
         """Hide the controls."""
         self.is_open = False
+        self._screen.status.remove_class("space-ruling")
         set_visible(self.widget, False)
 
     def explain(self, index: int | None) -> None:

@@ -1,8 +1,8 @@
 // Enter sends the text itself: ipywidgets' own box may report Enter before the last letters.
 function render({ model, el }) {
-  el.innerHTML = `<form><input type="text" autocomplete="off" spellcheck="false" maxlength="300"
-    class="space-answer kit-next"><button class="kit-button kit-primary space-ok"></button></form>`;
-  const [form, input, button] = ["form", "input", "button"].map((name) => el.querySelector(name));
+  el.innerHTML = `<input type="text" autocomplete="off" spellcheck="false" maxlength="300"
+    class="space-answer kit-next"><button class="kit-button kit-primary space-ok"></button>`;
+  const [input, button] = ["input", "button"].map((name) => el.querySelector(name));
   const label = () => {
     input.placeholder = model.get("example");
     input.setAttribute("aria-label", model.get("label"));
@@ -10,12 +10,10 @@ function render({ model, el }) {
   };
   const write = () => (input.value = model.get("written").text ?? "");
   input.addEventListener("input", () => model.send({ event: "typed", text: input.value }));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    model.send({ event: "entered", text: input.value, round: model.get("written").round });
-  });
+  const enter = () => model.send({ event: "entered", text: input.value, round: model.get("written").round });
+  button.addEventListener("click", enter);
   // A key that is held down must not answer the next question too.
-  input.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && enter());
   for (const name of ["example", "label", "button"]) model.on(`change:${name}`, label);
   model.on("change:written", write);
   label();

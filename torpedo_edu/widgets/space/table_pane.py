@@ -47,14 +47,13 @@ class TablePane:
         self._tools = row(
             self._undo, self._replay, screen.button(_("New game"), leave, "space-new")
         )
-        self._asking = column(self._faces, self.entry)
         self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))
         desk = column(
             self._top,
             self._result,
             screen.status,
-            row(self.rack, board.drift, css="space-line kit-top"),
-            self._asking,
+            row(self.rack, board.drift, self._faces, css="space-line kit-top"),
+            self.entry,
             self.dispute.widget,
             self._tools,
             css="space-desk",
@@ -83,7 +82,7 @@ class TablePane:
 
     def replay(self) -> None:
         """Go through the flights step by step."""
-        for part in (self._asking, self._tools, self._result):
+        for part in (self.entry, self._faces, self._tools, self._result):
             set_visible(part, False)
         for part in (self._top, self.rack):
             set_visible(part, True)
@@ -113,7 +112,7 @@ class TablePane:
         self.board.drift.html = ""
         for part in (self._tools, self._result):
             set_visible(part, True)
-        for part in (self._asking, self._top, self.rack):
+        for part in (self.entry, self._faces, self._top, self.rack):
             set_visible(part, question is not None)
         prompt, example = self._prompt()
         self.screen.status.say(f"{news} {prompt}".strip())
