@@ -25,6 +25,7 @@ class _Listener(anywidget.AnyWidget):
     description = Unicode().tag(sync=True)
     interactive = Bool().tag(sync=True)
     tracking = Bool().tag(sync=True)
+    queue = Unicode().tag(sync=True)
 
 
 class Surface(ipywidgets.Box):  # type: ignore[misc]
@@ -38,7 +39,11 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         self.picture = picture
         self._callbacks: dict[str, Callable[..., object] | None] = {}
         self._canvas = Canvas(_dom_classes=css.split(), **_canvas_size(picture))
-        self._listener = _Listener(_dom_classes=["kit-hidden"], description=picture.description)
+        self._listener = _Listener(
+            _dom_classes=["kit-hidden"],
+            description=picture.description,
+            queue=self._canvas._canvas_manager.model_id,
+        )
         super().__init__([self._canvas, self._listener], _dom_classes=["kit-surface"])
         self._canvas.layout.width = f"{picture.width}px"
         self._listener.on_msg(self._hear)
@@ -72,7 +77,6 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
 
     def _paint(self, old: Picture | None) -> None:
         patches = changed_patches(old, self.picture)
-        # A command for a closed canvas would stop every canvas on the page.
         if not patches or self._canvas.comm is None:
             return
         # ipycanvas names the canvas only when it changes, and a reloaded page has forgotten it.

@@ -6,12 +6,14 @@ function attach(root, signal) {
   const usable = (each) => each.isConnected && !each.disabled && each.offsetParent !== null;
   let keyboard = false;
   let focused = null;
+  let guessed = false;
 
   // Plain keys belong to the game: to JupyterLab, D D would delete the cell.
   listen(window, "keydown", (event) => {
     const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     root.toggleAttribute("data-lm-suppress-shortcuts", !command);
     keyboard = true;
+    guessed = false;
   });
   listen(window, "pointerdown", () => (keyboard = false));
 
@@ -27,9 +29,11 @@ function attach(root, signal) {
   });
 
   // When the focused control goes away, the keyboard goes on from the likeliest next one.
+  // New parts appear one by one, so until the next key a likelier one may take over.
   listen(window, "focusin", (event) => (focused = root.contains(event.target) ? event.target : null));
   const observer = new MutationObserver(() => {
-    if (!keyboard || !focused || usable(focused)) return;
+    if (!keyboard || !focused || (usable(focused) && !guessed)) return;
+    guessed = true;
     const next = NEXT.flatMap((selector) => [...root.querySelectorAll(selector)]).find(usable);
     next?.focus({ preventScroll: true });
   });

@@ -62,7 +62,16 @@ function attach(model, box, canvas) {
   describe();
 }
 
+// All canvases of a notebook share one queue of commands, which stops for good at its first error.
+// A slow page can reach a command just after its canvas was closed.
+async function forgiveErrors(model) {
+  const queue = await model.widget_manager.get_model(model.get("queue"));
+  const run = Object.getPrototypeOf(queue).onCommand;
+  queue.onCommand = (...command) => run.apply(queue, command).catch(console.debug);
+}
+
 function render({ model, el }) {
+  forgiveErrors(model).catch(console.debug);
   // The canvas's view is made in its own time.
   const timer = setInterval(() => {
     const canvas = el.parentElement?.querySelector("canvas");

@@ -58,7 +58,7 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self._headings = Html(), Html()
         self._lists = Html(css="torpedo-fleet"), Html(css="torpedo-fleet torpedo-afloat")
         self._fire = screen.button(_("Fire!"), self.fire, "torpedo-fire", "crosshairs")
-        self._offer = screen.button("", self._accept, "torpedo-next kit-primary")
+        self._offer = screen.button("", self._accept, "torpedo-next kit-primary kit-next")
         switches = [
             screen.switch(label, on, self._setter(name), f"torpedo-{name}")
             for name, label, on in (("aid", _("Beginner's aid"), aid), ("coach", _("Coach"), coach))

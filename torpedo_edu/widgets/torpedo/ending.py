@@ -77,7 +77,7 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
         order = self._left, 1 - self._left
         marks = [list(self.duel.view(player).marks.values()) for player in order]
         hits = [len(each) - each.count(Mark.MISS) for each in marks]
-        figures = {
+        figures: dict[str, Sequence[object]] = {
             _("Shots"): [len(each) for each in marks],
             _("Hits"): hits,
             _("Accuracy"): [

@@ -60,7 +60,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         self.dock = Surface(self._dock_picture(), "torpedo-dock")
         self.dock.listen(
             press=guarded(self._press_dock),
-            release=guarded(lambda _x, _y: self._lifted_at and self.put_back()),
+            release=guarded(self._release_dock),
             key=guarded(self._key_dock),
         )
         self._read_out = Html(css="torpedo-read-out")
@@ -128,6 +128,10 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             self.put_back()
         elif berth is not None:
             self._hold(berth)
+
+    def _release_dock(self, _x: float, _y: float) -> None:
+        if self._lifted_at:
+            self.put_back()
 
     def _key_dock(self, key: str) -> None:
         if key in ARROW_KEYS:
