@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from torpedo_edu.language import LANGUAGE_VARIABLE, _, find_language
 
 _LOOKALIKES = dict(zip("“”„«»‘’–—×·→¿¡", [*'"""""', *"''--x-", "->", "", ""], strict=True))
+_LOOKALIKES |= {"✔": "+", "✖": "x"}
 
 
 def system_language() -> str:
