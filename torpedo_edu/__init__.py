@@ -7,22 +7,36 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.language import set_language
 
 if TYPE_CHECKING:
-    from torpedo_edu.widgets import play_space, play_table, play_torpedo
+    from torpedo_edu.widgets import (
+        finish_lesson,
+        free_play,
+        open_lesson,
+        play_space,
+        play_table,
+        play_torpedo,
+        practice,
+        progress_map,
+    )
 
 __all__ = [
     "Cell",
     "NotationError",
     "RuleError",
+    "finish_lesson",
+    "free_play",
+    "open_lesson",
     "play_space",
     "play_table",
     "play_torpedo",
+    "practice",
+    "progress_map",
     "set_language",
 ]
 
 
 def __getattr__(name: str) -> object:
     # The screens bring in Jupyter's widgets, which take far longer to import than the games.
-    if name in ("play_space", "play_table", "play_torpedo"):
+    if name in __all__:
         from torpedo_edu import widgets
 
         return getattr(widgets, name)

@@ -12,6 +12,7 @@ from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, words
 from torpedo_edu.storage import write_atomically
 
 AUTOSAVE_SECONDS = 15
+KERNEL_STARTUP = Path(__file__).parents[1] / "widgets" / "course" / "startup.py"
 # JupyterLab names a workspace's file after a hash of its id; this one is "default".
 DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
 
@@ -117,7 +118,10 @@ def _kernel(environment: dict[str, str]) -> dict[str, Any]:
     from ipykernel.kernelspec import get_kernel_dict
 
     return {
-        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "argv": [
+            *(sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"),
+            f"--IPKernelApp.exec_files={KERNEL_STARTUP}",
+        ],
         "display_name": "Python 3",
         "language": "python",
         "metadata": get_kernel_dict()["metadata"] | {"debugger": False},

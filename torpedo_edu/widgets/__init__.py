@@ -4,11 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from torpedo_edu.widgets.course.editor import free_play as free_play
+    from torpedo_edu.widgets.course.journey import progress_map as progress_map
+    from torpedo_edu.widgets.course.notebook import finish_lesson as finish_lesson
+    from torpedo_edu.widgets.course.notebook import open_lesson as open_lesson
+    from torpedo_edu.widgets.course.practising import practice as practice
     from torpedo_edu.widgets.space import play_space as play_space
     from torpedo_edu.widgets.space import play_table as play_table
     from torpedo_edu.widgets.torpedo import play_torpedo as play_torpedo
 
-_HOMES = {"play_space": "space", "play_table": "space", "play_torpedo": "torpedo"}
+_HOMES = {
+    "finish_lesson": "course.notebook",
+    "free_play": "course.editor",
+    "open_lesson": "course.notebook",
+    "practice": "course.practising",
+    "progress_map": "course.journey",
+    "play_space": "space",
+    "play_table": "space",
+    "play_torpedo": "torpedo",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,0 +1,103 @@
+"""Who is working at this computer, and where their progress goes."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from torpedo_edu.course.logbook import Logbook, progress_folder, students
+from torpedo_edu.course.progress import Progress, name_key, student_name
+from torpedo_edu.errors import KitError
+from torpedo_edu.storage import dump_record, load_record, read_limited, write_atomically
+
+# After a longer break somebody else may have sat down, so the name is asked for again.
+REMEMBER_SECONDS = 3600
+
+# Each is called with the logbook after every saved change, and after a change of student.
+listeners: list[Callable[[Logbook], object]] = []
+
+
+class _Unsaved(Logbook):
+    def _update(self) -> Progress:
+        return self._with_unsaved()
+
+
+class Desk:
+    """One for each kernel. All the notebooks of a work folder follow the name last chosen."""
+
+    def __init__(self) -> None:
+        self.saving = True
+        self.logbook = Logbook()
+        self._path = progress_folder() / "desk.state"
+        self.follow()
+
+    @property
+    def student(self) -> str:
+        """Empty until a name is given."""
+        return self.logbook.student
+
+    def keep(self, saving: bool) -> None:
+        """Save progress, or hold it in memory only."""
+        if saving != self.saving:
+            self.saving, self.logbook = saving, Logbook() if saving else _Unsaved()
+            self.follow()
+
+    def choose(self, typed: str) -> None:
+        """Let this student work. They take over what was done before any name was given."""
+        name = student_name(typed)
+        self._seat(next((old for old in students() if name_key(old) == name_key(name)), name))
+        self.changed()
+
+    def follow(self) -> None:
+        """Take up a name that was chosen in another notebook, or before a restart."""
+        noted = self.noted()
+        with suppress(KitError, KeyError, TypeError, OverflowError):
+            recent = abs(time.time() - noted["at"]) < REMEMBER_SECONDS
+            if recent and name_key(student_name(noted["student"])) != name_key(self.student):
+                self._seat(noted["student"])
+                self._tell()
+
+    def changed(self) -> None:
+        """Call this after writing to the logbook."""
+        if self.student:
+            self.note(student=self.student, at=round(time.time()))
+        self._tell()
+
+    def noted(self) -> dict[str, Any]:
+        """What outlasts a restart: the last student, and the world of free play."""
+        try:
+            return load_record(read_limited(self._path), "desk", 1) if self.saving else {}
+        except (OSError, KitError):
+            return {}
+
+    def note(self, **fields: object) -> None:
+        """These are only conveniences, so a folder that cannot be written to is no error."""
+        if self.saving:
+            with suppress(OSError):
+                write_atomically(self._path, dump_record("desk", 1, self.noted() | fields))
+
+    def _seat(self, name: str) -> None:
+        before, self.logbook = self.logbook, Logbook(name)
+        # Also with nothing to take over, this makes the file that puts the name on the list.
+        self.logbook.take_over(self.logbook if before.student else before)
+
+    def _tell(self) -> None:
+        for listener in list(listeners):
+            try:
+                listener(self.logbook)
+            except Exception:
+                logging.getLogger(__name__).debug("A listener failed", exc_info=True)
+
+
+@cache
+def the_desk() -> Desk:
+    """This kernel's desk."""
+    return Desk()
+
+
+def current_logbook() -> Logbook:
+    """The progress of whoever is working now. Its `student` is empty until they give a name."""
+    the_desk().follow()
+    return the_desk().logbook

@@ -1,0 +1,125 @@
+"""Small pieces of HTML that the lesson screens share. All text that comes in is escaped."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+import ipywidgets
+
+from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.course.task import Task
+from torpedo_edu.language import _
+
+# The clipboard's own interface is missing on a school server without https.
+_COPY = "getSelection().selectAllChildren(this.previousSibling);document.execCommand('copy')"
+
+
+def button(
+    action: str, label: str, icon: str = "", css: str = "", *, pressed: bool | None = None
+) -> str:
+    """With the class course-icon, only the icon is seen."""
+    sign = f'<i class="fa fa-{icon}" aria-hidden="true"></i>' if icon else ""
+    more = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    if "course-icon" in css:
+        more += f' aria-label="{escape(label)}" title="{escape(label)}"'
+        label = ""
+    return (
+        f'<button type="button" class="kit-button {css}" data-action="{escape(action)}"{more}>'
+        f"{sign}{escape(label)}</button>"
+    )
+
+
+def worded(text: str) -> str:
+    """An author's sentence, with its `code` and **bold**."""
+    pieces = re.split(r"`([^`\n]+)`", escape(text))
+    return "".join(
+        f"<code>{piece}</code>" if at % 2 else re.sub(r"\*\*(\w[^*\n]*)\*\*", r"<b>\1</b>", piece)
+        for at, piece in enumerate(pieces)
+    )
+
+
+def to_copy(text: str) -> str:
+    """Code, with a button that copies it."""
+    return (
+        f'<div class="course-copy"><pre tabindex="0">{escape(text)}</pre><button type="button" '
+        f'class="kit-button" onclick="{_COPY}">{escape(_("Copy"))}</button></div>'
+    )
+
+
+def saved_answers(task: Task, record: TaskRecord) -> str:
+    """The answer that passed and the latest one, each as a whole cell."""
+    answers = {record.answer: _("Your last try"), record.passed_answer: _("Your right answer")}
+    return "".join(
+        f"<b>{escape(label)}</b>" + to_copy(f"%%task {task.id}\n{answer}")
+        for answer, label in answers.items()
+        if answer
+    )
+
+
+def state(record: TaskRecord) -> tuple[str, str, str]:
+    """A task's CSS class, sign and words."""
+    if record.star:
+        return "course-starred", "★", _("Solved, with a star")
+    if record.passed:
+        return "course-solved", "✔", _("Solved")
+    if record.attempts:
+        return "course-begun", "…", _("Begun")
+    return "course-new", "", _("Not begun")
+
+
+def dot(task: Task, record: TaskRecord) -> str:
+    """A task's state in a small circle."""
+    css, sign, words = state(record)
+    label = escape(f"{task.number} {task.title()}: {words}")
+    named = f'role="img" title="{label}" aria-label="{label}"'
+    return f'<span class="course-dot {css}" {named}>{sign}</span>'
+
+
+def dots(tasks: Iterable[Task], progress: Progress) -> str:
+    """A circle for each task."""
+    circles = "".join(dot(task, progress.of(task.key)) for task in tasks)
+    return f'<span class="course-dots">{circles}</span>'
+
+
+def tally(tasks: Iterable[Task], progress: Progress) -> str:
+    """How many are solved, and the stars, as plain text."""
+    records = [progress.of(task.key) for task in tasks]
+    solved, stars = sum(r.passed for r in records), sum(r.star for r in records)
+    words = _("Solved: {count} of {all}").format(count=solved, all=len(records))
+    return f"{words} · ★ {stars}" if stars else words
+
+
+def link(file: str, inside: str, css: str = "") -> str:
+    """To a notebook beside this one. It works only in a `Linked`."""
+    return f'<a class="{css}" href="./{quote(file)}">{inside}</a>'
+
+
+class Linked(ipywidgets.Output):  # type: ignore[misc]
+    """HTML that Jupyter itself shows, as only Jupyter knows the address of this folder."""
+
+    outputs: Any
+
+    def show(self, html: str) -> None:
+        """Replace what it shows."""
+        shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+        self.outputs = (shown,) if html else ()
+        self._dom_classes = ["course-linked" if html else "kit-hidden"]
+
+
+def hint(number: int, words: str) -> str:
+    """A hint on its slip of paper."""
+    label = escape(_("Hint {number}:").format(number=number))
+    return f'<p class="course-slip"><b>{label}</b> {worded(words)}</p>'
+
+
+def notices(told: Iterable[str]) -> str:
+    """Trouble with the progress file."""
+    return "".join(f'<p class="course-notice" role="alert">⚠ {escape(each)}</p>' for each in told)
+
+
+def has_star(task: Task) -> bool:
+    """Whether a star can be earned in it."""
+    bot = getattr(task.judge, "bot", None)
+    return bool(getattr(task.judge, "star", False) or (bot and bot.star_mean))
