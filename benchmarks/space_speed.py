@@ -64,10 +64,10 @@ def simulations() -> bool:
 
 def lab_sliders() -> None:
     lab, times = Lab(), {}
-    for pilot in ("beginner", "random", "optimal"):
+    for pilot in ("random", "beginner", "optimal"):
         lab.pilot.value = pilot
         times[f"{pilot} pilots"] = timed(lab.skip)[0]
-    for name in ("players", "fuel", "slots", "procedure_slots", "big_asteroids", "forward_faces"):
+    for name in ("players", "fuel", "slots", "big_asteroids", "forward_faces"):
         lab.sliders[name].value = lab.sliders[name].max
         times[f"{name} at its end"] = timed(lab.skip)[0]
     slowest = max(times, key=times.get)

@@ -11,8 +11,8 @@ from torpedo_edu.spaceship.rules import CLASSIC
 RANGES = {
     "players": (1, 4),
     "fuel": (1, 60),
-    "slots": (1, 7),
-    "procedure_slots": (0, 4),
+    "slots": (1, 6),
+    "procedure_slots": (0, 3),
     "big_asteroids": (0, 3),
     "forward_faces": (1, 4),
     "turn_faces": (0, 2),
