@@ -1,0 +1,144 @@
+import pytest
+
+from torpedo_edu.course.lesson import read_lesson
+
+
+@pytest.fixture
+def task(tmp_path):
+    """Makes a lesson of one task from its TOML, with feedback named after each wrong answer."""
+
+    def make(toml):
+        (tmp_path / "lesson.toml").write_bytes(f'format = 1\n[[task]]\nid = "t"\n{toml}'.encode())
+        (tmp_path / "en.md").write_bytes(b"# L\n## T\nDo.\n```task t\nwrong w: ADVICE\n```\n")
+        return read_lesson(tmp_path).steps[0]
+
+    return make
+
+
+DICE = 'kind = "dice"\nworld = "> . .\\n. . *"\nsolution = "F F R F"\n'
+WALL = 'kind = "python"\nworlds = ["> . . . . *", ". . > . . *"]\nsolution = ""\n'
+LOOP = 'kind = "python"\nworld = "> . . *"\nsolution = "for n in range(3):\\n forward()"\n'
+
+
+@pytest.mark.parametrize("answer", ["F F R F", "R F L F F", "e e j e  # magyarul", "avanza A D A"])
+def test_every_dice_program_that_reaches_the_aim_passes(task, answer):
+    assert task(DICE).check(answer).passed
+
+
+def test_dice_must_come_from_the_roll_and_fit_the_slots(task):
+    assert task(DICE + 'roll = "F F F R"').check("R F L F F").code == "not_rolled"
+    assert task(DICE + "slots = 4").check("R F L F F").code == "too_many_dice"
+
+
+def test_the_star_is_for_the_solvers_par_not_the_authors(task):
+    starred = task(DICE.replace("F F R F", "R F L F F") + "star = true")
+    assert starred.check("F F R F").star
+    assert "with 4 dice" in starred.check("R F L F F").message
+
+
+def test_feedback_goes_to_every_answer_that_fails_in_the_same_way(task):
+    dice = task(DICE + 'wrong.w = "F F R"')
+    assert "ADVICE" in dice.check("F F L L L").message
+    assert "ADVICE" not in dice.check("F R").message
+
+
+def test_a_verdict_says_where_the_ship_stopped_and_what_is_left(task):
+    verdict = task('kind = "python"\nworld = ". . . . > .\\n. . . . . *"\nsolution = ""').check(
+        "forward()\nturn_left()\nturn_right()\nforward()"
+    )
+    assert verdict.line == 4
+    assert "F1 (line 4)" in verdict.message
+    assert "left, at F2" in verdict.message
+
+
+def test_a_memorised_route_fails_and_its_world_is_shown(task):
+    assert task(WALL).check("while can_move():\n    forward()").passed
+    verdict = task(WALL).check("for n in range(5):\n    forward()")
+    assert verdict.code == "stopped_by_edge"
+    assert verdict.runs[-1].scene.world.ships[0].cell == "C1"
+
+
+def test_an_endless_program_is_told_apart_from_a_missed_goal(task):
+    assert task(WALL).check("while True:\n    turn_left()").code == "never_ends"
+    assert task(WALL).check("turn_left()").code == "goal_missed"
+
+
+def test_a_construct_counts_only_if_it_does_something(task):
+    loop = task(LOOP + 'needs = ["for"]')
+    assert (
+        loop.check("for n in range(1):\n    pass\n" + "forward()\n" * 3).code == "needs_construct"
+    )
+    assert loop.check("forward()\nfor n in range(2):\n    forward()").passed
+
+
+def test_a_line_budget_counts_statements_and_no_comments(task):
+    short = task(LOOP + "max_lines = 2")
+    assert short.check("forward(); forward(); forward()").code == "too_many_lines"
+    assert short.check("# go\n\nfor n in range(3):\n    forward()").passed
+
+
+def test_an_answer_may_use_other_cells_but_not_in_place_of_itself(task):
+    double = task('kind = "python"\nsolution = ""\nask = "double(2)"\nexpect = 4')
+    names = {"twice": lambda n: 2 * n, "double": lambda n: 2 * n}
+    assert double.check("def double(n):\n    return twice(n)", names=names).passed
+    assert double.check("", names=names).code == "missing_name"
+
+
+@pytest.mark.parametrize(
+    ("value", "passes"), [('("b1", "A2")', True), ('{"A2", "B1"}', True), ('["A2"]', False)]
+)
+def test_lists_tuples_and_sets_of_cells_compare_alike(task, value, passes):
+    near = task(
+        'kind = "python"\nsolution = ""\nask = "near"\nexpect = ["A2", "B1"]\nany_order = true'
+    )
+    assert near.check(f"near = {value}").passed == passes
+
+
+@pytest.mark.parametrize(
+    ("ask", "right", "wrong"),
+    [("cell", " b 2 ", "B1"), ("heading", "Dél", "east"), ("cargo", "1.", "2")],
+)
+def test_the_engine_knows_the_answer_to_a_prediction(task, ask, right, wrong):
+    predict = task(f'kind = "predict"\nworld = "> *"\nprogram = "F R F"\nask = "{ask}"')
+    assert predict.check(right).passed
+    assert predict.check(wrong).code == "wrong_prediction"
+
+
+def test_shuffled_lines_start_out_of_order(task):
+    order = task(LOOP.replace("python", "order"))
+    assert sorted(order.starter.split("\n")) == sorted(order.solution.split("\n"))
+    assert not order.check(order.starter).passed
+
+
+def test_clicked_cells_count_in_any_order_and_all_are_needed(task):
+    click = task('kind = "click"\nsolution = "A1 B2"')
+    assert [click.check(each).passed for each in ("b2, a1", "A1", "A1 B2 C3")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_any_legal_fleet_passes_and_an_illegal_one_is_explained(task):
+    fleet = task('kind = "fleet"\nlengths = [2, 1]\ncover = "A1"\nsolution = "A1-B1 E5"')
+    assert fleet.check("A1 C1-C2").passed
+    assert fleet.check("A1 B2-B3").code == "touching"
+    assert fleet.check("A2 C1-C2").code == "wrong_cell"
+
+
+BOT = 'kind = "python"\nsolution = ""\nbot = "bot"\ngames = 3\nmean_at_most = 80\n'
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ("return bots.hunter(view)", None),
+        ("return view.untried[0]", "too_many_shots"),
+        ('return "A1"', "already_shot"),
+        ("pass", "no_cell"),
+    ],
+)
+def test_a_bot_is_judged_by_whole_games(task, body, code):
+    verdict = task(BOT).check(f"def bot(view):\n    {body}")
+    assert verdict.code == code
+    assert verdict.runs[-1].fleet

@@ -1,0 +1,45 @@
+"""The course that comes with the kit."""
+
+import pytest
+
+from torpedo_edu.course import lessons
+from torpedo_edu.course.building import built_files, kits_own, source_folders, stale_files
+from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.judges import JUDGES
+from torpedo_edu.course.proofing import faults
+from torpedo_edu.folders import bundled
+
+FOLDERS = source_folders(bundled("lessons"))
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_every_lesson_and_page_is_free_of_faults(folder):
+    assert faults(folder, kits_own()) == []
+
+
+def test_the_twelve_lessons_are_complete_in_three_languages():
+    course = lessons()[:12]
+    assert [lesson.number for lesson in course] == list(range(1, 13))
+    for lesson in course:
+        assert {"en", "es", "hu"} <= set(lesson.languages)
+        assert all(lesson.document(name, "en") for name in ("guide", "slides", "worksheet"))
+        assert lesson.standards
+
+
+def test_there_are_72_tasks_in_text_and_every_kind_is_used():
+    tasks = [task for lesson in lessons()[:12] for task in lesson.steps]
+    assert sum(len(lesson.tasks) for lesson in lessons()) >= 72
+    assert {task.kind for task in tasks} == set(JUDGES)
+    assert len({task.id for task in tasks}) == len(tasks)
+    assert [task.id for task in tasks if not task.wrong] == []
+
+
+def test_the_first_three_lessons_need_no_typing():
+    assert all(task.kind != "python" for lesson in lessons()[:3] for task in lesson.steps)
+
+
+def test_the_committed_notebooks_are_not_stale():
+    files = built_files([load(folder) for folder in FOLDERS])
+    assert stale_files(files, bundled("notebooks"), whole=True) == [], (
+        "run: torpedo-edu lesson build"
+    )
