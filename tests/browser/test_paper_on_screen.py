@@ -14,6 +14,7 @@ def test_a_pupil_types_a_code_and_watches_the_answer_fly(lab):
     page.locator(".puzzle-answer input").fill("R")
     page.locator(".puzzle-answer input").press("Enter")
     expect(page.locator(".puzzle-status")).to_contain_text("missed")
+    expect(page.locator(".puzzle-answer input")).to_be_focused()
     page.locator(".puzzle-answer input").fill(puzzle.key)
     page.locator(".puzzle-try").dblclick()
     expect(page.locator(".puzzle-status")).to_contain_text("Right!")

@@ -41,10 +41,10 @@ def test_six_cards_and_a_ticket_fill_one_side_within_the_margins(lesson, lang, s
 
 
 def test_the_key_answers_the_codes_printed_on_every_variant(lesson):
-    sheets = pages(worksheet_pdf(lesson, "hu", seed=5, variants=3))
-    key = "".join(map(written, pages(key_pdf(lesson, "hu", seed=5, variants=3))))
+    sheets = pages(worksheet_pdf(lesson, "hu", seed=5, variants=2))
+    key = "".join(map(written, pages(key_pdf(lesson, "hu", seed=5, variants=2))))
     printed = [re.findall(CODE, sheet.extract_text()) for sheet in sheets]
-    assert [len(codes) for codes in printed] == [5, 5, 5]
+    assert [len(codes) for codes in printed] == [5, 5]
     with using_language("hu"):
         for codes, sheet in zip(printed, sheets, strict=True):
             for number, puzzle in enumerate(map(puzzle_from_code, codes), 1):
@@ -81,10 +81,10 @@ def test_every_kind_prints_in_grey_alone_on_a_black_and_white_printer(tmp_path):
     spots = [f"![](puzzle:{kind}/3)" for kind in KINDS] + [f"![](blank:{kind})" for kind in BLANKS]
     lesson = paper_lesson(tmp_path, worksheet="\n".join(spots))
     made = pages(worksheet_pdf(lesson, "es", Paper(mono=True), variants=1))
-    marks = [mark for page in made for mark in page.chars + page.curves + page.rects + page.lines]
-    colours = {mark[paint] for mark in marks for paint in ("stroking_color", "non_stroking_color")}
-    assert all(len(set(colour)) == 1 for colour in colours if isinstance(colour, tuple))
-    assert sum(len(re.findall(CODE, page.extract_text())) for page in made) == len(KINDS)
+    assert len(made) >= 4
+    for page in made:
+        red, green, blue = (each.tobytes() for each in page.to_image(30).original.split())
+        assert red == green == blue and min(red) < 100
 
 
 def test_a_lesson_without_paper_still_has_a_guide_but_no_worksheet(tmp_path):

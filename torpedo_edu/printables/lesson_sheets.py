@@ -7,10 +7,12 @@ from itertools import groupby
 
 from reportlab.platypus import (
     BalancedColumns,
+    CondPageBreak,
     Flowable,
     KeepTogether,
     PageBreak,
     Spacer,
+    Table,
 )
 
 from torpedo_edu.course.lesson import Lesson
@@ -31,7 +33,6 @@ A4 = Paper()
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
 _SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82))
 _GUIDE_SIZES = (9.5, 9, 8.5, 8)
-_KEYS_PER_ROW = 4
 
 
 def worksheet_pdf(
@@ -65,13 +66,14 @@ def key_pdf(
     with using_language(lang):
         title, prose = _("Key to the worksheet"), Prose(paper, 8.5)
         story = [heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")]
-        width = (paper.width + GAP) / _KEYS_PER_ROW - GAP
         for letter, puzzles in _worksheet(lesson, lang).variants(seed, variants).items():
             cards = [
                 Card(puzzle.full_key, puzzle.key_picture(paper.palette), number, puzzle.code)
                 for number, puzzle in enumerate(puzzles, 1)
             ]
-            rows = [cards[at : at + _KEYS_PER_ROW] for at in range(0, len(cards), _KEYS_PER_ROW)]
+            across = 5 if len(cards) in (5, 9, 10) else 4
+            width = (paper.width + GAP) / across - GAP
+            rows = [cards[at : at + across] for at in range(0, len(cards), across)]
             name = prose.markdown(f"## {_('Sheet {letter}').format(letter=letter)}")
             laid = [CardRow(row, [width] * len(row), prose, 0.7) for row in rows]
             story.append(KeepTogether(name + laid))
@@ -93,16 +95,26 @@ def guide_pdf(
             prose = replace(_prose(lesson, lang, paper), size=size)
             story = [heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")]
             story += prose.markdown(f"{guide.plan}\n\n{guide.standards}")
-            story += replace(prose, size=size - 1).markdown(guide.sheet_key)
+            story += prose.markdown(guide.sheet_key)
             if guide.task_keys:
                 narrow = replace(prose, size=size - 1, width=paper.width / 2 - 12)
-                keys = [each for key in guide.task_keys for each in narrow.markdown(key)]
-                title = prose.markdown(f"## {task_keys_title()}")
-                story.append(BalancedColumns(title + keys, 2, needed=60, innerPadding=12))
+                story += [CondPageBreak(90), *prose.markdown(f"## {task_keys_title()}")]
+                story[-1].keepWithNext = False
+                story.append(_in_columns([narrow.markdown(key) for key in guide.task_keys]))
             made = to_pdf(story, paper, f"{lesson.title(lang)} · {name}")
             if page_count(made) <= 2:
                 break
         return made
+
+
+def _in_columns(entries: list[list[Flowable]]) -> Flowable:
+    """Two columns, which part an entry only if it is a long one."""
+    rules = [("FONTNAME", (0, 0), (0, 0), pdf.FONT), ("LEFTPADDING", (0, 0), (0, 0), 0)]
+    rules += [(f"{side}PADDING", (0, 0), (0, 0), 1.5) for side in ("TOP", "BOTTOM", "RIGHT")]
+    blocks: list[Flowable] = []
+    for entry in entries:
+        blocks += entry if _height(entry, A4) > 200 else [Table([[entry]], ["100%"], style=rules)]
+    return BalancedColumns(blocks, 2, needed=30, innerPadding=12, leftPadding=0, rightPadding=0)
 
 
 def page_count(made: bytes) -> int:

@@ -13,12 +13,13 @@ from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.widgets.controls import Html, row
+from torpedo_edu.widgets.controls import Html, family, row
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.space.animator import FlightAnimator
 from torpedo_edu.widgets.surface import Surface
 
-_WIDTH, _BOARD = 820, 262
+# A wide puzzle's flights go under it, and all must fit a laptop's screen.
+_WIDTH, _BOARD, _SMALL_BOARD = 820, 262, 190
 _ZOOM = 1.6
 
 
@@ -30,6 +31,7 @@ class PuzzleScreen(Screen):
         self.puzzle: Puzzle | None = None
         self.trial: Trial | None = None
         self._animators: list[FlightAnimator] = []
+        self._tried, self._wide = row(), False
         self._code = self._box(_("Code"), "puzzle-code", "190px", self.enter)
         self._top = row(
             self._code,
@@ -48,10 +50,10 @@ class PuzzleScreen(Screen):
         self.puzzle, self.trial, self._code.value = puzzle, None, puzzle.code
         picture = puzzle.picture()
         self._wide = picture.width > CARD + 1
-        self._figure = _figure(picture, "puzzle-figure", min(_ZOOM, (_WIDTH - 12) / picture.width))
-        self._question = Html(f"<h3>{escape(puzzle.question)}</h3>", "puzzle-question")
+        figure = _figure(picture, "puzzle-figure", 1 if self._wide else _ZOOM)
+        question = Html(f"<h3>{escape(puzzle.question)}</h3>", "puzzle-question")
         self._answer = self._box(_("Your answer"), "puzzle-answer", "440px", self.attempt)
-        self._controls = row(
+        controls = row(
             self._answer,
             self.button(
                 _("Try my answer"),
@@ -60,7 +62,9 @@ class PuzzleScreen(Screen):
             ),
             self.button(_("Another like this"), self.another, "puzzle-another"),
         )
-        self._lay_out([])
+        self._put_on_stage([])
+        stage = row(figure, self._tried, css="kit-top")
+        self.show(self._top, question, stage, controls)
         self.status.say(puzzle.how_to_type)
 
     def another(self) -> None:
@@ -75,9 +79,9 @@ class PuzzleScreen(Screen):
         trial = self.trial = self.puzzle.attempt(answer)
         boards = [Surface(world_picture(each.start), "puzzle-board") for each in trial.flights]
         for board in boards:
-            board.layout.max_width = f"{_BOARD}px"
+            board.layout.max_width = f"{_SMALL_BOARD if self._wide else _BOARD}px"
         drawn = [_figure(trial.drawing(SCREEN), "puzzle-tried", 1.3)] if trial.drawing else []
-        self._lay_out(boards + drawn)
+        self._put_on_stage(boards + drawn)
         if not boards:
             self._tell(trial, self.puzzle.how_to_type)
             return
@@ -101,14 +105,14 @@ class PuzzleScreen(Screen):
         message = f"{trial.message}\n{how}" if unread else trial.message
         self.status.say(message, "good" if trial.passed else "bad")
 
-    def _lay_out(self, tried: list[Any]) -> None:
+    def _put_on_stage(self, tried: list[Any]) -> None:
+        """The rest of the card stays as it is, so that the answer's box keeps the focus."""
         for animator in self._animators:
             animator.unload()
-        self._animators = []
-        # Under a wide puzzle there is no room on a laptop, so its flights come after the verdict.
-        stage = row(self._figure, *([] if self._wide else tried), css="kit-top")
-        below = [row(*tried)] if self._wide else []
-        self.show(self._top, self._question, stage, self._controls, self.status, *below)
+        old = [widget for child in self._tried.children for widget in family(child)]
+        self._animators, self._tried.children = [], tried
+        for widget in old:
+            widget.close()
 
     def _box(self, label: str, css: str, width: str, action: Callable[[str], object]) -> Any:
         """A text box that acts on Enter, or when the pupil leaves it."""

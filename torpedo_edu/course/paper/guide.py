@@ -9,6 +9,7 @@ from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper.source import Words, split_title
 from torpedo_edu.course.paper.standards import EDITION, standards
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.course.puzzles import Puzzle
 from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
@@ -70,9 +71,14 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
     rows = [["", *(_("Sheet {letter}").format(letter=letter) for letter in variants)]]
     rows.append(["---"] * len(rows[0]))
     for number, puzzles in enumerate(zip(*variants.values(), strict=True), 1):
-        rows.append([str(number), *(f"`{each.code}` {_plain(each.full_key)}" for each in puzzles)])
+        rows.append([str(number), *map(_key_entry, puzzles)])
     lines = [f"| {' | '.join(row)} |" for row in rows]
     return "\n".join([f"## {_('Key to the worksheet')}", "", *lines])
+
+
+def _key_entry(puzzle: Puzzle) -> str:
+    remark = f" ({_plain(puzzle.remark)})" if puzzle.remark else ""
+    return f"`{puzzle.code}` · **{_plain(puzzle.key)}**{remark}"
 
 
 def _task_keys(lesson: Lesson, lang: str) -> list[str]:

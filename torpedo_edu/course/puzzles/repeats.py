@@ -101,7 +101,7 @@ def unroll_loop(level: int, luck: Luck) -> Puzzle:
         drawing,
         routes.spelled(dice),
         judge,
-        routes.how_to_type_dice("F R F"),
+        routes.how_to_type_dice("R R F"),
     )
 
 
@@ -164,6 +164,6 @@ def fit_route(level: int, luck: Luck) -> Puzzle:
         drawing,
         program.spelled,
         judge,
-        routes.how_to_type_dice("P R P; P = F F"),
+        routes.how_to_type_dice("P R R; P = F F"),
         remark=_("other answers may work too"),
     )

@@ -63,7 +63,7 @@ def pose_labels() -> list[str]:
 
 
 def how_to_type_dice(example: str) -> str:
-    """How to type a program."""
+    """How to type a program. Give an example with two turns in a row, which no key has."""
     return _("Type the dice's letters, like this: {example}").format(
         example=Program.parse(example).spelled
     )

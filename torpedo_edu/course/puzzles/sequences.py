@@ -62,7 +62,7 @@ def write_route(level: int, luck: Luck) -> Puzzle:
         drawing,
         program.spelled,
         judge,
-        routes.how_to_type_dice("F R F"),
+        routes.how_to_type_dice("R R F"),
         lambda palette: figures.flown(fly(world, program), palette),
         _("other answers may work too"),
     )
@@ -99,7 +99,7 @@ def bad_die(level: int, luck: Luck) -> Puzzle:
         drawing,
         good.spelled,
         judge,
-        routes.how_to_type_dice("F R F L F"),
+        routes.how_to_type_dice("F R R F"),
         lambda palette: figures.flown(fly(world, good), palette),
         _("die {number} was wrong").format(number=at + 1),
     )
