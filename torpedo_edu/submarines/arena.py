@@ -88,9 +88,11 @@ def _named(bots: Iterable[Bot | str] | Mapping[str, Bot | str]) -> dict[str, Bot
         raise RuleError("not_a_bot", message)
     named: dict[str, Bot] = {}
     seen: Counter[str] = Counter()
-    for entry in bots:
-        bot = as_bot(bots[entry] if isinstance(bots, Mapping) else entry)
-        given = entry if isinstance(bots, Mapping) else getattr(bot, "__name__", "bot")
+    labelled: Iterable[tuple[str | None, Bot | str]]
+    labelled = bots.items() if isinstance(bots, Mapping) else ((None, bot) for bot in bots)
+    for label, entry in labelled:
+        bot = as_bot(entry)
+        given = getattr(bot, "__name__", "bot") if label is None else label
         name = stem = excerpt(given, 30)
         while name in named:
             seen[stem] += 1
