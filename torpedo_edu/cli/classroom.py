@@ -12,7 +12,7 @@ from pathlib import Path
 from torpedo_edu.classroom.data_folder import USUAL_NAME, Note
 from torpedo_edu.classroom.server.projector import big_letters
 from torpedo_edu.classroom.server.running import lan_addresses, serve
-from torpedo_edu.cli.start import _port_number
+from torpedo_edu.cli.start import port_number
 from torpedo_edu.cli.work_folder import default_work_folder
 from torpedo_edu.folders import FOLDER_VARIABLE, work_folder
 from torpedo_edu.language import _
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--port",
-        type=_port_number,
+        type=port_number,
         metavar="N",
         help=_("the port (default: the same as last time)"),
     )

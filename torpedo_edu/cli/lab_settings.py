@@ -83,7 +83,10 @@ def _screen_settings() -> dict[str, Any]:
         },
         # The games' callbacks count on running one at a time, on the kernel's main thread.
         "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS},
+        "@jupyterlab/docmanager-extension:plugin": {
+            "autosaveInterval": AUTOSAVE_SECONDS,
+            "defaultViewers": {"markdown": "Markdown Preview"},
+        },
         "@jupyterlab/statusbar-extension:plugin": {"visible": False},
         "@jupyterlab/notebook-extension:tracker": {
             "autoStartDefaultKernel": True,

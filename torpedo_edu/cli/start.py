@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_folder_argument(parser)
     parser.add_argument("--teacher", action="store_true", help=_("add the teacher's notebooks"))
     parser.add_argument(
-        "--port", type=_port_number, metavar="N", help=_("JupyterLab's port (default: a free one)")
+        "--port", type=port_number, metavar="N", help=_("JupyterLab's port (default: a free one)")
     )
     parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
 
@@ -80,7 +80,7 @@ def free_port(wanted: int | None) -> int:
         raise RuleError("busy_port", message.format(port=wanted)) from None
 
 
-def _port_number(text: str) -> int:
+def port_number(text: str) -> int:
     if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
         raise argparse.ArgumentTypeError(_("a port is a number up to 65535"))
     return int(text)
