@@ -22,6 +22,8 @@ class LessonBar(DeskScreen):
         self._tools = Html(css="course-tools", on_action=self.guarded(self.act))
         self._links, self._panel = Linked(), Html(css="course-answers")
         self._open = self._copy = self._notices = ""
+        self._student = self.desk.student
+        self._typed = any(task.kind == "python" for task in lesson.steps)
         top = row(self.name.plate, self._tools, css="course-top")
         self.show(top, self.name.form, self._links, self._panel)
         self.refresh()
@@ -34,8 +36,13 @@ class LessonBar(DeskScreen):
         self.refresh()
 
     def refresh(self) -> None:
-        progress, tasks = self.desk.logbook.progress, self.lesson.steps
+        progress, tasks = self.desk.progress, self.lesson.steps
         self.name.refresh()
+        if self._student and self._student != self.desk.student and self._typed:
+            self.say(
+                _("The cells may hold somebody else's code. Press Clean copy to get your own.")
+            )
+        self._student = self.desk.student
         tools = [
             ("map", _("Map"), "map-o"),
             ("answers", _("My answers"), "history"),
@@ -53,7 +60,7 @@ class LessonBar(DeskScreen):
             self._links.show(journey(progress) if self._open == "map" else "")
 
     def _answers(self) -> str:
-        progress = self.desk.logbook.progress
+        progress = self.desk.progress
         how = _("Lost a cell? Copy it from here, add a cell with the + button, and paste it in.")
         return f"<p>{escape(how)}</p>" + "".join(
             f"<details><summary>{escape(f'{task.number} {task.title()}')}</summary>"

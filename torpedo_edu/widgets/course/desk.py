@@ -31,12 +31,17 @@ class Desk:
         self.saving = True
         self.logbook = Logbook()
         self._path = progress_folder() / "desk.state"
-        self.follow()
+        self._announced: Progress | None = None
 
     @property
     def student(self) -> str:
         """Empty until a name is given."""
         return self.logbook.student
+
+    @property
+    def progress(self) -> Progress:
+        """As the file has it. It is read only once for all the cards that hear of a change."""
+        return self._announced or self.logbook.progress
 
     def keep(self, saving: bool) -> None:
         """Save progress, or hold it in memory only."""
@@ -84,11 +89,13 @@ class Desk:
         self.logbook.take_over(self.logbook if before.student else before)
 
     def _tell(self) -> None:
+        self._announced = self.logbook.progress
         for listener in list(listeners):
             try:
                 listener(self.logbook)
             except Exception:
                 logging.getLogger(__name__).debug("A listener failed", exc_info=True)
+        self._announced = None
 
 
 @cache

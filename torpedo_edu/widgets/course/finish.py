@@ -34,7 +34,7 @@ class FinishCard(DeskScreen):
         if not self.desk.student:
             self.say(_("First give your name, so that your teacher knows whose work it is."))
             return
-        progress = self.desk.logbook.progress
+        progress = self.desk.progress
         try:
             path = write_handin(progress)
         except OSError as error:
@@ -43,7 +43,7 @@ class FinishCard(DeskScreen):
         self.status.say(_("Ready! Give this file to your teacher:") + f"\n{path}", "good")
 
     def refresh(self) -> None:
-        progress, tasks = self.desk.logbook.progress, self.lesson.steps
+        progress, tasks = self.desk.progress, self.lesson.steps
         self.name.refresh()
         done = all(progress.of(task.key).passed for task in tasks)
         title = _("Mission complete!") if done else _("Your mission so far")

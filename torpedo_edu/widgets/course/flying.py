@@ -27,7 +27,7 @@ class FlightCard(Card):
         super().__init__("course-flight")
         self.pad = CodePad(self, Scene(world), window=8)
         self.lay_out(*self.pad.parts)
-        self.head.html = f"{self.asleep}<h3>{escape(_('Free play'))}</h3>"
+        self.head.html = self.asleep + "<h3>" + escape(_("Free play")) + "</h3>"
         start = names.all()
         outcome = run_code(source, world, names=start)
         defined = public_names(outcome.names).items()
@@ -58,7 +58,8 @@ class FlightCard(Card):
             program = to_dice(source)
             if 0 < len(program.dice) <= MAX_DICE_SHOWN:
                 dice = to_svg(program_picture(program).scaled(0.8))
-                self.note.html = f"<p><b>{escape(_('The same with dice:'))}</b></p>{dice}"
+                label = escape(_("The same with dice:"))
+                self.note.html = f"<p><b>{label}</b></p>{dice}"
 
 
 def flight_words(flight: Flight, where: str) -> str:

@@ -22,8 +22,9 @@ def journey(progress: Progress) -> str:
     here = _next_stop(lessons, progress)
     stops = "".join(_stop(lesson, progress, lesson is here) for lesson in lessons)
     tally = markup.tally([task for lesson in lessons for task in lesson.steps], progress)
+    title = escape(_("Your journey"))
     return (
-        f'<div class="course-map"><div class="course-map-title"><b>{escape(_("Your journey"))}</b>'
+        f'<div class="course-map"><div class="course-map-title"><b>{title}</b>'
         f'<span>{escape(tally)}</span></div><div class="course-stops">{stops}</div></div>'
     )
 
@@ -76,7 +77,7 @@ class ProgressMap(DeskScreen):
 
     def refresh(self) -> None:
         self.name.refresh()
-        self.map.show(journey(self.desk.logbook.progress))
+        self.map.show(journey(self.desk.progress))
         self._notices.html = markup.notices(self.desk.logbook.take_notices())
 
     def _update(self) -> None:

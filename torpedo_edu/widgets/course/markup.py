@@ -42,9 +42,10 @@ def worded(text: str) -> str:
 
 def to_copy(text: str) -> str:
     """Code, with a button that copies it."""
+    label = escape(_("Copy"))
     return (
         f'<div class="course-copy"><pre tabindex="0">{escape(text)}</pre><button type="button" '
-        f'class="kit-button" onclick="{_COPY}">{escape(_("Copy"))}</button></div>'
+        f'class="kit-button" onclick="{_COPY}">{label}</button></div>'
     )
 
 

@@ -25,10 +25,10 @@ class NamePlate:
 
     def choose(self, name: str) -> None:
         """Let this student work."""
+        self._screen.say("")
         self._screen.desk.choose(name)
         self._changing = False
         self.entry.write("")
-        self._screen.say("")
         self.refresh()
 
     def refresh(self) -> None:
@@ -36,13 +36,13 @@ class NamePlate:
         desk = self._screen.desk
         asking = desk.saving and (self._changing or not desk.student)
         if not desk.saving:
-            html = f"<b>{escape(_('Solved edition: nothing is saved.'))}</b>"
+            html = "<b>" + escape(_("Solved edition: nothing is saved.")) + "</b>"
         elif desk.student:
             name = f'<b class="course-name">{escape(desk.student)}</b>'
             html = escape(_("Working here: {name}")).format(name=name)
             html += button("change", _("Not you?"), "user", pressed=self._changing)
         else:
-            html = f'<b class="course-ask">{escape(_("Who is working here?"))}</b>'
+            html = '<b class="course-ask">' + escape(_("Who is working here?")) + "</b>"
         self.plate.html = self._screen.asleep + html
         self._known.html = "".join(button(name, name) for name in students()) if asking else ""
         set_visible(self.form, asking)

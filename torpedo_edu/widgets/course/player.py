@@ -180,7 +180,7 @@ class Player:
         if len(numbers) < 2:
             return ""
         numbers = numbers[-MAX_CHOICES:] if self._failed else numbers[:MAX_CHOICES]
-        label = _("World:") if self.runs[numbers[0]].scene.world else _("Check:")
+        label = _("World:") if self.runs[numbers[0]].scene.world else _("Trial:")
         wrong = len(self.runs) - 1 if self._failed else None
         return f"<b>{escape(label)}</b>" + "".join(
             button(f"run:{at}", f"{at + 1}{'✔✖'[at == wrong]}", pressed=at == self.chosen)

@@ -41,10 +41,9 @@ class Practice(Card):
 
     def refresh(self) -> None:
         levels = "".join(button(f"level:{n}", str(n), pressed=n == self.level) for n in LEVELS)
+        title = escape(_("Level"))
         score = f"✔ {len(self.won)} · ★ {sum(self.won.values())}"
-        self.head.html = (
-            f'{self.asleep}<h3>{escape(_("Level"))}</h3>{levels}<b class="course-score">{score}</b>'
-        )
+        self.head.html = f'{self.asleep}<h3>{title}</h3>{levels}<b class="course-score">{score}</b>'
         first, second = ("", "kit-primary") if self.mission in self.won else ("kit-primary", "")
         self.tools.html = (
             button("go", self.pad.go, "play", f"{first} course-go")

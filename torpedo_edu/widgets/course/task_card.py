@@ -56,7 +56,7 @@ class TaskCard(Card):
         elif action == "again":
             self._start_again()
         elif action == "saved":
-            record = self.desk.logbook.progress.of(self.task.key)
+            record = self.desk.progress.of(self.task.key)
             self.note.html = markup.saved_answers(self.task, record)
 
     def submit(self, answer: str, wait: bool = True) -> None:
@@ -81,7 +81,10 @@ class TaskCard(Card):
             self._question.light(run, index)
 
     def calm(self) -> None:
+        cut_short = self._on_landing
         super().calm()
+        if cut_short:
+            self.refresh()
         if self._question:
             self._question.light(Run(Scene()), None)
 
@@ -93,7 +96,7 @@ class TaskCard(Card):
                 self._restore()
         if self._on_landing:  # the heading would give the verdict away
             return
-        progress = self.desk.logbook.progress
+        progress = self.desk.progress
         record = progress.of(self.task.key)
         css, sign, words = markup.state(record)
         badge = f'<b class="course-badge {css}">{sign} {escape(words)}</b>' * record.passed
@@ -132,7 +135,7 @@ class TaskCard(Card):
 
     def _restore(self) -> None:
         self.pad.put(self.task.starter)
-        answer = self.desk.logbook.progress.of(self.task.key).answer
+        answer = self.desk.progress.of(self.task.key).answer
         if answer and self.task.kind != "python":
             with suppress(KitError):
                 self.pad.put(answer if self.task.kind == "order" else without_comments(answer))
@@ -181,7 +184,7 @@ class TaskCard(Card):
             self.wants_starter = True
             self.calm()
             self.say(_("Run the cell once more, and the starting code will replace your code."))
-        elif self.desk.logbook.progress.of(self.task.key).answer:
+        elif self.desk.progress.of(self.task.key).answer:
             self.desk.logbook.start_again(self.task.key)
         if not self.wants_starter:
             self._restore()

@@ -10,7 +10,7 @@ from torpedo_edu.language import find_language, set_language
 
 # These are looked for in the notebook's JSON, where a quotation mark is written \".
 _LANGUAGE = re.compile(r'set_language\(\\"(\w+)\\"\)')
-_LESSON = re.compile(r'open_lesson\(\\"(.+?)\\"(?:, *\\"(\w+)\\")?(, *solved=True)?\)')
+_LESSON = re.compile(r'"open_lesson\(\\"(.+?)\\"(?:, *\\"(\w+)\\")?(, *solved=True)?\)')
 _FREE_PLAY = re.compile(r"from torpedo_edu import [\w, ]*\bfree_play\b")
 
 
