@@ -11,8 +11,6 @@ from torpedo_edu.submarines.view import View
 Bot = Callable[[View], str]
 
 OPPOSITES = {heading: heading.left.left for heading in Heading}
-# Submarines crowd one another towards the edge, which counting them one at a time cannot see.
-EDGE_BONUS = 1.4
 IMAGINED_FLEETS = 80
 RING_COST = 0.05
 
@@ -29,12 +27,10 @@ def hunter(view: View) -> Cell:
 
 def density(view: View) -> Cell:
     """Shoot where the submarines still afloat could lie in the most ways."""
-    ways: dict[Cell, float] = {**count_berths(view)}
-    if not view.hits:
-        for cell in edge_cells(view.size):
-            if cell in ways:
-                ways[cell] *= EDGE_BONUS
-    return best_cell(view, ways)
+    ways, bonus = count_berths(view), search_bonus(view.size)
+    if view.hits:
+        return best_cell(view, ways)
+    return best_cell(view, {cell: count * bonus[cell] for cell, count in ways.items()})
 
 
 def champion(view: View) -> Cell:
@@ -57,9 +53,19 @@ def count_berths(view: View) -> dict[Cell, int]:
 
 
 @cache
-def edge_cells(size: int) -> tuple[Cell, ...]:
-    """The cells along the four sides of the board."""
-    return tuple(cell for cell in board_cells(size) if len(cell.neighbours(size)) < 4)
+def search_bonus(size: int) -> dict[Cell, float]:
+    """What counting one submarine and one shot at a time cannot see.
+
+    Submarines crowd one another towards the edge, and shots on one colour of a chessboard leave
+    the fewest gaps.
+    """
+    bonus = dict.fromkeys(board_cells(size), 1.0)
+    for cell in bonus:
+        if len(cell.neighbours(size)) < 4:
+            bonus[cell] *= 1.25
+        if (cell.column + cell.row) % 2:
+            bonus[cell] *= 1.15
+    return bonus
 
 
 def best_cell(view: View, scores: Mapping[Cell, float]) -> Cell:
