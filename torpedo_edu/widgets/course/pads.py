@@ -178,7 +178,7 @@ class DicePad(Pad):
 
     def light(self, run: Run, index: int | None) -> None:
         flight = run.scene.flight
-        if run.scene.program and run.scene.program != self.rack.program:
+        if flight and run.scene.program and run.scene.program != self.rack.program:
             # A typed answer may hold more dice than were offered.
             extra = Counter(run.scene.program.dice) - Counter(self._supply)
             self._supply += tuple(extra.elements())
