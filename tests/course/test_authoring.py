@@ -133,6 +133,7 @@ def test_the_first_format_opens_whole():
     assert {task.kind for task in lesson.steps} == {
         "click",
         "fleet",
+        "call",
         "predict",
         "dice",
         "order",

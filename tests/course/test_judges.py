@@ -104,6 +104,12 @@ def test_the_engine_knows_the_answer_to_a_prediction(task, ask, right, wrong):
     assert predict.check(wrong).code == "wrong_prediction"
 
 
+def test_a_shots_answer_is_predicted_in_any_language(task):
+    call = task('kind = "call"\nsubmarines = "A1-B1"\nshots = "A1"\nfire = "B1"')
+    codes = [call.check(each).code for each in ("Sunk!", "sullyedt", "tocado", "boom")]
+    assert codes == [None, None, "wrong_prediction", "unknown_mark"]
+
+
 def test_shuffled_lines_start_out_of_order(task):
     order = task(LOOP.replace("python", "order"))
     assert sorted(order.starter.split("\n")) == sorted(order.solution.split("\n"))

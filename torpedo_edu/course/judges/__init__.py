@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
+from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
@@ -30,6 +31,7 @@ class Judge(Protocol):
 JUDGES: dict[str, Callable[[Table, str], Judge]] = {
     "click": ClickJudge,
     "fleet": FleetJudge,
+    "call": CallJudge,
     "predict": PredictionJudge,
     "dice": DiceJudge,
     "order": OrderJudge,

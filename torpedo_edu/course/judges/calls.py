@@ -1,0 +1,57 @@
+"""Tasks that ask how a shot will be answered: miss, hit or sunk."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from torpedo_edu.course.judges.typed import given_answer
+from torpedo_edu.course.scene import Scene, read_scene
+from torpedo_edu.course.source import Table
+from torpedo_edu.course.verdict import Run, Verdict
+from torpedo_edu.errors import NotationError
+from torpedo_edu.grid import cell_on_board
+from torpedo_edu.language import _, languages, using_language
+from torpedo_edu.notation import tidy, without_accents
+from torpedo_edu.submarines import Fleet, Mark, Ocean, Rules
+
+
+class CallJudge:
+    """The pupil sees the submarines and the marks so far, and predicts the answer to `fire`."""
+
+    starter, shown = "", 1
+
+    def __init__(self, table: Table, setup: str) -> None:
+        table.get("submarines", str)
+        scene = read_scene(table)
+        with table.where("fire").blamed():
+            self.cell = cell_on_board(table.get("fire", str), scene.board_size)
+            rules = Rules(scene.board_size, tuple(map(len, scene.submarines)))
+            ocean = Ocean(Fleet(scene.submarines, rules), seed=0)
+            marks = [
+                ocean.fire(cell) for cell in (*(scene.view.marks if scene.view else ()), self.cell)
+            ]
+        self.scenes: tuple[Scene, ...] = (scene,)
+        self.solution = marks[-1].value
+        self._after = Run(replace(scene, view=ocean.view))
+
+    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        guess = _mark(given_answer(answer))
+        if guess == self.solution:
+            message = _("You predicted it!") + f" {self.cell}: {guess.word}."
+            return Verdict(None, message, runs=(self._after,))
+        message = _("Your prediction was {guess}, but that is not what happens.")
+        runs = (Run(replace(self.scenes[0], highlight=(self.cell,))),)
+        return Verdict(
+            "wrong_prediction", message.format(guess=guess.word), runs=runs, symptom=guess
+        )
+
+
+def _mark(typed: str) -> Mark:
+    plain = " ".join(without_accents(tidy(typed)).strip("\"'.!¡ ").split())
+    for lang in (None, *languages()):
+        with using_language(lang):
+            for mark in Mark:
+                if plain in (mark, without_accents(mark.word)):
+                    return mark
+    message = _("Answer with one of these: {marks}.")
+    raise NotationError("unknown_mark", message.format(marks=", ".join(mark.word for mark in Mark)))
