@@ -47,3 +47,10 @@ def _close_screens_of_cell(info: Any) -> None:
 def _close(screen: Showable) -> None:
     del _screens[screen]
     screen.close()
+    # IPython keeps the last value of a thousand runs, in Out[n] and in _n.
+    if shell := get_ipython():
+        kept = shell.user_ns.get("_oh", {})
+        for run in [run for run, value in kept.items() if value is screen]:
+            del kept[run]
+            for names in (shell.user_ns, shell.user_ns_hidden):
+                names.pop(f"_{run}", None)
