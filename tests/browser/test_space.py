@@ -184,7 +184,7 @@ def test_running_the_cell_again_frees_the_game_before(lab):
     census = "sum(issubclass(type(each), ipywidgets.Widget | Game) for each in gc.get_objects())"
     counts = []
     for _round in range(2):
-        for source in ("play_space();", "play_table(2);", "play_space(2);"):
+        for source in ("play_space()", "play_table(2)", "play_space(2)"):
             page.run_cell(0, source)
         page.locator(".space-roll").click()
         expect(page.locator(".space-die").first).to_be_visible()

@@ -22,7 +22,7 @@ def fuel_picture(fuel: int, full: int = 11, palette: Palette = SCREEN, burnt: in
     ]
     dice = [x + max(pitch, 26) * die for die in range(1, burnt + 1)]
     dice = [at for at in dice if at < WIDTH - 12]
-    every = 1 if full <= 15 else 5 if full <= 60 else 10
+    every = 1 if full <= 15 else 5 if full <= 45 else 10
     shapes += [
         Text(place[at], 18, str(at), 13, palette.ink)
         for at in range(0, full + 1, every)

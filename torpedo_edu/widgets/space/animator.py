@@ -48,6 +48,14 @@ class FlightAnimator:
         """The number of steps, with those of the drift."""
         return max(0, len(self._worlds) - 1)
 
+    @property
+    def running(self) -> tuple[int | None, int | None]:
+        """The slot and the place in the tray of the latest step's die, ready for `light`."""
+        steps = self.flight.steps if self.flight else ()
+        if not 1 <= self.position <= len(steps):
+            return None, None
+        return steps[self.position - 1].slot, steps[self.position - 1].tray_slot
+
     def load(self, flight: Flight, drift: Sequence[DriftStep] = ()) -> None:
         """Show the start of a flight, and wait."""
         self.flight, self.drift = flight, drift

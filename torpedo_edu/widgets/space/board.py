@@ -84,8 +84,7 @@ class Board:
 
     def _follow(self, index: int | None) -> None:
         flight, begun = self._turn.flight, self.animator.position
-        step = flight.steps[index] if index is not None and index < len(flight.steps) else None
-        self._rack.light(step and step.slot, step and step.tray_slot)
+        self._rack.light(*self.animator.running)
         drifted = self._turn.drift[: max(0, begun - len(flight.steps))]
         self.drift.html = signs.drift_dice(each.face for each in drifted)
         worlds = [flight.start, *(each.world for each in flight.steps[:begun])]

@@ -28,6 +28,8 @@ class GamePane:
     `tools` stand under the dice during play, and `endings` under the result.
     """
 
+    _hinted: bool
+
     def __init__(
         self, screen: Screen, match: Match, tools: Sequence[Any] = (), endings: Sequence[Any] = ()
     ) -> None:
@@ -223,9 +225,7 @@ class GamePane:
         (self.step if self._stepping else self.fly)()
 
     def _stepped(self, index: int | None) -> None:
-        flight = self.shown.turns[-1].flight
-        step = flight.steps[index] if index is not None and index < len(flight.steps) else None
-        self.code.light_die(step and step.slot, step and step.tray_slot)
+        self.code.light_die(*self.board.animator.running)
         if index is not None:
             more = self._stepping and index + 1 < self.board.animator.length
             next_up = _("Press Step for the next move, or Fly for all the rest.") if more else ""
