@@ -155,7 +155,8 @@ def test_the_listed_right_programs_collect_the_asteroid(case):
 
 def test_every_code_has_a_title_and_an_unknown_one_stays_as_it_is():
     codes = {code for _source, _line, code, _says in TYPED}
-    assert {code for code in codes if problem_title(code) == code} == {"unknown_heading"}
+    assert {code for code in codes if problem_title(code) == code} == set()
+    assert problem_title("an_authors_own") == "an_authors_own"
 
 
 def test_an_error_in_a_function_outside_any_run_is_explained_at_its_line():

@@ -1,0 +1,190 @@
+"""The class at a glance: pupils by tasks, who is stuck, and on what."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, load
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.errors import KitError
+from torpedo_edu.folders import bundled
+from torpedo_edu.mistakes import problem_title
+
+# One wrong answer is no reason to call the teacher, until this long has passed.
+PATIENCE_SECONDS = 3 * 60
+# A pupil who has been silent for a whole lesson is gone, not stuck.
+GONE_SECONDS = 45 * 60
+
+
+@dataclass(frozen=True)
+class Column:
+    """A task. One that this computer does not know has its id for a title, and no number."""
+
+    key: str
+    number: str
+    title: str
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.title}" if self.number else self.key
+
+
+@dataclass(frozen=True)
+class Section:
+    """A lesson's tasks."""
+
+    id: str
+    title: str
+    columns: tuple[Column, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A pupil. In the live view, `quiet` is the seconds since their progress last changed."""
+
+    id: int
+    progress: Progress
+    quiet: float | None = None
+
+    @property
+    def name(self) -> str:
+        return self.progress.student
+
+    @property
+    def latest(self) -> str | None:
+        """The key of the task that they last worked on."""
+        tasks = self.progress.tasks
+        return max(tasks, key=lambda key: tasks[key].last_at, default=None)
+
+    @property
+    def solved(self) -> int:
+        return sum(record.passed for record in self.progress.tasks.values())
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """A pupil, and the task that will not yield."""
+
+    row: Row
+    column: Column
+    record: TaskRecord
+    seconds: float
+
+
+@dataclass(frozen=True)
+class CommonError:
+    """How many pupils met an error, how often in all, and where most of them did."""
+
+    title: str
+    pupils: int
+    times: int
+    column: Column
+
+
+@dataclass(frozen=True)
+class Overview:
+    """`sections` are the lessons that somebody has begun."""
+
+    rows: tuple[Row, ...]
+    sections: tuple[Section, ...]
+
+    @classmethod
+    def of(cls, pupils: Iterable[Progress | Row], lessons: Iterable[Lesson]) -> "Overview":
+        """Titles are in the language in use."""
+        rows = tuple(
+            each if isinstance(each, Row) else Row(number, each)
+            for number, each in enumerate(pupils)
+        )
+        begun: defaultdict[str, set[str]] = defaultdict(set)
+        for key in (key for row in rows for key in row.progress.tasks):
+            begun[_lesson_of(key)].add(key)
+        known = [_section(each, begun.pop(each.id)) for each in lessons if each.id in begun]
+        others = [Section(id, id, _unknown(keys)) for id, keys in sorted(begun.items())]
+        return cls(rows, (*known, *others))
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """By key."""
+        return {column.key: column for section in self.sections for column in section.columns}
+
+    @property
+    def busiest(self) -> Section | None:
+        """The lesson that most pupils last worked on."""
+        latest = Counter(_lesson_of(row.latest or "") for row in self.rows if row.progress.tasks)
+        return max(reversed(self.sections), key=lambda each: latest[each.id], default=None)
+
+    @cached_property
+    def stuck(self) -> tuple[Stuck, ...]:
+        """The longest first. Live, only the task at hand counts; afterwards, any left unsolved."""
+        found = filter(None, map(self._stuck, self.rows))
+        return tuple(sorted(found, key=_how_badly, reverse=True))
+
+    def errors(self, section: Section | None = None) -> list[CommonError]:
+        """In one lesson or in all, by how many pupils met them."""
+        keys = {column.key for column in section.columns} if section else self.columns
+        met: defaultdict[str, list[tuple[int, str, int]]] = defaultdict(list)
+        for row in self.rows:
+            for key, record in row.progress.tasks.items():
+                for code, times in record.errors.items() if key in keys else ():
+                    met[code] += [(row.id, key, times)] * bool(times)
+        titled: defaultdict[str, list[tuple[int, str, int]]] = defaultdict(list)
+        for code, cases in met.items():
+            titled[problem_title(code)] += cases
+        errors = [self._error(title, cases) for title, cases in titled.items() if cases]
+        return sorted(errors, key=lambda error: (-error.pupils, -error.times, error.title))
+
+    def _error(self, title: str, cases: list[tuple[int, str, int]]) -> CommonError:
+        pupils, keys, times = zip(*cases, strict=True)
+        worst = Counter(sorted(keys)).most_common(1)[0][0]
+        return CommonError(title, len(set(pupils)), sum(times), self.columns[worst])
+
+    def _stuck(self, row: Row) -> Stuck | None:
+        tasks, quiet = row.progress.tasks, row.quiet or 0
+        keys = list(tasks) if row.quiet is None or row.latest is None else [row.latest]
+        found = []
+        for key in keys:
+            record = tasks[key]
+            if record.passed or quiet > GONE_SECONDS or not record.attempts + record.hints:
+                continue
+            # Only differences of one clock: a pupil's laptop may be hours off the teacher's.
+            seconds = record.last_at - _stuck_since(record, tasks.values()) + quiet
+            if record.attempts > 1 or seconds >= PATIENCE_SECONDS:
+                found.append(Stuck(row, self.columns[key], record, seconds))
+        return max(found, key=_how_badly, default=None)
+
+
+def lessons_in(pupils: Sequence[Progress]) -> list[Lesson]:
+    """Those at hand that these pupils have begun. A key in a hand-in is never used as a path."""
+    begun = {_lesson_of(key) for progress in pupils for key in progress.tasks}
+    lessons = []
+    for folder in lesson_folders(bundled("lessons")) + lesson_folders(Path.cwd() / TRAVELLING):
+        if folder.name in begun:
+            with suppress(KitError, OSError):  # its tasks then show by their ids
+                lessons.append(load(folder))
+    return lessons
+
+
+def _stuck_since(record: TaskRecord, others: Iterable[TaskRecord]) -> float:
+    """Time spent solving other tasks in between does not count."""
+    passes = [each.last_at for each in others if each.passed and each.last_at <= record.last_at]
+    return min(max([record.first_at or record.last_at, *passes]), record.last_at)
+
+
+def _how_badly(stuck: Stuck) -> tuple[float, int]:
+    return stuck.seconds, stuck.record.attempts
+
+
+def _section(lesson: Lesson, keys: set[str]) -> Section:
+    columns = tuple(Column(task.key, task.number, task.title()) for task in lesson.steps)
+    return Section(lesson.id, lesson.title(), columns + _unknown(keys - {c.key for c in columns}))
+
+
+def _unknown(keys: set[str]) -> tuple[Column, ...]:
+    return tuple(Column(key, "", key.partition("/")[2] or key) for key in sorted(keys))
+
+
+def _lesson_of(key: str) -> str:
+    return key.partition("/")[0]

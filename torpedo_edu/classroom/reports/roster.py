@@ -1,0 +1,141 @@
+"""The names on a class list."""
+
+import re
+from pathlib import Path
+
+from torpedo_edu.classroom.reports.sheets import MAX_BYTES, read_sheet
+from torpedo_edu.errors import NotationError
+from torpedo_edu.language import _
+from torpedo_edu.notation import excerpt, without_accents
+from torpedo_edu.storage import read_limited
+
+MAX_PUPILS = 1000
+MAX_NAME = 120
+TITLE_ROWS = 15
+# All in lower case and without accents, in English, Hungarian and Spanish.
+NAME = (
+    "(sur|fore|nick|first|last|full|given|family|student|pupil)?names?|pupils?|students?|child"
+    "|(vezetek|kereszt|csalad|uto|bece|teljes|tanulo)?nev(e|ek)?|tanulok?|diak(ok)?"
+    "|nombres?|apellidos?|apodo|alumn([oa]s?|ado)|estudiantes?"
+)
+BESIDE_NAME = (
+    "first|last|middle|given|family|full|preferred|and|of|the|s|teljes|csaladi|es|a|as"
+    "|y|de|del|la|primer|segundo|completo|pila|er|o"
+)
+OTHER_HEADING = "no|nr|n|number|id|e ?mail|class|sorszam|ssz|osztaly|num|numero|correo|grupo|curso"
+TITLE = (
+    "class|list|roster|register|school|year|grade|teacher|osztaly|(osztaly)?nevsor|iskola|tanev"
+    "|clase|lista|listado|curso|grupo|colegio"
+)
+TOTAL = "totals?|sum|osszesen|letszam"
+
+
+def read_roster(path: Path) -> list[str]:
+    """The names in a class list's file. A refusal names the file."""
+    try:
+        return parse_roster(read_limited(path, MAX_BYTES))
+    except NotationError as error:
+        raise NotationError(error.code, f"{path.name}: {error.message}") from None
+
+
+def parse_roster(content: bytes) -> list[str]:
+    """Each name whole, with its parts in the list's own order."""
+    rows = read_sheet(content)
+    if len(rows) > MAX_PUPILS + TITLE_ROWS:
+        message = _("A class list may have at most {limit} rows.")
+        raise NotationError("too_big", message.format(limit=MAX_PUPILS))
+    if header := _header(rows):
+        columns = _name_columns(header)
+        rows = [row for row in rows[rows.index(header) :] if row != header]
+    else:
+        rows = _without_titles(rows)
+        columns = _guess_columns(rows)
+    names = [_name([row[column] for column in columns]) for row in rows if not _is_note(row)]
+    if not any(names):
+        message = _("No names were found. Put them in a column under the heading “Name”.")
+        raise NotationError("no_names", message)
+    return list(filter(None, names))
+
+
+def words_of(text: str) -> list[str]:
+    """Its words, without capitals, accents, digits or punctuation."""
+    plain = re.sub(r"['’`´ºª\u00ad\u200b]", "", without_accents(text).casefold())
+    return re.findall(r"[^\W\d_]+", plain)
+
+
+def _header(rows: list[list[str]]) -> list[str] | None:
+    """A title such as “Pupils” may stand just above the real headings."""
+    first = next((n for n, row in enumerate(rows[:TITLE_ROWS]) if _name_columns(row)), None)
+    if first is None:
+        return None
+    near = [row for row in rows[first : first + 4] if _name_columns(row)]
+    return max(reversed(near), key=lambda row: sum(map(bool, row)))
+
+
+def _name_columns(row: list[str]) -> list[int]:
+    """Not “Mother's name” or “Student ID”, and not the title “Pupils 7a”."""
+    return [
+        column
+        for column, cell in enumerate(row)
+        if any(re.fullmatch(NAME, word) for word in words_of(cell))
+        and all(re.fullmatch(f"{NAME}|{BESIDE_NAME}", word) for word in words_of(cell))
+        and not re.search(r"[03-9]|\d\d", cell)
+    ]
+
+
+def _without_titles(rows: list[list[str]]) -> list[list[str]]:
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = sorted(filled)[len(rows) // 2] if rows else 0
+    start = 0
+    while start < min(len(rows) - 1, TITLE_ROWS):
+        text = " ".join(rows[start])
+        alone = filled[start] == 1 < usual and len(words_of(text)) > 1
+        dated = filled[start] < max(usual, 2) and re.search(r"\d{4}|\d\W{0,2}[A-Ha-h]\b ?$|:", text)
+        headings = any(re.fullmatch(OTHER_HEADING, " ".join(words_of(c))) for c in rows[start])
+        titled = any(re.fullmatch(TITLE, word) for word in words_of(text))
+        if not (alone or dated or headings or (titled and filled[start] < max(usual, 2))):
+            break
+        start += 1
+    return rows[start:]
+
+
+def _guess_columns(rows: list[list[str]]) -> list[int]:
+    """With no headings: the columns of words that differ from pupil to pupil."""
+    columns = []
+    for column, cells in enumerate(zip(*rows, strict=True)):
+        names = [name for cell in cells if _looks_like_name(name := _unnumbered(cell))]
+        varied = len(rows) < 4 or len(set(names)) > max(2, len(rows) / 4)
+        if 2 * len(names) >= len(rows) and varied:
+            columns.append(column)
+    sample = [rows[0][column] for column in columns]
+    whole = sum(len(words_of(cell)) > 1 for cell in sample)
+    if len(columns) > 3 or (len(columns) == 3 and whole > 1):
+        message = _("Which of these are the pupil's name: {cells}? Write “Name” above each.")
+        cells_shown = ", ".join(f"“{excerpt(cell, 20)}”" for cell in sample[:6])
+        raise NotationError("unclear_columns", message.format(cells=cells_shown))
+    return columns
+
+
+def _looks_like_name(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > 1 and not re.search(r"[@/:]|\d.*\d|^\d", cell)
+
+
+def _is_note(row: list[str]) -> bool:
+    first = next(filter(None, row))
+    remark = re.match(r"#\s*[^\d\s]", first)
+    return bool(remark or re.fullmatch(TOTAL, "".join(words_of(first)[:1])))
+
+
+def _name(cells: list[str]) -> str:
+    if any("\n" in cell for cell in cells) and sum(cell.count("\n") for cell in cells) > 1:
+        message = _("A quotation mark is not closed near “{text}”.")
+        raise NotationError("unclosed_quote", message.format(text=excerpt(" ".join(cells))))
+    parts = [_unnumbered(cell) for cell in cells if words_of(cell)]
+    # A list may give the whole name beside its parts.
+    whole = [p for p in parts if all({*words_of(o)} <= {*words_of(p)} for o in parts)]
+    name = " ".join(" ".join(whole[:1] if len(parts) > 2 and whole else parts).split())
+    return "".join(filter(str.isprintable, name))[:MAX_NAME]
+
+
+def _unnumbered(cell: str) -> str:
+    return re.sub(r"^\d{1,3}(\s*[.)-]+\s*|\s+)(?=[^\W\d]{2})", "", cell.strip(";,"))

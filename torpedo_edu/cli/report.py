@@ -1,0 +1,57 @@
+"""`torpedo-edu report`: sum up a folder of hand-ins."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from torpedo_edu.classroom.reports import Report, make_report, write_report
+from torpedo_edu.classroom.reports.markup import duration
+from torpedo_edu.language import _
+
+MOST_SHOWN = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=_path, metavar=_("FOLDER"), help=_("the hand-ins; subfolders count too")
+    )
+    for option, purpose in {
+        "--roster": _("the class list, as a CSV or text file: shows who is missing"),
+        "--csv": _("where to write the spreadsheet (default: beside the hand-ins)"),
+        "--html": _("where to write the page (default: beside the hand-ins)"),
+    }.items():
+        parser.add_argument(option, type=_path, metavar=_("FILE"), help=purpose)
+
+
+def run(options: argparse.Namespace) -> int:
+    outputs = [path for path in (options.html, options.csv) if path]
+    report = make_report(options.folder, options.roster, ignore=outputs)
+    for line in _summary(report):
+        print("".join(letter if letter.isprintable() else " " for letter in line))
+    if not report.pile.pupils and not report.attendance:
+        message = _("There are no hand-ins in this folder: {folder}")
+        print(message.format(folder=options.folder), file=sys.stderr)
+        return 1
+    html, csv = write_report(report, options.html, options.csv)
+    print("\n" + _("The page to read or print: {file}").format(file=html))
+    print(_("The spreadsheet: {file}").format(file=csv))
+    return 0
+
+
+def _summary(report: Report) -> list[str]:
+    overview = report.overview
+    stuck = [f"{s.row.name}: {s.column} ({duration(s.seconds)})" for s in overview.stuck]
+    errors = [f"{each.title} ({each.pupils}/{len(overview.rows)})" for each in overview.errors()]
+    lines = [report.headline()]
+    for heading, items in [
+        (_("Stuck longest"), stuck[:MOST_SHOWN]),
+        (_("Commonest errors"), errors[:MOST_SHOWN]),
+        *report.remarks(),
+    ]:
+        lines += [f"{heading}:", *(f"  {item}" for item in items)] if items else []
+    return lines
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)
