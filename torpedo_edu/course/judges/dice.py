@@ -50,7 +50,9 @@ class DiceJudge:
         scene, candidates = self.scenes[0], [Program.parse(self.solution)]
         if self.roll:
             candidates.append(best_program(self.world, self.roll, rules=self.rules))
-        if found := shortest_program(self.world, self.rules, goal_cell=scene.goal):
+        if found := shortest_program(
+            self.world, self.rules, goal_cell=scene.goal, may_stop=self.aim.may_bump
+        ):
             candidates.append(found)
         return min(
             len(each.dice) for each in candidates if each is candidates[0] or self._solves(each)
