@@ -83,7 +83,14 @@ def settle(page, screen):
         page.wait_for_timeout(150)
 
 
+def enter(page, selector):
+    """The first click in a cell also makes it the active one, which is JupyterLab's work."""
+    page.locator(selector).click()
+    page.wait_for_timeout(400)
+
+
 def time_floor(page):
+    enter(page, "canvas.floor")
     return timed(page, "canvas.floor", "canvas.floor", (0.5, 0.5))
 
 
@@ -91,6 +98,7 @@ def time_torpedo(page, cells):
     times, grid = defaultdict(list), ".torpedo-target"
     for cell in cells:
         times["floor"].append(time_floor(page))
+        enter(page, ".torpedo-status")
         place = [each / sea.SIDE for each in sea.cell_centre(10, cell)]
         times["select a cell"].append(timed(page, grid, grid, place))
         times["Fire"].append(timed(page, ".torpedo-fire:enabled", grid))
@@ -102,6 +110,7 @@ def time_space(page):
     times = defaultdict(list)
     for _round in range(ROUNDS):
         times["floor"].append(time_floor(page))
+        enter(page, ".space-status")
         times["Roll"].append(timed(page, ".space-roll:enabled", ".space-board"))
         settle(page, "space")
         times["slot a die"].append(timed(page, ".space-die:enabled", ".space-slot"))

@@ -81,6 +81,11 @@ def test_version_1_opens_however_an_editor_saved_it(encoding):
     assert (sitting.opponent.name, sitting.names) == ("hunter", ("Zoé", ""))
 
 
+def test_a_file_with_an_unknown_bot_is_called_damaged():
+    with pytest.raises(NotationError, match=r"damaged.*shark"):
+        Sitting.from_json(SAMPLE.replace("hunter", "shark"), built_in())
+
+
 def test_a_duel_saved_from_python_opens_between_friends():
     assert Sitting.from_json(Duel(FLEET, FLEET).to_json(), built_in()).opponent.bot is None
 

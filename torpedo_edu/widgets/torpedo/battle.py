@@ -14,6 +14,7 @@ from torpedo_edu.pictures.sea_scenes import badge_picture, burst_shape
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines import Mark, View
+from torpedo_edu.submarines.coach import hit_chances
 from torpedo_edu.submarines.ocean import condition
 from torpedo_edu.widgets.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.screen import Screen
@@ -163,8 +164,6 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
     def _consult_coach(self) -> None:
         view = self.standpoint.view
         if self.coach and self._chances[0] != view and not self.standpoint.over:
-            from torpedo_edu.submarines.coach import hit_chances  # NumPy is slow to import
-
             self._chances = view, hit_chances(view)
             self._draw()
 

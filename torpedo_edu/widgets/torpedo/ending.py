@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
@@ -11,14 +11,12 @@ from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.pictures.sea_scenes import chances_picture, outcome_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines import Duel, Mark
+from torpedo_edu.submarines.coach import ShotReview, review
 from torpedo_edu.widgets.controls import Html, column, row
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.surface import Surface
 from torpedo_edu.widgets.torpedo.standpoint import last_shot, result
 from torpedo_edu.widgets.torpedo.timeline import Timeline
-
-if TYPE_CHECKING:
-    from torpedo_edu.submarines.coach import ShotReview
 
 # The chances are estimates, so a shot this near the best one counts as being as good.
 AS_GOOD = 0.9
@@ -95,8 +93,6 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
         )
 
     def _consult_coach(self) -> None:
-        from torpedo_edu.submarines.coach import review  # NumPy is slow to import
-
         players = (0, 1) if self.player is None else (self.player,)
         self._reviews = {player: review(self.duel, player) for player in players}
         self._show(self.timeline.slider.value)
@@ -134,11 +130,11 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
             )
 
 
-def _as_good(shot: "ShotReview") -> bool:
+def _as_good(shot: ShotReview) -> bool:
     return shot.chance >= AS_GOOD * shot.best_chance
 
 
-def _compared(shot: "ShotReview") -> str:
+def _compared(shot: ShotReview) -> str:
     if _as_good(shot):
         message = _("Its chance was {chance:.0%}: no cell was clearly better.")
     else:

@@ -101,7 +101,7 @@ class TorpedoScreen(Screen):
     def open_menu(self) -> None:
         """The start screen. A battle that was left can be taken up again from it."""
         extras = [resume_row(self, KIND, self.resume)]
-        if self.duel and not self.duel.over:
+        if self.duel:
             label = _("Back to the game")
             extras.insert(0, self.button(label, self._open_battle, "torpedo-return", "undo"))
         chosen = self._opponent

@@ -35,7 +35,7 @@ class Sitting:
 
     @classmethod
     def from_json(cls, text: str | bytes, opponents: Iterable[Opponent]) -> "Sitting":
-        """Resume against one of these opponents. A bare saved `Duel` is one between friends."""
+        """`opponents` holds the functions at hand. A bare saved `Duel` is one between friends."""
         loaded = load_json(text)
         if isinstance(loaded, dict) and loaded.get("format") == f"torpedo-edu/{duel.FORMAT}":
             return cls(Duel.from_json(text), Opponent(FRIEND))
@@ -43,9 +43,12 @@ class Sitting:
         with reading_record():
             name, own_function = excerpt(record["opponent"]), record["own_function"]
             names, inner = two_names(list.copy(record["names"])), json.dumps(record["duel"])
+            known = None if own_function else Opponent.parse(name)
         resumed = Duel.from_json(inner)
+        if known:
+            return cls(resumed, known, names)
         for opponent in opponents:
-            if (opponent.name, opponent.own_function) == (name, own_function):
+            if opponent.own_function and opponent.name == name:
                 return cls(resumed, opponent, names)
         message = _(
             "This game was against the function {name}. "
