@@ -1,0 +1,164 @@
+"""A student does a lesson in a real JupyterLab."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from torpedo_edu.course import find_lesson
+from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.notebooks import lesson_notebook, notebook_name, notebook_text
+from torpedo_edu.grid import Cell
+from torpedo_edu.pictures import sea, space
+from torpedo_edu.pictures.palette import SCREEN
+from torpedo_edu.spaceship import Program
+
+EVERY_KIND = Path(__file__).parents[1] / "widgets" / "course" / "07-every-kind"
+
+
+@pytest.fixture(autouse=True)
+def nobody_has_worked(lab):
+    shutil.rmtree(lab.folder / "progress", ignore_errors=True)
+
+
+def run_task(page, name, typed=None):
+    index = next(
+        at for at, text in enumerate(page.sources()) if text.startswith(f"%%task {name}\n")
+    )
+    card = page.run_cell(index, typed and f"%%task {name}\n{typed}").locator(".course-task")
+    expect(card.locator(".course-hint")).to_be_visible()
+    return card
+
+
+def point_at(page, card, cell, tap=False):
+    expect(card.locator("canvas.kit-interactive")).to_be_visible()
+    x, y = space.centre(Cell.parse(cell))
+    page.click_canvas(card, x / space.BOARD, y / space.BOARD, tap)
+
+
+def arrange(card, program):
+    filled = card.locator(".space-slot:not(.space-empty)")
+    while count := filled.count():
+        filled.first.click()
+        expect(filled).to_have_count(count - 1)
+    for count, die in enumerate(Program.parse(program).slots, 1):
+        card.locator(f'.space-die[title="{die.word}"]').first.click()
+        expect(filled).to_have_count(count)
+
+
+def expect_solved(card):
+    expect(card.locator(".course-status .kit-good")).to_be_visible()
+    expect(card.locator(".course-badge")).to_be_visible()
+
+
+def test_lesson_2_is_done_by_clicking_and_outlasts_a_reload_and_a_restart(lab):
+    lesson = find_lesson("02-sequence")
+    name = notebook_name(lesson, "en")
+    (lab.folder / name).write_text(notebook_text(lesson_notebook(lesson, "en")), encoding="utf-8")
+    page = lab.open(name, reduced_motion="reduce")
+    page.run_cell(0).get_by_label("Your name").fill("Zoé")
+    page.keyboard.press("Enter")
+    expect(page.locator(".course-name")).to_have_text("Zoé")
+
+    first = next(task for task in lesson.steps if task.kind == "dice")
+    card = run_task(page, first.id)
+    arrange(card, "F")
+    card.locator(".course-go").click()
+    expect(card.locator(".course-status .kit-bad")).to_contain_text("1 asteroid is left")
+    card.locator(".course-hint").dblclick()
+    expect(card.locator(".course-slip")).to_contain_text(first.hints("en")[0])
+    arrange(card, first.solution)
+    card.locator(".course-go").click()
+    expect_solved(card)
+
+    page.reload()
+    expect_solved(card)
+    page.wait_for_pixel(card, 0.02, 0.5, SCREEN.space)
+
+    page.restart_kernel()
+    expect(card.locator(".course-asleep")).to_be_visible()
+    card = run_task(page, first.id)
+    expect(card.locator(".course-badge")).to_be_visible()
+    expect(card.locator(".course-who")).to_have_text("Zoé")
+    slots = len(Program.parse(first.solution).slots)
+    expect(card.locator(".space-slot:not(.space-empty)")).to_have_count(slots)
+
+    for task in (task for task in lesson.steps if task is not first):
+        card = run_task(page, task.id)
+        if task.kind == "dice":
+            arrange(card, task.solution)
+        else:
+            point_at(page, card, task.solution)
+        card.locator(".course-go").click()
+        expect_solved(card)
+
+    finish = page.run_cell(len(page.sources()) - 1)
+    expect(finish).to_contain_text("Mission complete!")
+    finish.locator(".course-hand-in").click()
+    expect(finish.locator(".kit-good")).to_contain_text("hand-ins")
+    record = Logbook("Zoé", lab.folder).progress.of(first.key)
+    assert (record.passed, record.attempts, record.hints) == (True, 2, 1)
+
+    bar = page.run_cell(0)
+    bar.get_by_role("button", name="Clean copy").click()
+    bar.locator("a[data-commandlinker-command], a[href*='files/']").click()
+    expect(page.locator(".jp-mod-current .lm-TabBar-tabLabel")).to_have_text("02-sequence-2.ipynb")
+
+
+def test_the_other_kinds_of_task_work_by_keyboard_and_by_touch(lab):
+    names = ["click", "fleet", "heading", "output", "order", "worlds"]
+    opening = f"from torpedo_edu import open_lesson\nopen_lesson({json.dumps(str(EVERY_KIND))})"
+    page = lab.notebook(opening, *(f"%%task {name}\n#" for name in names), run=False, touch=True)
+    page.run_cell(0)
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    card = run_task(page, "click")
+    card.locator("canvas.kit-interactive").focus()
+    press("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowRight", "Enter", "Tab", "Enter")
+    expect_solved(card)
+
+    card = run_task(page, "fleet")
+    for placed, (berth, cell) in enumerate(((0.3, "A1"), (0.75, "D4")), 1):
+        page.click_canvas(card.locator(".torpedo-dock.kit-interactive"), 0.5, berth, tap=True)
+        x, y = sea.cell_centre(6, cell)
+        page.click_canvas(card.locator(".torpedo-own"), x / sea.SIDE, y / sea.SIDE, tap=True)
+        expect(card).to_contain_text(f"Placed: {placed} of 2")
+    card.locator(".torpedo-ready").tap()
+    expect_solved(card)
+
+    card = run_task(page, "heading")
+    card.get_by_role("button", name="south").tap()
+    card.locator(".course-go").tap()
+    expect_solved(card)
+
+    card = run_task(page, "output")
+    card.get_by_label("Your answer").fill("0, 1")
+    press("Enter")
+    expect_solved(card)
+
+    card = run_task(page, "order")
+    lines = card.locator(".course-line")
+    lines.nth(2).drag_to(lines.nth(0))
+    expect(lines.nth(0)).to_have_text("turn_right()")
+    lines.nth(0).focus()
+    press("ArrowDown")
+    expect(lines.nth(1)).to_have_text("turn_right()")
+    press("Tab", "Tab", "Enter")
+    expect_solved(card)
+
+    card = run_task(page, "worlds", "forward()\nforward()")
+    expect(card.locator(".kit-bad")).to_contain_text("world 2")
+    card.get_by_label("Rewind").tap()
+    card.get_by_label("Step", exact=True).tap()
+    expect(card.locator(".space-lit")).to_have_attribute("data-line", "1")
+    card.get_by_role("button", name="Start again").tap()
+    expect(card).to_contain_text("once more")
+    card = run_task(page, "worlds")
+    expect(card).to_contain_text("starting program")
+    assert page.sources()[len(names)] == "%%task worlds\nforward()"
+    expect_solved(run_task(page, "worlds", "while cargo() == 0:\n    forward()"))
