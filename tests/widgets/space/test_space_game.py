@@ -153,6 +153,11 @@ def test_new_game_by_mistake_loses_nothing():
     assert len(screen.game.turns) == 1
 
 
+def test_a_missing_name_is_the_ships_number_and_control_characters_are_dropped():
+    match = play_space([None, " Zoé\x00\n"]).pane.match
+    assert (match.name(0), match.name(1)) == ("Ship 1", "Zoé")
+
+
 def test_names_stay_text():
     screen = play_space('<img src=x>, "><b>{0}', 1)
     play_out(screen)
