@@ -108,7 +108,7 @@ def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) 
     """A sheet's title over a rule, with a small label above and a line for the pupil's name."""
     palette, width = paper.palette, paper.width
     room = width * 0.6 if name_line else width
-    size = min(17, 17 * (room - 14) / max(pdf.text_width(title, 17, bold=True), 1))
+    size = min(17, 17 * (room - 26) / max(pdf.text_width(title, 17, bold=True), 1))
     top = 11 if label else 0
     shapes: list[Shape] = [
         Rect(0, 0, 5, top + 19, palette.accent),
