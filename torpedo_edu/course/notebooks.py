@@ -10,13 +10,14 @@ from typing import Any
 import nbformat
 from nbformat import v4
 
+from torpedo_edu.course.file_names import file_stem as file_stem
+from torpedo_edu.course.file_names import notebook_name as notebook_name
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Wording
 from torpedo_edu.course.source import unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _, using_language
-from torpedo_edu.notation import without_accents
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 
@@ -25,18 +26,6 @@ LESSON_LIST = "<!-- list of lessons -->"
 BESIDE_WIDTH, BESIDE_HEIGHT = 480, 280
 MAX_HEIGHT = 330
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
-
-def file_stem(lesson: Lesson, lang: str) -> str:
-    """Its file name in this language, in plain letters that survive any zip file or console."""
-    name = "-".join(re.findall(r"[a-z0-9]+", without_accents(lesson.prose[lang].file).lower()))
-    number = f"{lesson.number:02}-" if lesson.number and name else ""
-    return number + (name[:60] or lesson.id)
-
-
-def notebook_name(lesson: Lesson, lang: str) -> str:
-    """Such as "02-sorrend.ipynb"."""
-    return f"{file_stem(lesson, lang)}.ipynb"
 
 
 def lesson_notebook(lesson: Lesson, lang: str) -> Any:

@@ -30,9 +30,11 @@ class LessonBar(DeskScreen):
 
     def act(self, action: str) -> None:
         """Open or close the "map", the "answers" or the "copy"."""
-        self._open = "" if action == self._open else action
-        if self._open == "copy":
+        if action == "copy" and self._open != "copy":
+            self.say(_("One moment…"))
             self._copy = clean_copy(self.lesson).name
+            self.say("")
+        self._open = "" if action == self._open else action
         self.refresh()
 
     def refresh(self) -> None:

@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from torpedo_edu.course.file_names import notebook_name
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, get_language
@@ -11,8 +12,6 @@ from torpedo_edu.storage import write_atomically
 
 def notebook_file(lesson: Lesson) -> Path:
     """Where its notebook should be, in the user's language if it is written in that."""
-    from torpedo_edu.course.notebooks import notebook_name
-
     return Path(notebook_name(lesson, _language_of(lesson)))
 
 

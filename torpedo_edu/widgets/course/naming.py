@@ -17,7 +17,7 @@ class NamePlate:
         self._screen, self._changing = screen, False
         self.plate = Html(css="course-plate", on_action=screen.guarded(self._toggle))
         self._known = Html(css="course-known", on_action=screen.guarded(self.choose))
-        self.entry = Entry(
+        self.entry: Entry = Entry(
             _("That's me"), lambda: None, screen.guarded(lambda: self.choose(self.entry.text))
         )
         self.entry.ask(_("Your name"), _("Your name"))

@@ -184,15 +184,16 @@ class DicePad(Pad):
             self._supply += tuple(extra.elements())
             self.put(str(run.scene.program))
         step = flight.steps[index] if flight and index is not None else None
-        self.rack.light(step and step.slot, step and step.tray_slot)
-        self.code.light_die(step and step.slot, step and step.tray_slot)
+        places = (step.slot, step.tray_slot) if step else (None, None)
+        self.rack.light(*places)
+        self.code.light_die(*places)
 
     def _set(self, program: Program) -> None:
         self.answer = str(program)
         self.code.show_program(program)
         self.card.calm()
         self.card.player.show(self.scene)
-        if any(each is not None for each in self.rack._lit.values()):
+        if any(each is not None for each in self.rack._lit.values()):  # a redraw moves the focus
             self.rack.light()
         self.card.say(self.advice)
 

@@ -23,6 +23,7 @@ class Practice(Card):
         self.level, self.mission = level, mission(level, self._chance.getrandbits(53))
         super().__init__("course-practice")
         self.won: dict[object, bool] = {}
+        self._hints = 0
         self._begin()
 
     def act(self, action: str) -> None:

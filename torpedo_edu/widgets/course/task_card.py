@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 
+from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
@@ -15,6 +16,8 @@ from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Problem
+from torpedo_edu.submarines import Mark
+from torpedo_edu.widgets.controls import Html
 from torpedo_edu.widgets.course import markup, pads
 from torpedo_edu.widgets.course.card import Card
 from torpedo_edu.widgets.course.lines import LinesPad
@@ -38,7 +41,10 @@ class TaskCard(Card):
         self._student, self._hint, self._notices = self.desk.student, 0, ""
         self._question: pads.Question | None = None
         self.pad = self._make_pad()
-        self.lay_out(*([self._question.part] if self._question else []), *self.pad.parts)
+        asked = [self._question.part] if self._question else []
+        if task.kind == "click":  # its words name the cells, and may have scrolled out of sight
+            asked = [Html(markup.prompt(task), "course-prompt")]
+        self.lay_out(*asked, *self.pad.parts)
         self._restore()
         if _bare(typed):
             as_code = task.kind in ("python", "order")
@@ -98,11 +104,13 @@ class TaskCard(Card):
             return
         progress = self.desk.progress
         record = progress.of(self.task.key)
-        css, sign, words = markup.state(record)
-        badge = f'<b class="course-badge {css}">{sign} {escape(words)}</b>' * record.passed
+        css, sign, _words = markup.state(record)
+        solved = escape(_("Solved"))
+        badge = f'<b class="course-badge {css}">{sign} {solved}</b>' * record.passed
         who = f'<span class="course-who">{escape(self._student)}</span>' * bool(self._student)
+        title = escape(f"{self.task.number} {self.task.title()}")
         self.head.html = (
-            f"{self.asleep}<h3>{escape(self.task.number)}</h3>{badge}"
+            f"{self.asleep}<h3>{title}</h3>{badge}"
             f"{markup.dots(self.lesson.steps, progress)}{who}{self._notices}"
         )
         hints, tools = len(self.task.hints()), []
@@ -126,6 +134,8 @@ class TaskCard(Card):
                 return pads.CellPad(self, scene, several=judge.count > 1)
             case FleetJudge():
                 return pads.FleetPad(self, judge)
+            case CallJudge():
+                return pads.ChoicePad(self, scene, {str(mark): (mark.word, "") for mark in Mark})
             case DiceJudge():
                 return pads.DicePad(self, scene, judge.supply, judge.rules, python)
             case PredictionJudge():
