@@ -49,13 +49,15 @@ space = play_space(players=1, seed=1, rules=Rules(fuel=99))
 # Every canvas is watched through a copy of one size, so that looking costs the same for each.
 WATCH = """([selector, start]) => {
     const copy = new OffscreenCanvas(90, 90).getContext("2d", { willReadFrequently: true });
+    copy.globalCompositeOperation = "copy";
     const look = () => {
         const seen = document.querySelector(selector);
         if (!(seen instanceof HTMLCanvasElement)) return seen.outerHTML;
         copy.drawImage(seen, 0, 0, 90, 90);
         return new Uint32Array(copy.getImageData(0, 0, 90, 90).data.buffer).reduce((a, b) => a + b);
     };
-    const before = look();
+    let before = look();
+    window.isStill = () => before === (before = look());
     window.waited = new Promise((resolve) => addEventListener(start, (event) => {
         const frame = () => look() === before
             ? requestAnimationFrame(frame) : resolve(performance.now() - event.timeStamp);
@@ -70,8 +72,10 @@ def timed(page, clicked, watched, place=None):
     box = target.bounding_box()
     x, y = place or (0.5, 0.5)
     page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
-    page.wait_for_timeout(250)
     page.evaluate(WATCH, [watched, "pointerdown" if place else "click"])
+    page.wait_for_timeout(250)
+    while not page.evaluate("isStill()"):
+        page.wait_for_timeout(250)
     page.mouse.down()
     page.mouse.up()
     return page.evaluate("window.waited")
