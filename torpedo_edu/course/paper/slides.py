@@ -73,7 +73,7 @@ class _Slide:
 
     def html(self) -> str:
         figures = "".join(
-            f'<figure data-answer="{answer}" style="flex:{picture.width / picture.height:.2f}">'
+            f'<figure data-answer="{answer}" style="flex:{100 * picture.width / picture.height:.0f}">'
             f"{to_svg(picture)}</figure>"
             for picture, answer in self.pictures
         )
