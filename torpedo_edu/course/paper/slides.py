@@ -73,8 +73,8 @@ class _Slide:
 
     def html(self) -> str:
         figures = "".join(
-            f'<figure data-answer="{answer}" style="flex:{100 * picture.width / picture.height:.0f}">'
-            f"{to_svg(picture)}</figure>"
+            f'<figure data-answer="{answer}" '
+            f'style="flex:{100 * picture.width / picture.height:.0f}">{to_svg(picture)}</figure>'
             for picture, answer in self.pictures
         )
         breadth = sum(picture.width / picture.height for picture, _answer in self.pictures)
