@@ -137,7 +137,7 @@ def _task_titles() -> dict[str, str]:
         "too_many_shots": _("The bot needs too many shots"),
         "unknown_die unknown_drift": _("An unknown die"),
         "unknown_heading": _("An unknown direction"),
-        "unknown_pilot unknown_preset": _("An unknown name"),
+        "unknown_mark unknown_pilot unknown_preset": _("An unknown name"),
         "wrong_cell": _("The wrong cell"),
         "wrong_output": _("The wrong text is printed"),
         "wrong_prediction": _("A wrong prediction"),

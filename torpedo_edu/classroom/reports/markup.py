@@ -131,10 +131,8 @@ def panel(title: str, items: list[str], empty: str, css: str, most: int | None =
 
 
 def duration(seconds: float) -> str:
-    """Such as "12 min"."""
-    return format_timedelta(
-        max(60, round(seconds)), "minute", threshold=1.5, format="short", locale=get_language()
-    )
+    """Such as "12 minutes"."""
+    return format_timedelta(max(60, round(seconds)), "minute", threshold=1.5, locale=get_language())
 
 
 def last_error(record: TaskRecord) -> str:

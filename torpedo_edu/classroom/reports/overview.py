@@ -179,7 +179,8 @@ def _how_badly(stuck: Stuck) -> tuple[float, int]:
 
 def _section(lesson: Lesson, keys: set[str]) -> Section:
     columns = tuple(Column(task.key, task.number, task.title()) for task in lesson.steps)
-    return Section(lesson.id, lesson.title(), columns + _unknown(keys - {c.key for c in columns}))
+    title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
+    return Section(lesson.id, title, columns + _unknown(keys - {c.key for c in columns}))
 
 
 def _unknown(keys: set[str]) -> tuple[Column, ...]:

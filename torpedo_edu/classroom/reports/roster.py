@@ -47,6 +47,8 @@ def parse_roster(content: bytes) -> list[str]:
     if header := _header(rows):
         columns = _name_columns(header)
         rows = [row for row in rows[rows.index(header) :] if row != header]
+        if sum(map(bool, header)) == 1:  # it may stand over “Ruiz Paz, Ana”, split at the comma
+            columns = sorted({*columns, *_guess_columns(rows)})
     else:
         rows = _without_titles(rows)
         columns = _guess_columns(rows)
@@ -122,7 +124,7 @@ def _looks_like_name(cell: str) -> bool:
 
 def _is_note(row: list[str]) -> bool:
     first = next(filter(None, row))
-    remark = re.match(r"#\s*[^\d\s]", first)
+    remark = re.match(r"#\s+\D", first)  # but #N/A is a failed formula in a pupil's row
     return bool(remark or re.fullmatch(TOTAL, "".join(words_of(first)[:1])))
 
 

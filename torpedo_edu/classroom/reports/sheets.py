@@ -56,7 +56,8 @@ def _likelihood(text: str) -> int:
     score = -4 * text.count("őe")  # Simões
     for found in re.finditer(r"[^\x00-\x7f]", text):
         letter, before = found[0], text[found.start() - 1 : found.start()]
-        if letter in "\xa0’–„“”":
+        inside_a_word = before.isalpha() and text[found.end() : found.end() + 1].isalpha()
+        if letter in "\xa0’–" or (letter in "„“”«»" and not inside_a_word):
             score += 1
         elif not letter.isalpha() or (letter.isupper() and before.islower()):
             score -= 4

@@ -11,7 +11,7 @@ from torpedo_edu.widgets.controls import Html
 from torpedo_edu.widgets.screen import Screen
 
 ROWS_IN_ONE_TABLE = 15
-MOST_STUCK, MOST_ERRORS = 5, 3
+MOST_STUCK, MOST_ERRORS = 6, 4
 
 
 class Board:
@@ -37,7 +37,7 @@ class Board:
         return None if self.pupil is None else self._members.get(self.pupil)
 
     def choose(self, action: str) -> None:
-        """One of "back", "lesson ID", "pupil ID", "stuck ID" and "task ID KEY"."""
+        """One of "back", "lesson ID", "pupil ID", "stuck ID KEY" and "task ID KEY"."""
         verb, _space, what = action.partition(" ")
         if verb == "lesson":
             self._lesson = what

@@ -1,0 +1,109 @@
+import threading
+
+import pytest
+
+from tests.reports.a_class import FIRST, failing, hand_in
+from torpedo_edu.classroom import Leaderboard, Standing, find_server, join
+from torpedo_edu.classroom.line import Line
+from torpedo_edu.course.progress import Progress
+from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.widgets.controls import Html
+from torpedo_edu.widgets.leaderboard import leaderboard_html
+from torpedo_edu.widgets.teacher import ClassScreen
+
+
+@pytest.fixture
+def screen(tmp_path, monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    screen = ClassScreen(port=0)
+    yield screen
+    screen.close()
+    if teacher := find_server():
+        teacher.stop()
+
+
+def seen(screen):
+    """All the markup that is not hidden, after the next look at the server."""
+
+    def visible(widget):
+        if widget.layout.display == "none":
+            return ""
+        inside = "".join(map(visible, getattr(widget, "children", ())))
+        return widget.html if isinstance(widget, Html) else inside
+
+    screen.skip("look")
+    screen.errands.collect(wait=True)
+    screen.handins.errands.collect(wait=True)
+    return visible(screen)
+
+
+def test_the_teacher_runs_a_lesson_without_a_terminal(screen, monkeypatch):
+    screen.start()
+    screen.start()
+    shown, teacher = seen(screen), find_server()
+    assert f"{teacher.code[:3]} {teacher.code[3:]}" in shown and not teacher.lan
+    zoe = join(teacher.url, teacher.code, "<b>Zoé")
+    zoe.send_progress(Progress("Zoé", {FIRST: failing(answer="F <i> F")}))
+    zoe.open_match()
+    send, callers = Line._send, set()
+
+    def note_the_caller(*request):
+        callers.add(threading.current_thread())
+        return send(*request)
+
+    monkeypatch.setattr(Line, "_send", note_the_caller)
+    screen.open_tab("games")
+    assert "Waiting for players" in seen(screen)
+    screen.open_tab("class")
+    assert "The ship hits the edge" in seen(screen) and "<b>Zoé" not in seen(screen)
+
+    screen.board.choose(f"pupil {screen.sight.state.pupils[0].id}")
+    screen.seat.name.value = "Zoé K."
+    assert "F &lt;i&gt; F" in seen(screen)
+    screen.seat.rename()
+    assert "<h2>Zoé K.</h2>" in seen(screen)
+    screen.seat.remove()
+    assert "removed from the class" not in seen(screen)
+    screen.question.agree()
+    assert "removed from the class" in seen(screen)
+    screen.seat.readmit()
+    assert "F &lt;i&gt; F" in seen(screen)
+    screen.seat.name.value = " "
+    screen.seat.rename()
+    assert "Type your first name" in seen(screen)
+    assert callers and threading.main_thread() not in callers
+
+    teacher.stop()
+    assert "server has stopped" in seen(screen) and "Zoé K." in seen(screen)
+    screen.start()
+    assert "server has stopped" not in seen(screen)
+    assert screen.sight.teacher.code == teacher.code
+
+
+def test_hand_ins_show_and_are_saved_with_no_server(screen, tmp_path):
+    screen.open_tab("hand-ins")
+    assert "Copy the pupils" in seen(screen)
+    hand_in(tmp_path / "stick", "Zoé", {FIRST: failing()})
+    (tmp_path / "7b.csv").write_text("Zoé\nIván", encoding="utf-8")
+    screen.handins.folder.value, screen.handins.roster.value = f'"{tmp_path / "stick"}"', "7b.csv"
+    screen.handins.save()
+    assert "<dt>Missing</dt><dd><span>Iván" in seen(screen)
+    assert "The ship hits the edge" in seen(screen)
+    assert {path.suffix for path in (tmp_path / "stick").glob("class-report.*")} == {
+        ".html",
+        ".csv",
+    }
+    screen.handins.folder.value = "nowhere"
+    screen.handins.read()
+    assert "no such folder" in seen(screen) and "Iván" not in seen(screen)
+
+
+def test_the_built_in_bots_stand_between_the_pupils_and_take_no_place():
+    standings = [("<Ada>", 45.0, False), ("Bea", 45.0, False), ("Cili", 70.0, False)]
+    rows = [
+        Standing(n, "bot", mean, 1, mean, odd) for n, mean, odd in [*standings, ("Dani", 20, True)]
+    ]
+    html = leaderboard_html(Leaderboard(1, 50, None, tuple(rows), {"hunter": 55.0}, True))
+    order = [("1", "&lt;Ada&gt;"), ("1", "Bea"), ("⚑", "Hunter"), ("3", "Cili"), ("?", "Dani")]
+    places = [html.index(f"<i>{place}</i><span><b>{name}</b>") for place, name in order]
+    assert places == sorted(places)
