@@ -1,0 +1,143 @@
+"""The kit's first page, "What to print", for paper and for a terminal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from reportlab.platypus import Flowable, Spacer, Table
+
+from torpedo_edu.language import _
+from torpedo_edu.pictures import pdf
+from torpedo_edu.pictures.shapes import Line, Picture, Text
+from torpedo_edu.printables.lesson_sheets import page_count
+from torpedo_edu.printables.order import Order
+from torpedo_edu.printables.paper import TrueSize, heading, to_pdf
+from torpedo_edu.printables.prose import Prose
+
+RULER = 100
+_COLUMNS = (0.38, 0.285, 0.185, 0.07, 0.08)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file. `share` says in words how `copies` was counted."""
+
+    part: str
+    title: str
+    file: str
+    share: str
+    copies: int
+    pages: int = 0
+    for_teacher: bool = False
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """What was written. `file` is the checklist's own."""
+
+    order: Order
+    file: str
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def headline(self) -> str:
+        """The class that the copies are counted for."""
+        order = self.order
+        words = _("Pupils: {students}. Pupils at a Space Heroes board: {group}. Paper: {paper}.")
+        return words.format(
+            students=order.students, group=order.group, paper=order.paper.size.title()
+        )
+
+    @property
+    def advice(self) -> str:
+        """How to set the printer."""
+        return _("Print on one side, at actual size (100%), so that the dice fit their slots.")
+
+    def parts(self, for_teacher: bool = True) -> Iterator[tuple[str, list[Entry]]]:
+        """The entries under their headings, with or without the keys and guides."""
+        shown = [each for each in self.entries if for_teacher or not each.for_teacher]
+        return ((part, list(run)) for part, run in groupby(shown, lambda each: each.part))
+
+    def text(self) -> str:
+        """For a terminal."""
+        wide = max((len(each.file) for each in self.entries), default=0)
+        lines = [_("What to print"), self.headline]
+        for part, entries in self.parts():
+            lines += ["", part]
+            for each in entries:
+                pages = _("pages: {count}").format(count=each.pages)
+                remark = ", ".join(filter(None, (pages, each.share)))
+                lines.append(f"{each.copies:>5} × {each.file:<{wide}}  {remark}")
+        return "\n".join([*lines, "", self.advice, *self.notes])
+
+    def pdf(self) -> bytes:
+        """In the largest type that keeps it to one page."""
+        for size in (9, 8.5, 8, 7.5, 7):
+            made = to_pdf(self._story(size), self.order.paper, _("What to print"))
+            if page_count(made) == 1:
+                break
+        return made
+
+    def _story(self, size: float) -> list[Flowable]:
+        paper = self.order.paper
+        prose, notes = Prose(paper, size), list(self.notes)
+        if any(each.for_teacher for each in self.entries):
+            notes.insert(
+                0, _("A lesson's key and guide are beside its worksheet: one copy, for you.")
+            )
+        if self.order.variants > 1 and any(each.for_teacher for each in self.entries):
+            words = _(
+                "A worksheet file holds {count} different sheets. Give neighbours different ones."
+            )
+            notes.insert(0, words.format(count=self.order.variants))
+        return [
+            heading(_("What to print"), paper, "torpedo-edu"),
+            prose.plain(self.headline, fontName=pdf.BOLD_FONT),
+            self._table(prose),
+            Spacer(0, 8),
+            *map(prose.plain, [*notes, self.advice]),
+            TrueSize(self._ruler(), "LEFT"),
+        ]
+
+    def _table(self, prose: Prose) -> Flowable:
+        palette, small = prose.paper.palette, prose.size - 1.5
+        rules: list[tuple[object, ...]] = [
+            ("FONTNAME", (0, 0), (-1, -1), pdf.FONT),
+            ("FONTSIZE", (0, 0), (-1, -1), 1),
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.2, palette.faint_ink),
+            *(
+                (f"{side}PADDING", (0, 0), (-1, -1), 2)
+                for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")
+            ),
+        ]
+        rows: list[list[object]] = []
+        for part, entries in self.parts(for_teacher=False):
+            at = len(rows)
+            rules += [
+                ("SPAN", (0, at), (2, at)),
+                ("TOPPADDING", (0, at), (-1, at), prose.size),
+                ("LINEBELOW", (0, at), (-1, at), 0.7, palette.ink),
+            ]
+            counted = [
+                prose.plain(each, fontSize=small, alignment=2) for each in (_("Pages"), _("Copies"))
+            ]
+            rows.append([prose.plain(part, fontName=pdf.BOLD_FONT), "", "", *counted])
+            rows += [
+                [
+                    prose.plain(f"☐ {each.title}"),
+                    prose.plain(each.file, fontSize=small),
+                    prose.plain(each.share, fontSize=small),
+                    prose.plain(str(each.pages), alignment=2),
+                    prose.plain(str(each.copies), fontName=pdf.BOLD_FONT, alignment=2),
+                ]
+                for each in entries
+            ]
+        return Table(rows, [share * prose.paper.width for share in _COLUMNS], style=rules)
+
+    def _ruler(self) -> Picture:
+        ink = self.order.paper.palette.ink
+        ticks = [Line(((1 + at, 1), (1 + at, 4)), ink, 0.25) for at in range(0, RULER + 1, 10)]
+        words = Text(RULER + 4, 2.7, _("This line should be 10 cm long."), 2.8, ink, "start")
+        return Picture(RULER + 2, 6, (Line(((1, 4), (1 + RULER, 4)), ink, 0.25), *ticks, words))

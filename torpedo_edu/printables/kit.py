@@ -1,0 +1,193 @@
+"""The print kit: which files a class needs, and how many copies of each."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from torpedo_edu.course.catalogue import lesson_folders, load
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.notebooks import file_stem
+from torpedo_edu.course.paper import paper_faults
+from torpedo_edu.course.paper.source import PaperError
+from torpedo_edu.errors import NotationError
+from torpedo_edu.folders import bundled
+from torpedo_edu.language import _, get_language
+from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
+from torpedo_edu.printables.certificate import can_print, certificate
+from torpedo_edu.printables.checklist import Checklist, Entry
+from torpedo_edu.printables.layout import sheet_pdf
+from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
+from torpedo_edu.printables.order import Order
+from torpedo_edu.printables.torpedo_sheets import play_sheet
+from torpedo_edu.storage import write_atomically
+
+Progress = Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file that is yet to be drawn."""
+
+    entry: Entry
+    draw: Callable[[], bytes]
+
+
+def write_kit(order: Order, folder: Path, progress: Progress | None = None) -> Checklist:
+    """Write the files in the language in use. `progress` hears how many of how many are drawn.
+
+    All are drawn before any is written, so a faulty lesson leaves an earlier kit whole.
+    """
+    lessons = chosen_lessons(order)
+    sheets, entries, files = list(_sheets(order, lessons)), [], {}
+    for done, sheet in enumerate(sheets, 1):
+        files[sheet.entry.file] = made = sheet.draw()
+        entries.append(replace(sheet.entry, pages=page_count(made)))
+        if progress:
+            progress(done, len(sheets))
+    first = f"00-{_file(_('What to print'))}"
+    checklist = Checklist(order, first, tuple(entries), tuple(_notes(order, lessons)))
+    for name, made in {first: checklist.pdf(), **files}.items():
+        write_atomically(folder / name, made)
+    return checklist
+
+
+def chosen_lessons(order: Order) -> list[Lesson]:
+    """Only the chosen folders are read, so a fault in another lesson is no obstacle."""
+    home = order.lessons or bundled("lessons")
+    if not (folders := lesson_folders(home)):
+        message = _("There is no lesson in this folder: {folder}")
+        raise NotationError("no_lessons", message.format(folder=home))
+    if order.lesson is None:
+        return list(map(load, folders))
+    wanted = tidy(order.lesson).strip("./").lstrip("0")
+    for folder in folders:
+        name = tidy(folder.name).lstrip("0")
+        if wanted and wanted in (name, *name.split("-", 1)):
+            return [load(folder)]
+    message = _("There is no lesson “{name}”. Choose one of these: {lessons}.")
+    names = ", ".join(folder.name for folder in folders)
+    raise NotationError("unknown_lesson", message.format(name=excerpt(order.lesson), lessons=names))
+
+
+def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
+    in_space = list(map(_in_space, lessons))
+    if order.whole or not all(in_space):
+        yield from _torpedo(order)
+    if order.whole or any(in_space):
+        yield from _space(order)
+    spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
+    stems = [file_stem(lesson, get_language()) for lesson in spoken]
+    for lesson, stem in zip(spoken, stems, strict=True):
+        yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
+    if order.whole or order.names:
+        yield _certificates(order)
+
+
+def _in_space(lesson: Lesson) -> bool:
+    """Whether its game is Space Heroes, as its tasks' boards tell."""
+    return any(scene.world for task in lesson.steps for scene in task.judge.scenes)
+
+
+def _torpedo(order: Order) -> Iterator[Sheet]:
+    palette, game = order.paper.palette, _("Torpedo")
+    sheet = partial(_game_sheet, order, game, game)
+    yield sheet(_("Play sheet"), _("half a page each"), order.pairs, partial(play_sheet, palette))
+    rules = partial(rule_cards.torpedo_rules, palette)
+    yield sheet(_("Rule card"), _("half a page for a pair"), -(-order.pairs // 2), rules)
+
+
+def _space(order: Order) -> Iterator[Sheet]:
+    game, dice = _("Space Heroes"), _("Its dice: choose one of these four ways")
+    one, half = (
+        (_("one for each board"), order.boards),
+        (_("one for two boards"), -(-order.boards // 2)),
+    )
+    sheets: list[tuple[str, str, tuple[str, int], Callable[..., list[Picture]]]] = [
+        (game, _("Board"), one, space_pieces.board),
+        (game, _("Ship cards"), half if order.group <= 2 else one, space_pieces.ship_cards),
+        (game, _("Tokens"), half, space_pieces.tokens),
+        (game, _("Rule card"), one, rule_cards.space_rules),
+        (game, _("Choose your game"), half, space_cards.presets),
+        (dice, _("With ordinary dice"), half, space_cards.ordinary_dice),
+        (dice, _("Ready rolls"), one, partial(space_cards.ready_rolls, seed=order.seed)),
+        (dice, _("Dice stickers"), half, dice_nets.stickers),
+        (dice, _("Dice to fold"), one, dice_nets.nets),
+    ]
+    for part, title, (share, copies), pages in sheets:
+        yield _game_sheet(
+            order, game, part, title, share, copies, partial(pages, order.paper.palette)
+        )
+
+
+def _game_sheet(
+    order: Order,
+    game: str,
+    part: str,
+    title: str,
+    share: str,
+    copies: int,
+    pages: Callable[[], list[Picture]],
+) -> Sheet:
+    entry = Entry(part, title, _file(f"{game} {title}"), share, copies)
+    return Sheet(entry, lambda: sheet_pdf(pages(), order.paper, f"{game} · {title}"))
+
+
+def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
+    lang = get_language()
+
+    def sheet(kind: str, make: Callable[..., bytes], copies: int = 0) -> Sheet:
+        def draw() -> bytes:
+            try:
+                return make(lesson, lang, order.paper, order.seed, order.variants)
+            except PaperError as error:
+                faults = "\n".join(paper_faults(lesson)) or f"{lesson.folder}: {error}"
+                raise NotationError(error.code, faults) from None
+
+        title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
+        file = f"{stem}-{_file(kind)}"
+        if copies:
+            return Sheet(Entry(_("Worksheets"), title, file, _("one sheet each"), copies), draw)
+        return Sheet(Entry(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw)
+
+    if lesson.document("worksheet", lang):
+        yield sheet(_("Worksheet"), worksheet_pdf, -(-order.students // order.variants))
+        yield sheet(_("Key"), key_pdf)
+    if lesson.document("guide", lang):
+        yield sheet(_("Guide"), guide_pdf)
+
+
+def _certificates(order: Order) -> Sheet:
+    paper, title = replace(order.paper, landscape=True), _("Certificate")
+    share, copies = (
+        (_("a page for each name"), 1) if order.names else (_("one sheet each"), order.students)
+    )
+
+    def draw() -> bytes:
+        pages = [certificate(name, paper.palette) for name in order.names or [""]]
+        return sheet_pdf(pages, paper, title)
+
+    return Sheet(Entry(_("At the end of the course"), title, _file(title), share, copies), draw)
+
+
+def _notes(order: Order, lessons: Sequence[Lesson]) -> Iterator[str]:
+    lang = get_language()
+    for lesson in lessons:
+        if lang not in lesson.languages or not lesson.document("worksheet", lang):
+            yield _("This lesson has no worksheet in this language: {lesson}.").format(
+                lesson=lesson.id
+            )
+    for number, name in enumerate(order.names, 1):
+        if not can_print(name):
+            message = _(
+                "Write the name on certificate {number} by hand: the kit cannot print its letters."
+            )
+            yield message.format(number=number)
+
+
+def _file(words: str) -> str:
+    """In plain letters, which survive any zip file or console."""
+    return "-".join(re.findall(r"\w+", without_accents(words).lower())) + ".pdf"
