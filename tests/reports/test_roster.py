@@ -22,6 +22,10 @@ LISTS = {
     "declared separator": "sep=;\nName;Mark\nKőrösi Zoé;4,5\nSzűcs Iván;5",
     "heading again, and a total": "Név\nKőrösi Zoé\nNév\nSzűcs Iván\nÖsszesen: 2",
     "a failed formula": "# exported\nNo,Name\n#N/A,Kőrösi Zoé\n2,Szűcs Iván",
+    "a column of letters": "Kőrösi Zoé;N\nSzűcs Iván;F",
+    "an unknown heading": "No.,Who\n1,Kőrösi Zoé\n2,Szűcs Iván",
+    "a first row with a gap": "Kőrösi Zoé,\nSzűcs Iván,2014-05-21",
+    "a class as the title": "1º B\nKőrösi Zoé\nSzűcs Iván",
     "stray spaces": ' NAME \r" Kőrösi\xa0 Zoé "\r  Szűcs Iván  \r',
 }
 
@@ -55,12 +59,17 @@ def test_the_language_tells_the_code_page_when_the_letters_do_not(lang, name):
     assert parse_roster(b"Kova\xe8") == [name]
 
 
+def test_pupils_who_look_like_a_title_or_a_total_stay():
+    names = ["Anna 7b", "Bea 7b", "Sum Li 7b"]
+    assert parse_roster("\n".join(names).encode()) == names
+
+
 def test_a_comma_inside_a_spanish_name_parts_no_pupils():
     text = "1;García López, María\n2;Ruiz Paz, Iván"
     assert parse_roster(text.encode()) == ["García López, María", "Ruiz Paz, Iván"]
     assert parse_roster(b"Alumno/a\nRuiz Paz, Ana\nRuiz Paz, Eva") == [
-        "Ruiz Paz, Ana",
-        "Ruiz Paz, Eva",
+        "Ruiz Paz Ana",
+        "Ruiz Paz Eva",
     ]
 
 

@@ -27,6 +27,7 @@ TITLE = (
     "class|list|roster|register|school|year|grade|teacher|osztaly|(osztaly)?nevsor|iskola|tanev"
     "|clase|lista|listado|curso|grupo|colegio"
 )
+DATED = r"\d{4}|\d[\Wº]{0,3}[A-Ha-h]$|:"
 TOTAL = "totals?|sum|osszesen|letszam"
 
 
@@ -86,19 +87,27 @@ def _name_columns(row: list[str]) -> list[int]:
 
 
 def _without_titles(rows: list[list[str]]) -> list[list[str]]:
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = sorted(filled)[len(rows) // 2] if rows else 0
+    """In doubt a row stays: a title among the missing is seen, and a lost pupil is not."""
     start = 0
-    while start < min(len(rows) - 1, TITLE_ROWS):
-        text = " ".join(rows[start])
-        alone = filled[start] == 1 < usual and len(words_of(text)) > 1
-        dated = filled[start] < max(usual, 2) and re.search(r"\d{4}|\d\W{0,2}[A-Ha-h]\b ?$|:", text)
-        headings = any(re.fullmatch(OTHER_HEADING, " ".join(words_of(c))) for c in rows[start])
-        titled = any(re.fullmatch(TITLE, word) for word in words_of(text))
-        if not (alone or dated or headings or (titled and filled[start] < max(usual, 2))):
-            break
+    while start < min(len(rows) - 1, TITLE_ROWS) and _is_title(rows[start], rows[start + 1 :]):
         start += 1
     return rows[start:]
+
+
+def _is_title(row: list[str], below: list[list[str]]) -> bool:
+    filled, middle = [column for column, cell in enumerate(row) if cell], below[len(below) // 2]
+    text = " ".join(row).strip()
+    if not re.search(r"\d", text) and any(
+        re.fullmatch(OTHER_HEADING, " ".join(words_of(row[column])))
+        and re.search(r"[\d@]", middle[column])
+        for column in filled
+    ):
+        return True
+    if len(filled) > 1 and len(filled) >= sum(map(bool, middle)):
+        return False
+    above_numbers = len(filled) == 1 and not words_of(middle[filled[0]]) and middle[filled[0]] != ""
+    dated = re.search(DATED, text) and not re.search(DATED, middle[filled[0]])
+    return bool(above_numbers or dated or any(re.fullmatch(TITLE, w) for w in words_of(text)))
 
 
 def _guess_columns(rows: list[list[str]]) -> list[int]:
@@ -125,7 +134,9 @@ def _looks_like_name(cell: str) -> bool:
 def _is_note(row: list[str]) -> bool:
     first = next(filter(None, row))
     remark = re.match(r"#\s+\D", first)  # but #N/A is a failed formula in a pupil's row
-    return bool(remark or re.fullmatch(TOTAL, "".join(words_of(first)[:1])))
+    return bool(
+        remark or re.fullmatch(f"({TOTAL})( fo| de)?( ({NAME}))?", " ".join(words_of(first)))
+    )
 
 
 def _name(cells: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from babel.numbers import get_decimal_symbol
 
@@ -12,7 +12,7 @@ from torpedo_edu.classroom.reports.overview import Column, Row
 from torpedo_edu.classroom.reports.report import Report
 from torpedo_edu.language import _, get_language
 
-Line = list[str | int]
+Line = Sequence[str | int]
 
 
 def report_csv(report: Report) -> bytes:

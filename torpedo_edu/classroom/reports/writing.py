@@ -22,7 +22,8 @@ def write_report(report: Report, html: Path | None = None, csv: Path | None = No
             message = _("The report would overwrite {file}. Choose another file name.")
             raise RuleError("would_overwrite", message.format(file=path))
         taken.add(path.resolve())
-    for path, content in zip(paths, (report_page(report), report_csv(report)), strict=True):
+    contents: list[str | bytes] = [report_page(report), report_csv(report)]
+    for path, content in zip(paths, contents, strict=True):
         try:
             write_atomically(path, content)
         except OSError as error:

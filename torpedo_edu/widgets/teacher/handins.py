@@ -16,6 +16,7 @@ from torpedo_edu.widgets.controls import Html, column, row
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.teacher.board import Board
 from torpedo_edu.widgets.teacher.errands import Errands
+from torpedo_edu.widgets.teacher.question import on_enter
 
 
 class HandinsTab:
@@ -32,7 +33,7 @@ class HandinsTab:
             _dom_classes=["teacher-roster"],
         )
         for box in (self.folder, self.roster):
-            box.on_msg(screen.guarded(lambda _box, message, _data: self._typed(message)))
+            on_enter(box, screen.guarded(self.read))
         self.board, self._remarks = Board(screen), Html(css="teacher-remarks")
         read = screen.button(_("Read the folder"), self.read, "teacher-read kit-primary")
         save = screen.button(_("Save as HTML and CSV"), self.save, "teacher-save", "save")
@@ -45,10 +46,6 @@ class HandinsTab:
     def save(self) -> None:
         """Read the folder afresh, and write the report into it."""
         self._send(save=True)
-
-    def _typed(self, message: dict[str, object]) -> None:
-        if message.get("event") == "submit":
-            self.read()
 
     def _send(self, save: bool) -> None:
         folder = _path(self.folder.value) or work_folder() / FOLDER

@@ -41,7 +41,7 @@ def look(data: Path | None, last: Sight | None, leaderboard: bool) -> Sight | No
         if not pupil.removed
     ]
     overview = Overview.of(rows, lessons_in([row.progress for row in rows]))
-    board = teacher.leaderboard() if leaderboard else last and last.leaderboard
+    board = teacher.leaderboard() if leaderboard else last.leaderboard if last else None
     return Sight(teacher, state, overview, board, addresses)
 
 

@@ -1,11 +1,17 @@
-"""Asks before something that a slip of the hand should not do."""
+"""Asking the teacher: for a line of text, and before what a slip of the hand should not do."""
 
 from collections.abc import Callable
 from html import escape
+from typing import Any
 
 from torpedo_edu.language import _
 from torpedo_edu.widgets.controls import Html, row, set_visible
 from torpedo_edu.widgets.screen import Screen
+
+
+def on_enter(box: Any, action: Callable[[], object]) -> None:
+    """Act when Enter is pressed in a text box, and not when it merely loses the focus."""
+    box.on_msg(lambda _box, said, _data: action() if said.get("event") == "submit" else None)
 
 
 class Question:

@@ -8,7 +8,7 @@ from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.language import _
 from torpedo_edu.widgets.controls import row, set_visible
 from torpedo_edu.widgets.screen import Screen
-from torpedo_edu.widgets.teacher.question import Question
+from torpedo_edu.widgets.teacher.question import Question, on_enter
 
 Order = Callable[[Callable[[Teacher], object], str], None]
 
@@ -20,11 +20,7 @@ class SeatControls:
         self._question, self._order = question, order
         self._member: Member | None = None
         self.name = ipywidgets.Text(description=_("Name"), _dom_classes=["teacher-new-name"])
-        self.name.on_msg(
-            screen.guarded(
-                lambda _box, said, _data: said.get("event") == "submit" and self.rename()
-            )
-        )
+        on_enter(self.name, screen.guarded(self.rename))
         self._remove = screen.button(_("Remove from the class"), self.remove, "teacher-remove")
         self.box = row(
             self.name,
