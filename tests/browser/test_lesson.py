@@ -161,4 +161,9 @@ def test_the_other_kinds_of_task_work_by_keyboard_and_by_touch(lab):
     card = run_task(page, "worlds")
     expect(card).to_contain_text("starting program")
     assert page.sources()[len(names)] == "%%task worlds\nforward()"
+    page.context.grant_permissions(["clipboard-read"])
+    card.get_by_role("button", name="Saved answer").tap()
+    card.get_by_role("button", name="Copy").tap()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.splitlines() == ["%%task worlds", "forward()", "forward()"]
     expect_solved(run_task(page, "worlds", "while cargo() == 0:\n    forward()"))

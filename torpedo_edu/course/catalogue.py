@@ -1,11 +1,12 @@
 """Finds lessons by their folders."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from torpedo_edu.course.lesson import Lesson, read_lesson
 from torpedo_edu.course.source import unknown
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.folders import bundled
 
 # An author's own lesson travels with its notebook, in this folder beside it.
@@ -28,6 +29,15 @@ def lesson_folders(folder: Path | str) -> list[Path]:
 def lessons_at_hand() -> list[Lesson]:
     """The kit's own lessons, and those that came with the notebooks of the current folder."""
     return [load(path) for path in sorted(_at_hand().values(), key=_in_order)]
+
+
+def readable_lessons() -> list[Lesson]:
+    """The `lessons_at_hand`, less any that an author is still mending."""
+    found = []
+    for path in sorted(_at_hand().values(), key=_in_order):
+        with suppress(KitError):
+            found.append(load(path))
+    return found
 
 
 def find_lesson(id: str) -> Lesson:

@@ -94,6 +94,8 @@ def test_a_clean_copy_overwrites_nothing_and_the_map_links_to_lessons(kernel):
         bar.act("copy")
     assert 'href="./02-sequence-3.ipynb"' in str(bar._links.outputs)
     assert [p.stat().st_size == 4 for p in sorted(Path().glob("*.ipynb"))] == [True, False, True]
+    Path(".lessons/13-broken").mkdir(parents=True)
+    Path(".lessons/13-broken/lesson.toml").touch()
     bar.act("map")
     assert 'href="./02-sequence.ipynb"' in str(bar._links.outputs)
 

@@ -58,7 +58,8 @@ def test_the_card_opens_on_the_world_that_failed_and_lights_the_running_line(ker
 
 
 def test_an_error_quotes_the_students_own_line(kernel, bar):
-    assert kernel.task("worlds", "forward()\nfoward()").status.text.startswith("Line 2: foward()")
+    card = kernel.task("worlds", "forward()\nfoward(2**3**4)")
+    assert "Line 2: <code>foward(2**3**4)</code>" in card.status.html
 
 
 def test_a_wrong_prediction_shows_the_flight_and_can_be_answered_again(kernel, bar):

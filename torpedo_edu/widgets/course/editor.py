@@ -25,7 +25,7 @@ from torpedo_edu.widgets.course.pads import DicePad, Pointer
 from torpedo_edu.widgets.space.entry import Entry
 
 MAX_STACK = 3
-SUPPLY = "F F F F F R R R L L L P P P P"
+SUPPLY = "F F F F F R R R L L L P P P"
 
 
 def edited(world: World, tool: str, cell: Cell) -> World:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from torpedo_edu.course.catalogue import lessons_at_hand
+from torpedo_edu.course.catalogue import readable_lessons
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.language import _
@@ -18,7 +18,7 @@ from torpedo_edu.widgets.course.naming import NamePlate
 
 def journey(progress: Progress) -> str:
     """A stop for each lesson. The student's ship waits at the one to go on with."""
-    lessons = [lesson for lesson in lessons_at_hand() if lesson.steps]
+    lessons = [lesson for lesson in readable_lessons() if lesson.steps]
     here = _next_stop(lessons, progress)
     stops = "".join(_stop(lesson, progress, lesson is here) for lesson in lessons)
     tally = markup.tally([task for lesson in lessons for task in lesson.steps], progress)

@@ -166,7 +166,7 @@ class DicePad(Pad):
         self.rack = DiceRack(
             card, self._supply, rules.slots, rules.procedure_slots, None, self._set
         )
-        self.code = CodePanel(css="course-code", window=9)
+        self.code = CodePanel(css="course-code", window=10)
         set_visible(self.code, python)
         self.parts = [row(self.rack, self.code, css="space-bench course-bench")]
 

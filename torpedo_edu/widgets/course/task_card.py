@@ -205,7 +205,9 @@ def verdict_words(code: str, verdict: Verdict) -> str:
     """The message, after the student's own line if that is at fault."""
     lines = code.split("\n")
     if verdict.line and verdict.line <= len(lines) and not str(verdict.code).startswith("stopped"):
-        return str(Problem("", verdict.line, verdict.message, lines[verdict.line - 1][:200]))
+        line = lines[verdict.line - 1].strip()[:200]
+        quoted = line if "`" in line or not line else f"`{line}`"
+        return str(Problem("", verdict.line, verdict.message, quoted))
     return verdict.message
 
 
