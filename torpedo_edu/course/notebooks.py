@@ -95,6 +95,7 @@ class Writer:
         if solved:
             passes = [f"✔ {task.number} {task.title()}\n" for task in self.lesson.steps]
             last.outputs = [v4.new_output("stream", name="stdout", text="".join(passes))]
+            last.execution_count = 1  # nbval refuses outputs in a cell that never ran
             last.metadata.tags = ["nbval-check-output"]
         yield last
 
