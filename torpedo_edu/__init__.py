@@ -8,8 +8,10 @@ from torpedo_edu.language import set_language
 
 if TYPE_CHECKING:
     from torpedo_edu.widgets import (
+        enter_bot,
         finish_lesson,
         free_play,
+        join_class,
         open_lesson,
         play_space,
         play_table,
@@ -22,8 +24,10 @@ __all__ = [
     "Cell",
     "NotationError",
     "RuleError",
+    "enter_bot",
     "finish_lesson",
     "free_play",
+    "join_class",
     "open_lesson",
     "play_space",
     "play_table",

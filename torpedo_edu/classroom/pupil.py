@@ -16,6 +16,7 @@ from torpedo_edu.classroom.protocol import (
     MAX_NAME,
     MAX_WAIT_SECONDS,
     Record,
+    ServerAway,
     parse_address,
     parse_code,
     parse_name,
@@ -71,6 +72,11 @@ class Pupil:
         self.code = code
         self.name = name
 
+    @classmethod
+    def at(cls, seat: seats.Seat) -> "Pupil":
+        """Whoever holds a saved seat. This makes no call."""
+        return cls(Line(parse_address(seat.url), seat.secret), seat.code, seat.name)
+
     def snapshot(self, since: Snapshot | None = None, wait: float = 10) -> Snapshot:
         """How things stand. With `since`, first wait up to `wait` seconds for a change.
 
@@ -124,13 +130,15 @@ class Pupil:
         bot: Bot,
         name: str | None = None,
         on_round: Callable[[int, int], object] | None = None,
+        on_away: Callable[[ServerAway], object] | None = None,
     ) -> Entry:
         """Run a bot in the class tournament; BotError if it fails.
 
-        `on_round(finished, games)` is called after each round of shots.
+        `on_round(finished, games)` is called after each round of shots. With `on_away`, a
+        server that does not answer costs no try: the run goes on each time that it returns.
         """
         name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_NAME)
-        return run_entry(self._line, bot, name, on_round)
+        return run_entry(self._line, bot, name, on_round, on_away)
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
@@ -144,8 +152,13 @@ class Pupil:
         return f"<Pupil {self.name} at {self.url}>"
 
 
-def join(url: str, code: str, name: str, folder: Path | str | None = None) -> Pupil:
-    """Take a seat in a class, or return to the one that this work folder holds under that name."""
+def join(
+    url: str, code: str, name: str, folder: Path | str | None = None, *, student: str = ""
+) -> Pupil:
+    """Take a seat in a class, or return to the one that this work folder holds under that name.
+
+    `student` is the name that the pupil's lessons are saved under, if it is another one.
+    """
     url, code, name = parse_address(url), parse_code(code), parse_name(name)
     with _choosing_a_secret:
         known = [seat for seat in seats.all_seats(folder) if seat.code == code]
@@ -165,7 +178,8 @@ def join(url: str, code: str, name: str, folder: Path | str | None = None) -> Pu
         if not mine:
             seats.discard(seat, folder)
         seat = known[reply["other"]]
-    seats.keep(replace(seat, url=url, name=name, joined=time.time()), folder)
+    student = student or seat.student
+    seats.keep(replace(seat, url=url, name=name, joined=time.time(), student=student), folder)
     return Pupil(Line(url, seat.secret), code, reply["name"])
 
 
@@ -173,5 +187,5 @@ def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil |
     """The seat last taken from this work folder (under `name`, if given), or None. No call."""
     for seat in seats.saved_seats(folder):
         if name is None or seats.is_for(seat, name):
-            return Pupil(Line(parse_address(seat.url), seat.secret), seat.code, seat.name)
+            return Pupil.at(seat)
     return None

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from torpedo_edu.classroom.protocol import name_key
+from torpedo_edu.course import progress
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.storage import (
@@ -21,13 +22,17 @@ FORMAT, VERSION = "seat", 1
 
 @dataclass(frozen=True)
 class Seat:
-    """A pupil's place in a class. `joined` is when the server last confirmed it, or 0."""
+    """A pupil's place in a class. `joined` is when the server last confirmed it, or 0.
+
+    `student` is the name that their lessons are saved under, where that is another one.
+    """
 
     url: str
     code: str
     name: str
     secret: str = field(repr=False)
     joined: float = 0.0
+    student: str = ""
 
     def to_json(self) -> str:
         return dump_record(FORMAT, VERSION, asdict(self))
@@ -39,12 +44,20 @@ class Seat:
             url, code, name, secret = (
                 str.strip(record[key]) for key in ("url", "code", "name", "secret")
             )
-            return cls(url, code, name, bytes.fromhex(secret).hex(), float(record["joined"]))
+            joined, student = float(record["joined"]), str.strip(record.get("student", ""))
+            return cls(url, code, name, bytes.fromhex(secret).hex(), joined, student)
 
 
 def saved_seats(folder: Path | str | None = None) -> list[Seat]:
     """The seats that were taken from this work folder, the latest first."""
     return [seat for seat in all_seats(folder) if seat.joined]
+
+
+def seat_of(student: str, folder: Path | str | None = None) -> Seat | None:
+    """The latest seat of the student whose lessons are saved under this name."""
+    key = progress.name_key(student)
+    theirs = (s for s in saved_seats(folder) if progress.name_key(s.student or s.name) == key)
+    return next(theirs, None)
 
 
 def all_seats(folder: Path | str | None) -> list[Seat]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from torpedo_edu.chance import seed_or_new
 from torpedo_edu.classroom.line import Line
-from torpedo_edu.classroom.protocol import Record
+from torpedo_edu.classroom.protocol import Record, ServerAway
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Mark, Rules, Submarine, View
 from torpedo_edu.submarines.bots import Bot
@@ -59,17 +60,31 @@ class Leaderboard:
 
 
 def run_entry(
-    line: Line, bot: Bot, name: str, on_round: Callable[[int, int], object] | None
+    line: Line,
+    bot: Bot,
+    name: str,
+    on_round: Callable[[int, int], object] | None,
+    on_away: Callable[[ServerAway], object] | None,
 ) -> Entry:
     """Play all the fleets side by side, with one shot at each in a request."""
+
+    def tell(action: str, **fields: object) -> Any:
+        while True:
+            try:
+                return line.tell(action, **fields)
+            except ServerAway as error:
+                if not on_away:
+                    raise
+                on_away(error)
+
     rules = Rules()
     # A bot that cannot make its first move must not use up a try.
     take_shot(bot, View(rules, seed=seed_or_new(None)))
-    entry = line.tell("enter", bot=name)
+    entry = tell("enter", bot=name)
     views = [View(rules, seed=seed_or_new(None)) for _game in range(entry["games"])]
     while any(view.afloat for view in views):
         cells = [take_shot(bot, view) if view.afloat else None for view in views]
-        answers = line.tell("volley", entry=entry["id"], cells=cells)
+        answers = tell("volley", entry=entry["id"], cells=cells)
         views = [
             _after(view, cell, *answer) if cell else view
             for view, cell, answer in zip(views, cells, answers, strict=True)

@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from torpedo_edu.widgets.classroom.contest import enter_bot as enter_bot
+    from torpedo_edu.widgets.classroom.screen import join_class as join_class
     from torpedo_edu.widgets.course.editor import free_play as free_play
     from torpedo_edu.widgets.course.journey import progress_map as progress_map
     from torpedo_edu.widgets.course.notebook import finish_lesson as finish_lesson
@@ -14,8 +16,10 @@ if TYPE_CHECKING:
     from torpedo_edu.widgets.torpedo import play_torpedo as play_torpedo
 
 _HOMES = {
+    "enter_bot": "classroom.contest",
     "finish_lesson": "course.notebook",
     "free_play": "course.editor",
+    "join_class": "classroom.screen",
     "open_lesson": "course.notebook",
     "practice": "course.practising",
     "progress_map": "course.journey",
@@ -27,5 +31,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     if name in _HOMES:
+        if _HOMES[name].startswith("course."):
+            # Joined here, so that the lessons' screens need know nothing of the classroom.
+            import_module(f"{__name__}.classroom.reporting").report_progress()
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

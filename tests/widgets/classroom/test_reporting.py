@@ -1,0 +1,65 @@
+import threading
+
+import torpedo_edu
+from torpedo_edu.classroom import courier, join
+from torpedo_edu.widgets.course.desk import the_desk
+
+
+def solve(key):
+    assert torpedo_edu.open_lesson
+    the_desk().logbook.attempt(key, "F F", None)
+    the_desk().changed()
+
+
+def tasks_of(room, name):
+    (pupil,) = (each for each in room.server.teacher.state().pupils if each.name == name)
+    return set(pupil.progress.tasks if pupil.progress else ())
+
+
+def test_a_student_with_no_seat_causes_no_call_and_no_thread(room, network):
+    join(room.server.url, room.server.code, "Somebody else")
+    before = set(threading.enumerate())
+    the_desk().choose("Seatless")
+    solve("one/a")
+    assert set(threading.enumerate()) <= before and "send_progress" not in network.actions
+
+
+def test_each_saved_change_arrives_even_after_a_gap(room, network, monkeypatch):
+    monkeypatch.setattr(courier, "FIRST_REST_SECONDS", 0.01)
+    join(room.server.url, room.server.code, "Émile")
+    the_desk().choose("emile")
+    network.down = True
+    solve("one/a")
+    solve("one/b")
+    room.until(lambda: "send_progress" in network.actions)
+    network.down = False
+    room.until(lambda: tasks_of(room, "Émile") == {"one/a", "one/b"})
+
+
+def test_work_done_before_joining_arrives_on_joining(room):
+    the_desk().choose("Hanna")
+    solve("one/a")
+    room.pupil("Hanna")
+    room.until(lambda: tasks_of(room, "Hanna") == {"one/a"})
+
+
+def test_the_last_students_work_is_not_sent_as_the_next_ones(room):
+    the_desk().choose("Before")
+    solve("one/a")
+    room.pupil("After")
+    solve("one/b")
+    room.until(lambda: tasks_of(room, "After"))
+    assert tasks_of(room, "After") == {"one/b"}
+
+
+def test_a_second_anna_keeps_her_lessons_under_a_longer_name(room):
+    room.server.pupil("Anna")
+    the_desk().choose("Anna")
+    solve("one/a")
+    screen = room.door("Anna")
+    screen.door.join()
+    room.until(lambda: "already has this name" in screen.status.text)
+    screen.door.name.value = "Anna K"
+    screen.door.join()
+    room.until(lambda: screen.visit and tasks_of(room, "Anna K"))
+    assert the_desk().student == "Anna" and not tasks_of(room, "Anna")
