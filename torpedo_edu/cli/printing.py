@@ -1,12 +1,13 @@
 """`torpedo-edu print`: the paper games, worksheets, guides and certificates as PDF files."""
 
 import argparse
+import os
 import sys
+from pathlib import Path
 
 from tqdm import tqdm
 
 from torpedo_edu.classroom.reports.roster import read_roster
-from torpedo_edu.cli.report import _path
 from torpedo_edu.course.paper import paper_faults
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.language import _
@@ -48,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     roster = read_roster(options.roster) if options.roster else []
     order = Order(
         Paper(options.paper, options.mono),
-        len(roster) or USUAL_STUDENTS if options.students is None else options.students,
+        (len(roster) or USUAL_STUDENTS) if options.students is None else options.students,
         options.group,
         options.lesson,
         options.lessons,
@@ -72,3 +73,7 @@ def run(options: argparse.Namespace) -> int:
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)

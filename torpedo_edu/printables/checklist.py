@@ -82,11 +82,12 @@ class Checklist:
     def _story(self, size: float) -> list[Flowable]:
         paper = self.order.paper
         prose, notes = Prose(paper, size), list(self.notes)
-        if any(each.for_teacher for each in self.entries):
+        lessons = any(each.for_teacher for each in self.entries)
+        if lessons:
             notes.insert(
                 0, _("A lesson's key and guide are beside its worksheet: one copy, for you.")
             )
-        if self.order.variants > 1 and any(each.for_teacher for each in self.entries):
+        if self.order.variants > 1 and lessons:
             words = _(
                 "A worksheet file holds {count} different sheets. Give neighbours different ones."
             )

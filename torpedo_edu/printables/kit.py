@@ -74,10 +74,12 @@ def chosen_lessons(order: Order) -> list[Lesson]:
 
 
 def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
-    in_space = list(map(_in_space, lessons))
-    if order.whole or not all(in_space):
+    # The boards of a lesson's tasks tell its game. A bot's task has none, and is Torpedo's.
+    scenes = [scene for each in lessons for task in each.steps for scene in task.judge.scenes]
+    in_space, at_sea = any(each.world for each in scenes), any(each.size for each in scenes)
+    if order.whole or at_sea or not in_space:
         yield from _torpedo(order)
-    if order.whole or any(in_space):
+    if order.whole or in_space:
         yield from _space(order)
     spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
@@ -85,11 +87,6 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
     if order.whole or order.names:
         yield _certificates(order)
-
-
-def _in_space(lesson: Lesson) -> bool:
-    """Whether its game is Space Heroes, as its tasks' boards tell."""
-    return any(scene.world for task in lesson.steps for scene in task.judge.scenes)
 
 
 def _torpedo(order: Order) -> Iterator[Sheet]:

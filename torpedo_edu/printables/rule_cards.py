@@ -44,13 +44,14 @@ _TYPE_SIZES = [size / 10 for size in range(38, 26, -1)]
 def torpedo_rules(palette: Palette) -> list[Picture]:
     """Two cards to a page."""
     miss, hit, sunk = (mark_picture(mark, palette) for mark in (Mark.MISS, Mark.HIT, Mark.SUNK))
-    call = beside([plain_die_picture(each, palette) for each in ("B", 7)], 3)
+    call = _sea(palette).plus(Group(sea_pieces.sight_shapes(palette), 80, 48, scale=1.5))
+    water = sea_pieces.mark_shapes(Mark.MISS, palette)
     fixed = [
         (_sea(palette, (0, 0, 5), (0, 2, 3), (4, 2, 1)), _(
             "Play in pairs. Secretly draw seven submarines on your left grid: "
             "5, 4, 3, 3, 2, 2 and 1 cells long."
         )),
-        (_sea(palette, (0, 0, 3), (3, 1, 2)).plus(*_no(96, 32, palette)), _(
+        (_sea(palette, (0, 0, 3), (3, 1, 2)).plus(_no(96, 32, palette)), _(
             "Submarines must not touch, not even at a corner. "
             "They may lie along the edge, but never over it."
         )),
@@ -70,10 +71,10 @@ def torpedo_rules(palette: Palette) -> list[Picture]:
             "When one sinks, put an X on all its cells, and one outline around it."
         )),
         (beside([hit], 0), _("A hit gives no extra shot.")),
-        (miss.plus(*_no(27, 27, palette, 0.5)), _(
+        (_sea(palette).plus(Group(water, 80, 48), _no(80, 48, palette)), _(
             "A cell that you have tried, or one off the grid, does not count. Name another."
         )),
-        (_wreck(palette).plus(Group(sea_pieces.mark_shapes(Mark.MISS, palette), 144, 16)), _(
+        (_wreck(palette).plus(Group(water, 144, 16)), _(
             "You may shoot next to a sunk submarine. But can anything be there?"
         )),
     ]  # fmt: skip
@@ -105,7 +106,7 @@ def space_rules(palette: Palette) -> list[Picture]:
             "On your turn, roll all the dice. The arrows mean forward, turn right and turn left. "
             "P is a procedure."
         )),
-        (_step(2, beside([cell, rock], 2), palette), _(
+        (_step(2, stacked([cell, rock], 0), palette), _(
             "Put a new asteroid where the letter and number dice say."
         )),
         (_step(3, dice("fuel"), palette), _(
@@ -158,7 +159,7 @@ def space_rules(palette: Palette) -> list[Picture]:
             "Earth repairs you at once, and there you are safe."
         )),
     ]  # fmt: skip
-    return [page(*_card(_("Space Heroes"), fixed, house, HEIGHT, 0.51, palette))]
+    return [page(*_card(_("Space Heroes"), fixed, house, HEIGHT, 0.54, palette))]
 
 
 def _card(
@@ -205,7 +206,7 @@ def _card(
 
 
 def _heights(texts: Sequence[Picture]) -> list[float]:
-    return [max(text.height, 12) + 2.5 for text in texts]
+    return [max(text.height, 12) + 3.5 for text in texts]
 
 
 def _grid(across: int, down: int, cell: float, ink: str) -> list[Shape]:
@@ -230,9 +231,9 @@ def _wreck(palette: Palette) -> Picture:
     return _sea(palette).plus(wreck)
 
 
-def _no(x: float, y: float, palette: Palette, scale: float = 1) -> list[Shape]:
-    slash = Line(((-11, 11), (11, -11)), palette.bad, 4.5)
-    return [Group((Circle(0, 0, 16, None, palette.bad, 4.5), slash), x, y, scale=scale)]
+def _no(x: float, y: float, palette: Palette) -> Shape:
+    slash = Line(((-14, 14), (14, -14)), palette.bad, 3.5)
+    return Group((Circle(0, 0, 20, None, palette.bad, 3.5), slash), x, y)
 
 
 def _sky(palette: Palette, *pieces: Picture) -> Picture:

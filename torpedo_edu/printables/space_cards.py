@@ -104,7 +104,11 @@ def presets(palette: Palette) -> list[Picture]:
     shapes: list[Shape] = [banner(_("Space Heroes"), _("Choose your game"), palette)]
     for at in range(MAX_SHIPS):
         ships = _("Ships: {count}").format(count=at + 1)
-        shapes.append(label(left + (at + 0.5) * pitch, 16, ships, 3.5, ink, pitch - 3, bold=True))
+        x = left + at * pitch
+        shapes += [
+            label(x + pitch / 2, 16, ships, 3.5, ink, pitch - 3, bold=True),
+            Line(((x, 13), (x, 101)), palette.space_line, HAIR),
+        ]
     for row, name in enumerate(PRESETS):
         top, together = 20 + 14.5 * row, preset(name).target is not None
         kind = _("collect the target together") if together else _("most asteroids wins")
@@ -165,8 +169,8 @@ def _setting(rules: Rules, palette: Palette) -> tuple[Shape, ...]:
         ]
     if rules.starts != CLASSIC.starts:
         for at, ship in enumerate(rules.starts):
-            x, y = -14 + at % 2 * 15, 7.5 + at // 2 * 5.5
-            (across, down) = ship.heading.offset
+            x, y = -14 + at % 2 * 15, 6.8 + at // 2 * 5
+            across, down = ship.heading.offset
             tip = (1.4 * across, 1.4 * down)
             wings = [(-across + side * down, -down + side * across) for side in (-1.1, 1.1)]
             shapes += [
