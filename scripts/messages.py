@@ -6,6 +6,7 @@ python scripts/messages.py hu --prune TOPIC        drop TOPIC.po's unused and re
 """
 
 import argparse
+import ast
 import io
 import sys
 from collections.abc import Iterator
@@ -13,10 +14,10 @@ from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "torpedo_edu"
+TEXTS_TAKEN = {"_": 1, "ngettext": 2, "pgettext": 2}
 HEADER = "# Model-written translations of torpedo-edu's messages."
 
 
@@ -25,9 +26,20 @@ def source_messages(*roots: Path) -> Catalog:
     found = Catalog()
     for root in roots or [PACKAGE]:
         for path in sorted(root.rglob("*.py")) if root.is_dir() else [root]:
-            for line, text, _comments, context in extract_from_file("python", path):
+            for line, function, texts in sorted(translated_calls(path)):
+                context = texts.pop(0) if function == "pgettext" else None
+                text = tuple(texts) if function == "ngettext" else texts[0]
                 found.add(text, locations=[(str(path), line)], context=context)
     return found
+
+
+def translated_calls(path: Path) -> Iterator[tuple[int, str, list[str]]]:
+    """Read from the syntax tree, as Babel's extractor cannot see into f-strings on Python 3.11."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TEXTS_TAKEN:
+            texts = [getattr(arg, "value", None) for arg in node.args[: TEXTS_TAKEN[node.func.id]]]
+            if all(isinstance(text, str) for text in texts):
+                yield node.lineno, node.func.id, texts
 
 
 def catalogues(lang: str, package: Path = PACKAGE) -> dict[Path, Catalog]:

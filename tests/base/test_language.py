@@ -14,7 +14,7 @@ def test_every_message_is_translated_once_with_the_same_placeholders(lang):
 
 
 def test_a_missing_message_and_a_changed_placeholder_are_found(tmp_path):
-    (tmp_path / "code.py").write_text('_("At {cell}")\n_("Fire")\n', encoding="utf-8")
+    (tmp_path / "code.py").write_text('_("At {cell}")\nf"{_(\'Fire\')}!"\n', encoding="utf-8")
     (tmp_path / "language" / "hu").mkdir(parents=True)
     (tmp_path / "language" / "hu" / "a.po").write_bytes(
         b'msgid "At {cell}"\nmsgstr "Itt: {hely}"\n'

@@ -106,7 +106,7 @@ def built_files(sources: Sequence[Lesson]) -> Files:
 
 
 def stale_files(files: Files, out: Path, whole: bool) -> list[Path]:
-    """Those that differ or are missing; if `files` is the `whole` of `out`, also those left over."""
+    """Those that differ or are missing; if `files` is the `whole` of `out`, also the rest."""
     stale = [out / name for name, content in files.items() if _content(out / name) != content]
     if whole:
         homes = [out / "teacher", *(out / lang for lang in languages())]

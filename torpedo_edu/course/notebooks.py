@@ -119,7 +119,10 @@ class Writer:
             parts.append(f"```python\n{code}\n```")
         if picture.width <= BESIDE_WIDTH:
             parts.insert(
-                0, self._tag(task.id, picture, "", BESIDE_HEIGHT, ' align="right" hspace="12"')
+                0,
+                self._tag(
+                    task.id, picture, "", BESIDE_HEIGHT, ' align="right" style="margin-left: 16px"'
+                ),
             )
         else:
             parts.append(self._tag(task.id, picture, "", BESIDE_HEIGHT))

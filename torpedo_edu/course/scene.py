@@ -71,7 +71,7 @@ class Scene:
     def flown(self, program: Program) -> "Scene":
         """The scene with this program's dice, and its trail."""
         return replace(
-            self, program=program, dice=(), flight=self.world and fly(self.world, program)
+            self, program=program, dice=(), flight=fly(self.world, program) if self.world else None
         )
 
 

@@ -29,7 +29,7 @@ class Verdict:
     """`code` is None for a pass, else a language-free name for what went wrong.
 
     `runs` are the tries in order, so the one that failed is the last. Two answers that go wrong in
-    the same way have the same `symptom`. `known_as` names the author's wrong answer that it matched.
+    the same way have the same `symptom`. `known_as` names the known wrong answer that matched.
     """
 
     code: str | None

@@ -48,10 +48,9 @@ def _element(shape: Shape) -> str:
         case Text():
             style = ' font-weight="bold"' * shape.bold
             style += f' font-family="{CODE_FONT}" xml:space="preserve"' * shape.code
-            return (
-                f'<text{_attributes(x=shape.x, y=shape.baseline)} font-size="{_number(shape.size)}"'
-                f' text-anchor="{shape.anchor}"{_paint(shape.fill)}{style}>{_text(shape.text)}</text>'
-            )
+            style += f' font-size="{_number(shape.size)}" text-anchor="{shape.anchor}"'
+            place = _attributes(x=shape.x, y=shape.baseline)
+            return f"<text{place}{_paint(shape.fill)}{style}>{_text(shape.text)}</text>"
         case Group(shapes, x, y, angle, scale):
             transform = f"translate({_points(((x, y),))})"
             transform += f" rotate({_number(angle)})" * bool(angle)

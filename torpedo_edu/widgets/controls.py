@@ -13,7 +13,7 @@ Tone = Literal["plain", "good", "bad"]
 
 
 def static_file(path: Path) -> Any:
-    """A script or style sheet as a trait. Given as plain text, anywidget would keep every widget."""
+    """A script as a trait. Given as plain text, it makes anywidget keep every widget."""
     return Unicode(path.read_text(encoding="utf-8")).tag(sync=True)
 
 

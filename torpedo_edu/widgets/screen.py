@@ -68,7 +68,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
                 widget.close()
 
     def guarded(self, action: Callable[Arguments, object]) -> Callable[Arguments, None]:
-        """Wrap every callback in this: a notebook shows no error from one, so it seems dead."""
+        """Wrap every callback in this: a notebook hides its errors, so it seems dead."""
 
         def callback(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
             with using_language(self.language):

@@ -142,7 +142,11 @@ class Case:
             for c in (plain if isinstance(plain, tuple) else [plain])
             if is_cell(c, self.scene.board_size)
         ]
-        runs = (Run(replace(self.scene, highlight=parse_cells(cells) or self.scene.highlight)),)
+        runs = (
+            Run(
+                replace(self.scene, highlight=parse_cells(map(str, cells)) or self.scene.highlight)
+            ),
+        )
         words = {"ask": self.ask, "got": excerpt(shown(value), 100)}
         if any(same(plain, plain_value(each, self.any_order)) for each in self.expected):
             return Verdict(None, _("{ask} gives {got}.").format(**words), runs=runs)
@@ -164,7 +168,7 @@ class Case:
     def _judge_output(self, output: str) -> Verdict:
         got, wanted = (text.casefold().split() for text in (output, self.prints or ""))
         if got == wanted:
-            return Verdict(None, _("It prints: {output}").format(output=excerpt(output, 80)))
+            return Verdict(None, _("It prints “{output}”.").format(output=excerpt(output, 80)))
         message = _("It prints “{got}”, but it should print “{wanted}”.")
         if not got:
             message = _("It prints nothing, but it should print “{wanted}”.")

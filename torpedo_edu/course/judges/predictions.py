@@ -85,7 +85,7 @@ class PredictionJudge:
     def _outcome(self) -> str:
         flight, lines = self._run.scene.flight, self._run.lines
         if self.question == "output" or flight is None:
-            return _("It prints: {output}").format(output=excerpt(self.solution, 80))
+            return _("It prints “{output}”.").format(output=excerpt(self.solution, 80))
         where = line_place(lines[-1]) if lines else die_place(flight)
         cargo = _("Cargo: {count}.").format(count=flight.world.ships[0].cargo)
         return sentences(ending(flight, where), cargo if self.question == "cargo" else None)
