@@ -117,6 +117,13 @@ def test_a_stale_notebook_is_found_and_one_that_was_run_is_kept(folder, tmp_path
     assert path.with_name("13-my-lesson-old-1.ipynb").read_bytes() == worked
 
 
+def test_rebuilding_replaces_the_notebooks_that_nobody_has_run(folder, tmp_path):
+    lesson_command("build", folder, "--out", tmp_path)
+    edit(folder / "en.md", "The hospital", "The clinic")
+    lesson_command("build", folder, "--out", tmp_path)
+    assert list(tmp_path.rglob("*-old-*")) == []
+
+
 def test_one_wrong_solution_turns_nbval_red(folder, tmp_path):
     lesson_command("build", folder, "--out", tmp_path)
     right = tmp_path / "teacher" / "en" / "solutions" / "13-my-lesson.ipynb"

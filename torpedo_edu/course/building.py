@@ -157,6 +157,11 @@ def _was_run(path: Path) -> bool:
     if path.suffix != ".ipynb" or not path.is_file():
         return False
     try:
-        return any(cell.get("execution_count") for cell in json.loads(path.read_bytes())["cells"])
+        cells = json.loads(path.read_bytes())["cells"]
+        # A solved notebook is built with a count on its last cell, for nbval.
+        counted = [
+            cell for cell in cells if "nbval-check-output" not in cell["metadata"].get("tags", ())
+        ]
+        return any(cell.get("execution_count") for cell in counted)
     except (ValueError, LookupError, TypeError, AttributeError):
         return True

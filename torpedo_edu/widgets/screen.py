@@ -86,7 +86,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     def button(
         self, label: str, action: Callable[[], object], css: str = "", icon: str = ""
     ) -> Any:
-        """`css` may hold kit-primary, or kit-repeats for a button that is meant for quick clicks."""
+        """`css` may hold kit-primary, or kit-repeats for a button meant for quick clicks."""
         button = ipywidgets.Button(description=label, icon=icon, _dom_classes=css.split())
         button.on_click(self.guarded(lambda _button: button.disabled or action()))
         return button
