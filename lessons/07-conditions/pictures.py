@@ -1,0 +1,9 @@
+"""The if-card of the paper game."""
+
+from torpedo_edu.course.puzzles.conditions import WALL_CARDS
+from torpedo_edu.pictures.palette import Palette
+from torpedo_edu.pictures.shapes import Picture
+
+
+def if_card(palette: Palette) -> Picture:
+    return WALL_CARDS[0].picture(palette).scaled(1.5)
