@@ -15,7 +15,7 @@ from torpedo_edu.printables.paper import TrueSize, heading, to_pdf
 from torpedo_edu.printables.prose import Prose
 
 RULER = 100
-_COLUMNS = (0.38, 0.285, 0.185, 0.07, 0.08)
+_COLUMNS = (0.26, 0.375, 0.215, 0.075, 0.075)
 
 
 @dataclass(frozen=True)

@@ -144,7 +144,8 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
                 faults = "\n".join(paper_faults(lesson)) or f"{lesson.folder}: {error}"
                 raise NotationError(error.code, faults) from None
 
-        title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
+        topic = lesson.title().partition(": ")[0]
+        title = f"{lesson.number}. {topic}" if lesson.number else topic
         file = f"{stem}-{_file(kind)}"
         if copies:
             return Sheet(Entry(_("Worksheets"), title, file, _("one sheet each"), copies), draw)
