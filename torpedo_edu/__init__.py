@@ -12,12 +12,17 @@ if TYPE_CHECKING:
         finish_lesson,
         free_play,
         join_class,
+        open_class,
+        open_lab,
         open_lesson,
+        open_print_form,
+        open_puzzle,
         play_space,
         play_table,
         play_torpedo,
         practice,
         progress_map,
+        set_animation,
     )
 
 __all__ = [
@@ -28,12 +33,17 @@ __all__ = [
     "finish_lesson",
     "free_play",
     "join_class",
+    "open_class",
+    "open_lab",
     "open_lesson",
+    "open_print_form",
+    "open_puzzle",
     "play_space",
     "play_table",
     "play_torpedo",
     "practice",
     "progress_map",
+    "set_animation",
     "set_language",
 ]
 

@@ -11,8 +11,13 @@ if TYPE_CHECKING:
     from torpedo_edu.widgets.course.notebook import finish_lesson as finish_lesson
     from torpedo_edu.widgets.course.notebook import open_lesson as open_lesson
     from torpedo_edu.widgets.course.practising import practice as practice
+    from torpedo_edu.widgets.lab import open_lab as open_lab
+    from torpedo_edu.widgets.print_form import open_print_form as open_print_form
+    from torpedo_edu.widgets.puzzles import open_puzzle as open_puzzle
+    from torpedo_edu.widgets.screen import set_animation as set_animation
     from torpedo_edu.widgets.space import play_space as play_space
     from torpedo_edu.widgets.space import play_table as play_table
+    from torpedo_edu.widgets.teacher import open_class as open_class
     from torpedo_edu.widgets.torpedo import play_torpedo as play_torpedo
 
 _HOMES = {
@@ -20,12 +25,17 @@ _HOMES = {
     "finish_lesson": "course.notebook",
     "free_play": "course.editor",
     "join_class": "classroom.screen",
+    "open_class": "teacher",
+    "open_lab": "lab",
     "open_lesson": "course.notebook",
-    "practice": "course.practising",
-    "progress_map": "course.journey",
+    "open_print_form": "print_form",
+    "open_puzzle": "puzzles",
     "play_space": "space",
     "play_table": "space",
     "play_torpedo": "torpedo",
+    "practice": "course.practising",
+    "progress_map": "course.journey",
+    "set_animation": "screen",
 }
 
 
