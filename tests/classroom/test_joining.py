@@ -56,7 +56,7 @@ def test_any_text_is_read_or_refused(text):
 def test_a_version_1_seat_opens(tmp_path):
     shelf = tmp_path / ".torpedo-edu" / "seats"
     shelf.mkdir(parents=True)
-    shutil.copy(Path(__file__).parent.parent / "samples" / "seat-1.json", shelf)
+    shutil.copy(Path(__file__).parent.parent / "samples" / "seat-v1.json", shelf)
     (shelf / "damaged.json").write_bytes(b"{")
     assert [seat.name for seat in saved_seats(tmp_path)] == ["Zoé"]
 

@@ -62,14 +62,14 @@ def test_a_database_from_a_newer_version_is_refused_and_left_alone(tmp_path):
 
 @pytest.mark.parametrize("cut", [slice(5000), slice(100, None)])
 def test_a_damaged_database_is_named_and_left_alone(tmp_path, cut, refused):
-    path, content = tmp_path / "class.sqlite3", (SAMPLES / "class-1.sqlite3").read_bytes()[cut]
+    path, content = tmp_path / "class.sqlite3", (SAMPLES / "class-v1.sqlite3").read_bytes()[cut]
     path.write_bytes(content)
     assert refused(Store, path, kind=NotationError) == "damaged_file"
     assert path.read_bytes() == content
 
 
 def test_a_version_1_database_opens_and_plays_on(tmp_path):
-    with closing(Store(Path(shutil.copy(SAMPLES / "class-1.sqlite3", tmp_path)))) as store:
+    with closing(Store(Path(shutil.copy(SAMPLES / "class-v1.sqlite3", tmp_path)))) as store:
         room, zoe = Room(store), "a" * 48
         assert perform(room, "fire", zoe, {"id": 1, "cell": "B1"}) == "hit"
         assert perform(room, "fly", zoe, {"id": 2, "program": ""})
@@ -77,7 +77,7 @@ def test_a_version_1_database_opens_and_plays_on(tmp_path):
 
 
 def test_a_version_1_server_note_opens(tmp_path):
-    shutil.copy(SAMPLES / "class-server-1.json", tmp_path / "server.json")
+    shutil.copy(SAMPLES / "class-server-v1.json", tmp_path / "server.json")
     assert Note.read(tmp_path).port == 8765
 
 

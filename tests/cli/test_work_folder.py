@@ -10,7 +10,7 @@ from torpedo_edu.cli import work_folder
 from torpedo_edu.cli.work_folder import fill_work_folder, welcome_notebook
 from torpedo_edu.storage import dump_record
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "copies-1.json"
+SAMPLE = Path(__file__).parents[1] / "samples" / "copies-v1.json"
 KIT = [
     "en/00 Welcome.ipynb",
     "hu/00 Üdv.ipynb",

@@ -16,7 +16,7 @@ from torpedo_edu.course.puzzles.scores import telling_wins
 from torpedo_edu.pictures.palette import MONO, SCREEN
 from torpedo_edu.spaceship import Program
 
-PRINTED = Path(__file__).parents[1] / "samples" / "puzzle-codes-1.json"
+PRINTED = Path(__file__).parents[1] / "samples" / "puzzle-codes-v1.json"
 CHOICES = ["choose-card", "legal-fleet", "expose-referee", "sure-pattern", "luck-or-skill"]
 
 

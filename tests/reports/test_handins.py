@@ -13,7 +13,7 @@ from torpedo_edu.classroom.reports.pile import read_pile
 from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.progress import Progress
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "hand-in-1.json"
+SAMPLE = Path(__file__).parent.parent / "samples" / "hand-in-v1.json"
 
 
 def test_the_first_version_still_opens():

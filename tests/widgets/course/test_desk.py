@@ -121,7 +121,7 @@ def test_other_notebooks_are_left_as_they_are(kernel, monkeypatch):
 
 def test_the_first_version_of_the_desk_file_opens(kernel, monkeypatch):
     (kernel.folder / "progress").mkdir()
-    shutil.copy(Path(__file__).parents[2] / "samples/desk-1.json", "progress/desk.state")
+    shutil.copy(Path(__file__).parents[2] / "samples/desk-v1.json", "progress/desk.state")
     monkeypatch.setattr(time, "time", lambda: 1798168900)
     assert desk.current_logbook().student == "Zoé"
     assert saved_world() == World(["A1 east"], "C1", "B3")

@@ -13,7 +13,7 @@ from torpedo_edu.widgets.saves import save_game, saved_games
 from torpedo_edu.widgets.torpedo.opponents import built_in
 from torpedo_edu.widgets.torpedo.saved import Sitting
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "torpedo-1.json").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[2] / "samples" / "torpedo-v1.json").read_text(encoding="utf-8")
 
 
 def resumed(game):
