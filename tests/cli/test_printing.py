@@ -6,6 +6,7 @@ import pytest
 from tests.printables.paper_lesson import paper_lesson
 from tests.printables.test_game_sheets import assert_tidy
 from torpedo_edu.cli import main
+from torpedo_edu.course import lessons
 from torpedo_edu.printables.paper import Paper
 
 
@@ -32,6 +33,8 @@ def test_the_whole_kit_has_every_lesson_and_a_first_page_that_lists_it(printed, 
     files = {path.stem for path in (tmp_path / "out").iterdir()}
     assert files == {"00-mit-nyomtass", *copies}
     assert {"torpedo-jateklap", "az-ur-hosei-tabla", "04-ciklusok-utmutato"} <= files
+    worksheets = [int(name[:2]) for name in copies if name.endswith("-feladatlap")]
+    assert worksheets == [each.number for each in lessons() if each.document("worksheet", "hu")]
     assert copies["oklevel"] == 29
     with pdfplumber.open(tmp_path / "out" / "00-mit-nyomtass.pdf") as first:
         (page,) = first.pages
