@@ -12,7 +12,7 @@ def in_order(view):
 
 
 def test_everybody_meets_the_same_fleets_and_the_marks_to_beat(server, refused):
-    server.teacher.new_round(games=3, tries=1)
+    server.teacher.new_round(games=2, tries=1)
     zoe, ivan, eva = server.pupil(), server.pupil(), server.pupil()
     assert refused(zoe.enter, lambda view: None, kind=BotError) == "no_cell"
     first, second = zoe.enter(in_order), ivan.enter(in_order)

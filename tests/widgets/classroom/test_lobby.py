@@ -65,6 +65,16 @@ def test_one_click_after_a_restart_leads_back_into_the_battle(room):
     assert again.visit.place.state.id == duel.state.id
 
 
+def test_a_seat_whose_server_is_gone_names_the_address_and_waits(room, network):
+    room.pupil().close()
+    network.down = True
+    again = room.add(PupilScreen())
+    part(again, "class-seat").click()
+    room.until(lambda: room.server.url in again.away.text)
+    network.down = False
+    room.until(lambda: again.visit.snapshot and not again.away.text)
+
+
 def test_a_name_in_the_lobby_stays_text(room):
     screen = room.pupil()
     match = room.server.pupil("<img src=x>{name}").open_match()

@@ -11,6 +11,7 @@ from torpedo_edu.classroom.seats import seat_of
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
+from torpedo_edu.submarines import Rules
 from torpedo_edu.submarines.bots import Bot
 from torpedo_edu.submarines.referee import BotError, as_bot
 from torpedo_edu.widgets.classroom.tags import tag
@@ -98,9 +99,8 @@ class ContestScreen(Screen):
     def _advance(self, rounds: int, finished: int, games: int) -> None:
         words = _("Shots: {shots}. Fleets sunk: {count} of {all}")
         words = escape(words.format(shots=rounds, count=finished, all=games))
-        self._progress.html = (
-            f'<label>{words}<progress value="{finished}" max="{games}"></progress></label>'
-        )
+        share = max(finished / games, rounds / Rules().size ** 2)
+        self._progress.html = f'<label>{words}<progress value="{share:.2f}"></progress></label>'
 
     def _rest(self) -> None:
         self._enter.disabled, self._progress.html = False, ""

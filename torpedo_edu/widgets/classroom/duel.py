@@ -27,7 +27,7 @@ class RemoteDuel:
         self._quit: Any = None
         self._name = ""
         self._drawn: object = None
-        self._fired_after: int | None = None
+        self._flying: tuple[int, Cell] | None = None  # the shots before it, and its aim
         self._ending = False
 
     def show(self, snapshot: Snapshot) -> None:
@@ -52,13 +52,15 @@ class RemoteDuel:
     def fire(self, cell: Cell) -> None:
         """One shot a turn, however long the server takes to tell of it."""
         shots = len(self.state.shots)
-        if self._fired_after != shots:
-            self._fired_after = shots
+        if not self._flying or self._flying[0] != shots:
+            self._flying = shots, cell
             self._visit.wire.send(
                 f"fire {self.state.id} {shots}",
                 lambda: self._match.fire(cell),
-                refused=lambda: setattr(self, "_fired_after", None),
+                refused=lambda: setattr(self, "_flying", None),
             )
+        words = _("Your torpedo is on its way to {cell}…")
+        self._screen.status.say(words.format(cell=self._flying[1]))
 
     def quit(self) -> None:
         """Withdraw a duel that nobody has joined; otherwise ask first."""

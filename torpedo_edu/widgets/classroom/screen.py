@@ -94,4 +94,9 @@ class PupilScreen(Screen):
     def _away(self, words: str) -> None:
         if self.away.text and not words:
             report()
+        if words and self.visit and not self.visit.snapshot:
+            words = _(
+                "No answer from {address} yet. We keep trying. "
+                "If your teacher shows another address, press Sign out and join again."
+            ).format(address=self.visit.pupil.url)
         self.away.say(words, "bad")
