@@ -14,6 +14,17 @@ IMPORTS = (
     "from torpedo_edu import play_torpedo; from torpedo_edu.widgets.screen import set_animation"
 )
 OWN, TARGET, DOCK = ".torpedo-own", ".torpedo-target", ".torpedo-dock"
+# An output waits two seconds for its widget. Here the widgets arrive just as that time ends.
+SLOW_COMPUTER = """{
+    const later = setTimeout;
+    const restored = () => [...document.querySelectorAll("style")].some(
+        (style) => style.textContent.includes(".kit-screen"));
+    window.setTimeout = (then, wait, ...rest) => {
+        if (wait !== 100 || !Error().stack.includes("get_model")) return later(then, wait, ...rest);
+        const look = () => (restored() ? later(then, 2100) : later(look, 50));
+        return look();
+    };
+}"""
 
 
 def at(cell, right=0, down=0):
@@ -201,7 +212,7 @@ def test_fingers_alone_play_with_a_friend(lab):
     expect_mark(page, TARGET, "J10", Mark.SUNK)
 
 
-def test_two_games_keep_apart_show_errors_and_survive_a_reload(lab):
+def test_two_games_keep_apart_show_errors_and_survive_a_reload_on_a_slow_computer(lab):
     page = lab.notebook(
         f"{IMPORTS}\nfirst = play_torpedo('hunter', '{FLEET}', seed=1)",
         f"def broken(view):\n    return 'Z99'\nsecond = play_torpedo(broken, '{FLEET}', seed=1)",
@@ -221,6 +232,7 @@ def test_two_games_keep_apart_show_errors_and_survive_a_reload(lab):
     shoot(one, water[0])
     shoot(other, water[1])
     expect(other.locator(".torpedo-status")).to_contain_text("broken: Z99 is off the board")
+    page.add_init_script(SLOW_COMPUTER)
     page.reload()
     for game, shot, untouched in ((one, *water[:2]), (other, *water[1::-1])):
         expect_mark(page, game.locator(TARGET), shot, Mark.MISS)

@@ -38,8 +38,8 @@ def submarine_shapes(length: int, palette: Palette, faded: bool = False) -> tupl
     lower = [(x, 2 * axis - y) for x, y in reversed(upper[:-1])]
     fin = stern + 6
     fins = ((fin, top), (fin + 3, top), (fin + 11, axis), (fin + 3, keel), (fin, keel))
-    blades = ((stern + 2.5, axis), (stern, axis - 6.5), (stern + 3.5, axis - 6.5))
-    blades += tuple((x, 2 * axis - y) for x, y in blades)
+    blade = ((stern + 2.5, axis), (stern, axis - 6.5), (stern + 3.5, axis - 6.5))
+    blades = (*blade, *((x, 2 * axis - y) for x, y in blade))
     sail = (mast - tower - 2, top + 1), (mast - tower + 1, -11.5), (mast + tower - 1, -11.5)
     shapes: list[Shape] = [
         Line(((stern + 2, axis), (fin, axis)), line, 2),

@@ -93,7 +93,7 @@ def outcome_picture(won: bool) -> Picture:
     bowl = [
         (23 * math.cos(n * math.pi / 10), 26 + 30 * math.sin(n * math.pi / 10)) for n in range(11)
     ]
-    cup = (
+    cup: tuple[Shape, ...] = (
         *(Circle(x, 30, 10, None, SCREEN.accent, 4) for x in (-24, 24)),
         Rect(-4, 52, 8, 20, SCREEN.accent),
         Rect(-18, 70, 36, 10, SCREEN.accent, radius=3),

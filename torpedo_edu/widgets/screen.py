@@ -5,10 +5,11 @@ import logging
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, ParamSpec, Self
+from weakref import WeakSet
 
 import anywidget
 import ipywidgets
-from traitlets import Unicode
+from traitlets import Bool, Unicode
 
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _, get_language, using_language
@@ -27,32 +28,42 @@ _COLOURS = "".join(
     if isinstance(value, str)
 )
 _STYLES = "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
-_animation = True
+_animation: bool | None = None  # until somebody chooses, the system's "reduce motion" decides
+_screens: "WeakSet[Screen]" = WeakSet()
 
 
 def set_animation(on: bool) -> None:
-    """Turn movement on or off for every screen made from now on."""
+    """Turn movement on or off for every screen of this notebook, now and from now on."""
     global _animation
     _animation = bool(on)
+    for screen in list(_screens):
+        screen.animated = _animation
 
 
 class _Frame(anywidget.AnyWidget):
     _esm = static_file(STATIC / "frame.js")
     _css = Unicode(f".kit-screen{{{_COLOURS}}}{_STYLES}").tag(sync=True)
     language = Unicode().tag(sync=True)
+    screen = Unicode().tag(sync=True)
+    animated = Bool(True).tag(sync=True)
 
 
 class Screen(ipywidgets.VBox):  # type: ignore[misc]
     """A card of widgets, which keeps the language that it was made in."""
 
+    animated = Bool(True)
+
     def __init__(self, css: str = "", status_css: str = "") -> None:
         self.language = get_language()
-        self.animated = _animation
         self.status = Status(status_css)
         self._timers: dict[str, tuple[Callable[[], None], asyncio.TimerHandle | None]] = {}
         self._frame = _Frame(language=self.language, _dom_classes=["kit-hidden"])
-        self._frame.on_msg(lambda *_message: setattr(self, "animated", False))
+        self._frame.on_msg(lambda *_message: setattr(self, "animated", bool(_animation)))
         super().__init__([self._frame, self.status], _dom_classes=["kit-screen", *css.split()])
+        self._frame.screen = self.model_id
+        self.observe(self._announce_animation, "animated")
+        self.animated = _animation is not False
+        _screens.add(self)
 
     def show(self, *parts: Any) -> None:
         """Replace what is on the card; `self.status` comes last unless it is among the parts.
@@ -100,8 +111,19 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         return box
 
     def animation_switch(self) -> Any:
-        """A tick box for `self.animated`, which the system's "reduce motion" also clears."""
-        return self.switch(_("Animation"), self.animated, lambda on: setattr(self, "animated", on))
+        """A tick box that turns movement on or off in the whole notebook."""
+
+        def choose(on: bool) -> None:
+            if on != self.animated:
+                set_animation(on)
+
+        return self.switch(_("Animation"), self.animated, choose, "kit-animation")
+
+    def _announce_animation(self, _change: object) -> None:
+        self._frame.animated = self.animated
+        for widget in family(self):
+            if "kit-animation" in getattr(widget, "_dom_classes", ()):
+                widget.value = self.animated
 
     def after(self, seconds: float, action: Callable[[], object], name: str = "") -> None:
         """Do something later, while the kernel stays free. It replaces the timer of that name."""
@@ -150,6 +172,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         """Stop the timers and free every widget."""
         for name in list(getattr(self, "_timers", ())):
             self.cancel(name)
+        _screens.discard(self)
         if self.comm is not None:
             for widget in list(family(self)):
                 if widget is not self:

@@ -38,14 +38,15 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
     def __init__(self, picture: Picture, css: str = "") -> None:
         self.picture = picture
         self._callbacks: dict[str, Callable[..., object] | None] = {}
-        self._canvas = Canvas(_dom_classes=css.split(), **_canvas_size(picture))
+        # kit.css shows it once surface.js listens, so that no early click is lost.
+        layout = {"visibility": "hidden", "width": f"{picture.width}px"}
+        self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **_canvas_size(picture))
         self._listener = _Listener(
             _dom_classes=["kit-hidden"],
             description=picture.description,
             queue=self._canvas._canvas_manager.model_id,
         )
         super().__init__([self._canvas, self._listener], _dom_classes=["kit-surface"])
-        self._canvas.layout.width = f"{picture.width}px"
         self._listener.on_msg(self._hear)
         # The browser says when it is ready: at first, and again after each reload of the page.
         self._canvas.on_client_ready(lambda: self._paint(None))

@@ -41,6 +41,7 @@ def test_clicks_write_answers_that_read_back_in_every_language(lang):
     for click in ("+2", "N", "E", "", "W"):
         pane.add(click)
     pane.confirm()
+    set_language("en")
     typed = play_table(2, RULES)
     tell(typed, *ANSWERS)
     assert screen.game.to_json() == typed.game.to_json()

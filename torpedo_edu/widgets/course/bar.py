@@ -24,7 +24,7 @@ class LessonBar(DeskScreen):
         self._open = self._copy = self._notices = ""
         self._student = self.desk.student
         self._typed = any(task.kind == "python" for task in lesson.steps)
-        top = row(self.name.plate, self._tools, css="course-top")
+        top = row(self.name.plate, self._tools, self.animation_switch(), css="course-top")
         self.show(top, self.name.form, self._links, self._panel)
         self.refresh()
 

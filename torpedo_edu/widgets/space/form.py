@@ -159,8 +159,12 @@ def _name_box(number: int, seat: Seat) -> Any:
 
 
 def _pilot_box(seat: Seat) -> Any:
-    robots = [(_("Robot: {pilot}").format(pilot=pilot_title(name)), name) for name in PILOTS]
-    known = next((name for name, pilot in PILOTS.items() if pilot is seat.pilot), "")
+    robots: list[tuple[str, object]] = [
+        (_("Robot: {pilot}").format(pilot=pilot_title(name)), name) for name in PILOTS
+    ]
+    known = next((name for name, pilot in PILOTS.items() if pilot is seat.pilot), seat.pilot or "")
+    if seat.function:
+        robots.append((_("Robot: {pilot}").format(pilot=seat.function), seat.pilot))
     box = _choice(_("Pilot"), [(_("A person"), ""), *robots], "space-pilot", known)
     return box.add_class("space-unlabelled")
 

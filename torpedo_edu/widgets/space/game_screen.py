@@ -56,10 +56,19 @@ class SpaceScreen(Screen):
             row(
                 self.button(_("Start"), start, "space-start kit-primary", "rocket"),
                 *back,
-                resume_row(self, KIND, lambda saved: self.play(saved.read(Match.from_json), saved)),
+                resume_row(self, KIND, self.resume),
             ),
         )
         self.status.say(_("Choose the players and the rules, then press Start."))
+
+    def resume(self, saved: SavedGame) -> None:
+        """Go on with a saved game. A student's pilot flies again if the last game had it too."""
+        at_hand = self.pane.match.seats if self.pane else ()
+        match = saved.read(lambda text: Match.from_json(text, at_hand))
+        self.play(match, saved)
+        if match.absent:
+            words = _("A person flies in place of your function {name}, which is not in this game.")
+            self.status.say(f"{words.format(name=match.absent[0])} {self.status.text}")
 
     def play(self, match: Match, saved: SavedGame | None = None) -> None:
         """Show a game, from wherever it stands."""
@@ -119,7 +128,8 @@ def play_space(
     if game is not None:
         match = Match(game) if isinstance(game, Game) else Match.from_json(game)
         if players is not None or pilots:
-            match = Match(match.game, seats_of(players or match.game.players, pilots))
+            names = players or [seat.name for seat in match.seats]
+            match.seats = Match(match.game, seats_of(names, pilots)).seats
     elif players is not None or pilots:
         listed = len(pilots) if isinstance(pilots, list | tuple) else 2
         seats = seats_of(listed if players is None else players, pilots)

@@ -26,6 +26,13 @@ class Seat:
     name: str = ""
     pilot: Pilot | None = None
 
+    @property
+    def function(self) -> str:
+        """The name of a pilot that a student wrote, or else nothing."""
+        if self.pilot is None or self.pilot in PILOTS.values():
+            return ""
+        return excerpt(getattr(self.pilot, "__name__", type(self.pilot).__name__))
+
 
 def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Seat, ...]:
     """From a number or names, and each seat's pilot: None for a person, a name, or a function."""
@@ -53,6 +60,8 @@ class Match:
     """
 
     hints = True
+    arranged = Program()  # the dice that are slotted, and not yet flown
+    absent: tuple[str, ...] = ()  # students' pilots that a saved game names, and were not at hand
 
     def __init__(self, game: Game, seats: Sequence[Seat] = ()) -> None:
         self.game = game
@@ -80,20 +89,30 @@ class Match:
         self.game.fly(program)
 
     def to_json(self) -> str:
-        """A saved game with the seats added. A pilot that a student wrote is saved as a person."""
+        """A saved game with the seats added. Of a student's pilot only the name is kept."""
         known = {pilot: name for name, pilot in PILOTS.items()}
         seats = [
             {"name": seat.name, "pilot": seat.pilot and known.get(seat.pilot)}
+            | ({"function": seat.function} if seat.function else {})
             for seat in self.seats
         ]
         record = json.loads(self.game.to_json()) | {"seats": seats}
+        if self.game.rolled and self.arranged.dice:
+            record["arranged"] = str(self.arranged)
         return json.dumps(record, ensure_ascii=False, indent=1)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Match":
-        """Read what `to_json` or `Game.to_json` wrote."""
+    def from_json(cls, text: str | bytes, at_hand: Iterable[Seat] = ()) -> "Match":
+        """Read what `to_json` or `Game.to_json` wrote. Students' pilots come from `at_hand`."""
         game = Game.from_json(text)
         with reading_record():
-            seats = list.copy(load_json(text).get("seats", []))
+            record = load_json(text)
+            seats = list.copy(record.get("seats", []))
             names, pilots = ([seat[part] for seat in seats] for part in ("name", "pilot"))
-            return cls(game, seats_of(names, pilots) if seats else ())
+            functions = {seat.function: seat.pilot for seat in at_hand if seat.function}
+            wanted = [excerpt(seat.get("function", "")) for seat in seats]
+            pilots = [functions.get(name, each) for name, each in zip(wanted, pilots, strict=True)]
+            match = cls(game, seats_of(names, pilots) if seats else ())
+            match.arranged = Program.parse(record.get("arranged", ""))
+        match.absent = tuple(name for name in wanted if name and name not in functions)
+        return match

@@ -1,11 +1,13 @@
 """A game being played: it shows whatever its match has done, and passes the clicks on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from math import ceil
 from time import monotonic
 from typing import Any
 
+from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Game, Program, fly
 from torpedo_edu.spaceship.game import Roll, Turn
@@ -17,6 +19,7 @@ from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.code import CodePanel
 from torpedo_edu.widgets.space.commentary import flight_words, roll_words
 from torpedo_edu.widgets.space.match import Match
+from torpedo_edu.widgets.space.piloting import ask_pilot
 from torpedo_edu.widgets.space.rack import DiceRack
 
 PAUSE_SECONDS = 1.2  # to take in a roll or a flight that somebody else made
@@ -113,8 +116,7 @@ class GamePane:
         program = pilot_program(self.shown, "optimal")
         flight = fly(self.shown.world, program, self.shown.turn)
         if self._hinted:
-            self.rack.place(program)
-            self.code.show_program(program)
+            self._place(program)
         path = flight if self._hinted else None
         self.board.show_world(self.shown.world, path=path, highlight=advice.hint_cells(flight))
         self._say(advice.hint_words(flight, revealed=self._hinted))
@@ -140,8 +142,15 @@ class GamePane:
         self._news = self._late = ""
         self.board.show_world(game.world)
         self._deal(game.rolled)
+        with suppress(KitError):  # the dice may be others by now, if the game is kept elsewhere
+            self._place(self.match.arranged)
         set_visible(self._desk, True)
         set_visible(self._end, False)
+
+    def _place(self, program: Program) -> None:
+        self.rack.place(program)
+        self.code.show_program(program)
+        self.match.arranged = program
 
     def _is_mine(self) -> bool:
         """Whether a person at this screen has the move."""
@@ -171,7 +180,7 @@ class GamePane:
             if not self.rack.enabled:
                 self.rack.enable()
             self._offer("fly", "step", "hint", "clear")
-            self._say(self._news, advice.arranging_words(name, Program(), game))
+            self._say(self._news, advice.arranging_words(name, self.rack.program, game))
             if seconds := self.match.seconds_left():
                 self._tick(monotonic() + seconds)
         else:
@@ -181,14 +190,14 @@ class GamePane:
     def _let_play(self, pilot: Pilot) -> None:
         try:
             if self.shown.rolled:
-                self.match.fly(pilot_program(self.shown, pilot))
+                self.match.fly(ask_pilot(self.shown, pilot))
             else:
                 self.match.roll()
-        except Exception as error:  # a student's pilot may raise anything
+        except KitError as error:
             self._taken_over = True
             self._wait()
-            words = _("The computer pilot failed ({error}). Play this turn for it.")
-            self._say(words.format(error=f"{type(error).__name__}: {error}"[:200]), tone="bad")
+            words = _("The computer pilot failed. {error} Play this turn for it.")
+            self._say(words.format(error=error.message[:300]), tone="bad")
         else:
             self.catch_up()
 
@@ -196,10 +205,11 @@ class GamePane:
         before = self.shown.world
         self.shown.roll(roll.dice, roll.asteroid)
         self._news, self._waiting, self._hinted = roll_words(roll), not watching, False
+        self.match.arranged = Program()
+        self.board.land(before, self.shown.world, roll.asteroid)
         with self.rack.hold_sync():
             self.rack.enable(self._is_mine())
             self._deal(roll)
-        self.board.land(before, self.shown.world, roll.asteroid)
         if watching:
             self.board.show_game(self.shown)
             self._say(f"{self.match.name(self.shown.turn)}:", self._news)
@@ -263,6 +273,7 @@ class GamePane:
         self._say(*news, tone="good" if self.shown.winners else "plain")
 
     def _arranged(self, program: Program) -> None:
+        self.match.arranged = program
         self.code.show_program(program)
         self._draw_plan()
         self._say(advice.arranging_words(self.match.name(self.shown.turn), program, self.shown))

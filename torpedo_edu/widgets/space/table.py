@@ -3,12 +3,13 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import reduce
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
-from torpedo_edu.language import _
-from torpedo_edu.spaceship import Die, Game, Program, Rules, World
-from torpedo_edu.spaceship.dice import parse_dice
+from torpedo_edu.language import _, get_language
+from torpedo_edu.spaceship import Die, Drift, Game, Program, Rules, World
+from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
 
@@ -42,6 +43,24 @@ class Table:
         """The empty board."""
         table = cls(Game(players, rules, seed=0))
         return table if table.game.start.asteroids else replace(table.answer(""), before=None)
+
+    @classmethod
+    def retold(cls, game: Game) -> "Table":
+        """A saved game, answer by answer, so that Undo still reaches every one of them."""
+        table, start = cls.set_up(game.players, game.rules), game.start
+        answers = [" ".join(cells) for cells in (start.asteroids, start.big_asteroids) if cells]
+        for turn in game.turns:
+            answers += [spell(turn.roll.dice), turn.roll.asteroid, turn.program.spelled]
+            if game.rules.big_asteroids:
+                answers.append(" ".join(step.face.letter for step in turn.drift))
+        if game.rolled:
+            answers += [spell(game.rolled.dice), game.rolled.asteroid]
+        return reduce(cls.answer, answers, table)
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether `game` holds the real first asteroids."""
+        return self.asks not in (Question.FIRST_ASTEROIDS, Question.BIG_ASTEROIDS)
 
     @property
     def question(self) -> Question | None:
@@ -90,8 +109,13 @@ class Table:
             case Question.PROGRAM:
                 game.fly(text)
             case Question.DRIFT:
-                game.fly(self.program or "", text)
+                game.fly(self.program or "", drift_in(text))
         return replace(after, dice=(), program=None, asks=Question.DICE)
+
+
+def drift_in(text: str) -> tuple[Drift, ...]:
+    """The drift dice of an answer, in the letters of the die that the screen shows."""
+    return parse_drift(text, lang=get_language())
 
 
 def cells_in(text: str) -> list[Cell]:

@@ -22,7 +22,7 @@ from torpedo_edu.widgets.space.dispute import Dispute
 from torpedo_edu.widgets.space.entry import Entry
 from torpedo_edu.widgets.space.match import Match, Seat
 from torpedo_edu.widgets.space.rack import DiceRack
-from torpedo_edu.widgets.space.table import Question, Table, cells_in
+from torpedo_edu.widgets.space.table import Question, Table, cells_in, drift_in
 
 CELL_QUESTIONS = (Question.FIRST_ASTEROIDS, Question.BIG_ASTEROIDS, Question.ASTEROID)
 
@@ -31,7 +31,12 @@ class TablePane:
     """Clicks only write the answer's text, so that clicking and typing are one and the same."""
 
     def __init__(
-        self, screen: Screen, table: Table, seats: tuple[Seat, ...], leave: Callable[[], object]
+        self,
+        screen: Screen,
+        table: Table,
+        seats: tuple[Seat, ...],
+        save: Callable[[], object],
+        leave: Callable[[], object],
     ) -> None:
         self.screen, self.table, self.match = screen, table, Match(table.game, seats)
         rules, guarded = table.game.rules, screen.guarded
@@ -44,9 +49,9 @@ class TablePane:
         self.dispute = Dispute(screen, board, self._ask)
         self._undo = screen.button(_("Undo"), self.undo, "space-undo", "undo")
         self._replay = screen.button(_("Settle a dispute"), self.replay, "space-dispute", "gavel")
-        self._tools = row(
-            self._undo, self._replay, screen.button(_("New game"), leave, "space-new")
-        )
+        self._save = screen.button(_("Save"), save, "space-save")
+        new = screen.button(_("New game"), leave, "space-new")
+        self._tools = row(self._undo, self._replay, self._save, new, css="space-table-tools")
         self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))
         desk = column(
             self._top,
@@ -94,7 +99,7 @@ class TablePane:
         if table.question in CELL_QUESTIONS:
             words: Sequence[str] = cells_in(f"{text} {word}")[-table.wanted :]
         elif table.question is Question.DRIFT:
-            words = [face.letter for face in parse_drift(text) + parse_drift(word)]
+            words = [face.letter for face in drift_in(text) + parse_drift(word)]
         elif table.question is Question.DICE:
             words = [die.letter for die in parse_dice(text) + parse_dice(word)][: table.wanted]
         else:
@@ -107,6 +112,7 @@ class TablePane:
         self.match.game = table.game
         self.dispute.close()
         self._undo.disabled, self._replay.disabled = not table.before, not table.game.turns
+        self._save.disabled = not table.is_set_up
         self._result.html = "" if question else signs.result(self.match, table.game)
         self._faces.html = self._face_buttons()
         self.board.drift.html = ""
@@ -197,7 +203,7 @@ class TablePane:
                 return True
             if table.question is Question.DRIFT:
                 flight = fly(world, table.program or "", table.game.turn)
-                self.board.drift.html = signs.drift_dice(parse_drift(text))
+                self.board.drift.html = signs.drift_dice(drift_in(text))
                 self.board.show_world(flight.world, path=flight)
                 return True
         return False

@@ -5,12 +5,15 @@ from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Game, Rules
 from torpedo_edu.widgets.controls import row
+from torpedo_edu.widgets.saves import SavedGame, resume_row, save_game
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.space.form import StartForm, title
 from torpedo_edu.widgets.space.game_screen import rules_of
-from torpedo_edu.widgets.space.match import Players, Seat, seats_of
+from torpedo_edu.widgets.space.match import Match, Players, Seat, seats_of
 from torpedo_edu.widgets.space.table import Table
 from torpedo_edu.widgets.space.table_pane import TablePane
+
+KIND = "space-table"
 
 
 class TableScreen(Screen):
@@ -20,6 +23,7 @@ class TableScreen(Screen):
         super().__init__("space-screen space-table", "space-status")
         self._rules = rules
         self.pane: TablePane | None = None
+        self._saved: SavedGame | None = None
 
     @property
     def game(self) -> Game | None:
@@ -33,7 +37,9 @@ class TableScreen(Screen):
             table, seats = self.pane.table, self.pane.match.seats
             back.append(
                 self.button(
-                    _("Back to the game"), lambda: self.follow(table, seats), "space-return"
+                    _("Back to the game"),
+                    lambda: self.follow(table, seats, self._saved),
+                    "space-return",
                 )
             )
             form = StartForm(self, table.game.rules, seats, on_table=True)
@@ -47,14 +53,33 @@ class TableScreen(Screen):
         self.show(
             title(_("Space Heroes on the table"), _("You roll the real dice. The screen follows.")),
             form.widget,
-            row(self.button(_("Start"), start, "space-start kit-primary", "rocket"), *back),
+            row(
+                self.button(_("Start"), start, "space-start kit-primary", "rocket"),
+                *back,
+                self.animation_switch(),
+                resume_row(self, KIND, self.resume),
+            ),
         )
         self.status.say(_("Choose the players and the rules, then press Start."))
 
-    def follow(self, table: Table, seats: tuple[Seat, ...]) -> None:
+    def follow(self, table: Table, seats: tuple[Seat, ...], saved: SavedGame | None = None) -> None:
         """Show a game, from wherever it stands."""
-        self.pane = TablePane(self, table, seats, self.show_start)
+        self._saved, self.pane = saved, TablePane(self, table, seats, self.save, self.show_start)
         self.show(self.pane.widget)
+
+    def save(self) -> None:
+        """Write the game as far as its last whole roll or flight."""
+        if self.pane:
+            match = self.pane.match
+            names = " ".join(seat.name for seat in match.seats)
+            self._saved = save_game(KIND, match.to_json(), names, self._saved)
+            words = _("Saved as “{name}”. Play on, or resume it later from the start screen.")
+            self.status.say(words.format(name=self._saved.name), "good")
+
+    def resume(self, saved: SavedGame) -> None:
+        """Go on with a saved game."""
+        match = saved.read(Match.from_json)
+        self.follow(Table.retold(match.game), match.seats, saved)
 
     def still(self) -> Picture:
         return world_picture(self.pane.table.world if self.pane else None)

@@ -1,5 +1,33 @@
 // What every screen needs from the page around it.
 const NEXT = [".kit-next", ".kit-interactive", ".kit-primary", "button"];
+const SETTLED_AFTER = 400; // milliseconds
+const LOOK_AGAIN_AFTER = 500;
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+
+// A new view arrives part by part. If the card collapsed meanwhile, the notebook would scroll away.
+function keepHeight(root, signal) {
+  let height = 0;
+  let timer = null;
+  const sizes = new ResizeObserver(() => (height = root.offsetHeight));
+  const parts = new MutationObserver((changes) => {
+    const emptied = changes.some((change) => change.target === root && change.removedNodes.length);
+    if (emptied && !timer) root.style.minHeight = `${height}px`;
+    if (!emptied && !timer) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      root.style.minHeight = "";
+      timer = null;
+    }, SETTLED_AFTER);
+  });
+  sizes.observe(root);
+  parts.observe(root, { childList: true });
+  signal.addEventListener("abort", () => [sizes, parts].forEach((each) => each.disconnect()));
+}
+
+// A screen reader would read out an icon's private character as part of the button's name.
+function muteIcons(root) {
+  for (const icon of root.querySelectorAll("i.fa:not([aria-hidden])")) icon.ariaHidden = "true";
+}
 
 function attach(root, signal) {
   const listen = (target, name, listener) => target.addEventListener(name, listener, { capture: true, signal });
@@ -32,6 +60,7 @@ function attach(root, signal) {
   // New parts appear one by one, so until the next key a likelier one may take over.
   listen(window, "focusin", (event) => (focused = root.contains(event.target) ? event.target : null));
   const observer = new MutationObserver(() => {
+    muteIcons(root);
     if (!keyboard || !focused || (usable(focused) && !guessed)) return;
     guessed = true;
     const next = NEXT.flatMap((selector) => [...root.querySelectorAll(selector)]).find(usable);
@@ -39,6 +68,7 @@ function attach(root, signal) {
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
   signal.addEventListener("abort", () => observer.disconnect());
+  muteIcons(root);
 }
 
 function render({ model, el }) {
@@ -48,6 +78,10 @@ function render({ model, el }) {
     clearInterval(timer);
     el.parentElement.lang = model.get("language");
     attach(el.parentElement, listening.signal);
+    keepHeight(el.parentElement, listening.signal);
+    const stand = () => el.parentElement?.classList.toggle("kit-still", !model.get("animated"));
+    model.on("change:animated", stand);
+    stand();
   }, 10);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) model.send({ event: "reduced_motion" });
   return () => {
@@ -56,4 +90,25 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+// After a reload, an output looks for its widget for two seconds. If a slow computer is busy
+// restoring the widgets just as that time ends, it says "model not found" and never looks again.
+function initialize({ model }) {
+  const manager = model.widget_manager;
+  const timer = setInterval(async () => {
+    const id = model.get("screen");
+    if (!manager?.context || !manager.has_model(id)) return;
+    if (Object.keys((await manager.get_model(id)).views).length) return clearInterval(timer);
+    const shown = [...document.querySelectorAll(".jp-OutputArea-output.jupyter-widgets")];
+    if (!shown.some((each) => each.textContent.endsWith("model not found"))) return;
+    clearInterval(timer);
+    for (const { outputs } of manager.context.model.cells) {
+      for (let at = 0; at < (outputs?.length ?? 0); at++) {
+        const output = outputs.get(at);
+        if (output.data[WIDGET]?.model_id === id) output.setData({ data: { ...output.data } });
+      }
+    }
+  }, LOOK_AGAIN_AFTER);
+  return () => clearInterval(timer);
+}
+
+export default { initialize, render };

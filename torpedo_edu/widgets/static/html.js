@@ -5,13 +5,34 @@ function render({ model, el }) {
   const tell = (event, ...details) => model.send({ event, details });
   const find = (action) => el.querySelector(`[data-action="${CSS.escape(action)}"]:not(:disabled)`);
   let dragged = false;
+  let pressed = false;
+  let stale = false;
 
   function draw() {
+    stale = pressed;
+    if (pressed) return;
     const focused = el.contains(document.activeElement) && document.activeElement.dataset.action;
     el.innerHTML = model.get("html");
     if (focused) {
       const next = el.querySelector("[data-focus]") ?? find(focused);
       (next ?? el.querySelector("[data-action]:not(:disabled)"))?.focus({ preventScroll: true });
+    }
+  }
+
+  // A button that is replaced between the press and the release never gets its click.
+  function holdStill(press) {
+    if (press.button || !press.target.closest("[data-action]")) return;
+    const listening = new AbortController();
+    const release = () => {
+      listening.abort();
+      setTimeout(() => {
+        pressed = false;
+        if (stale) draw();
+      });
+    };
+    pressed = true;
+    for (const name of ["pointerup", "pointercancel", "blur", "contextmenu"]) {
+      addEventListener(name, release, { signal: listening.signal });
     }
   }
 
@@ -51,6 +72,7 @@ function render({ model, el }) {
     listen("pointercancel", stop);
   }
 
+  el.addEventListener("pointerdown", holdStill);
   el.addEventListener("pointerdown", drag);
   el.addEventListener("click", (event) => {
     const action = event.target.closest("[data-action]")?.dataset.action;

@@ -10,7 +10,7 @@ from torpedo_edu.language import _, pgettext
 from torpedo_edu.notation import check_switch
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.submarines import Duel, Fleet, Rules, bots
+from torpedo_edu.submarines import Duel, Fleet, Rules, Submarine, bots
 from torpedo_edu.submarines.referee import BotError, take_shot
 from torpedo_edu.widgets.controls import set_visible
 from torpedo_edu.widgets.saves import SavedGame, resume_row, save_game
@@ -76,7 +76,9 @@ class TorpedoScreen(Screen):
         self._opponent, self._typed_names = opponent or Opponent.parse("hunter"), names
         self._opponents = built_in() + [self._opponent] * self._opponent.own_function
         self._aid, self._coach = aid, coach
-        self._first_fleet = fleet
+        # While the fleets are being placed: those that are ready, and the layout of the next.
+        self._ready: list[Fleet] | None = None
+        self._begun: dict[int, Submarine] = dict(enumerate(fleet or ()))
         self._file: SavedGame | None = None
         if opponent is None:
             self.open_menu()
@@ -99,16 +101,20 @@ class TorpedoScreen(Screen):
         return title_picture(_("Torpedo"), 800, 150)
 
     def open_menu(self) -> None:
-        """The start screen. A battle that was left can be taken up again from it."""
+        """The start screen. A battle or a layout that was left can be taken up again from it."""
         extras = [resume_row(self, KIND, self.resume)]
-        if self.duel:
-            label = _("Back to the game")
-            extras.insert(0, self.button(label, self._open_battle, "torpedo-return", "undo"))
+        if isinstance(self.part, Placing):
+            self._begun = self.part.begun
+        if self.duel or self._ready is not None:
+            back = self._open_battle if self.duel else self._return_to_placing
+            extras.insert(0, self.button(_("Back to the game"), back, "torpedo-return", "undo"))
         chosen = self._opponent
         self._turn_to(Menu(self, self._opponents, chosen, self._typed_names, self.start, extras))
 
     def start(self, opponent: Opponent, names: tuple[str, str]) -> None:
         """A new game. Each one after the first has another hidden fleet."""
+        if self._ready:
+            self._begun = {}  # it is the second friend's, and the first must not see it
         if self.duel:
             self._seed = child_seed(self._seed, "next game")
             self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), self.rules)
@@ -140,14 +146,21 @@ class TorpedoScreen(Screen):
     def _menu_button(self) -> Any:
         return self.button(_("Menu"), self.open_menu, "torpedo-to-menu", "bars")
 
+    def _return_to_placing(self) -> None:
+        if fleets := self._ready:
+            self._turn_to(cover := Cover(self))
+            cover.call(self.names[1], self.names[0], lambda: self._place(fleets))
+        else:
+            self._place([])
+
     def _place(self, fleets: list[Fleet]) -> None:
-        given, self._first_fleet = None if fleets else self._first_fleet, None
+        self._ready = fleets
         title = _("Place your fleet, {name}").format(name=self.names[len(fleets)])
         placing = Placing(
             self,
             self.rules,
             lambda fleet: self._placed([*fleets, fleet]),
-            fleet=given,
+            begun=self._begun,
             title="" if self._opponent.bot else title,
             seed=child_seed(self._seed, "placing", len(fleets)),
             buttons=[self._menu_button()],
@@ -155,6 +168,7 @@ class TorpedoScreen(Screen):
         self._turn_to(placing)
 
     def _placed(self, fleets: list[Fleet], wait: bool = True) -> None:
+        self._ready, self._begun = None, {}
         if self._opponent.bot:
             self.duel = Duel(fleets[0], self._hidden, self._seed)
             self._open_battle(waiting=wait and self.animated)
@@ -162,8 +176,8 @@ class TorpedoScreen(Screen):
             self.duel = Duel(fleets[0], fleets[1], self._seed)
             self._open_battle()
         else:
-            self._turn_to(cover := Cover(self))
-            cover.call(self.names[1], self.names[0], lambda: self._place(fleets))
+            self._ready = fleets
+            self._return_to_placing()
 
     def _open_battle(self, waiting: bool = False) -> None:
         assert self.duel

@@ -1,6 +1,6 @@
 """Moving the submarines from the dock to the grid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from random import Random
 from typing import Any
@@ -35,13 +35,14 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         on_ready: Callable[[Fleet], object],
         *,
         fleet: Fleet | None = None,
+        begun: Mapping[int, Submarine] | None = None,
         title: str = "",
         seed: int | None = None,
         buttons: Iterable[Any] = (),
     ) -> None:
         self.screen, self.rules = screen, rules
         self._chance = Random(seed)
-        self._placed: dict[int, Submarine] = dict(enumerate(fleet or ()))
+        self._placed: dict[int, Submarine] = dict(begun or enumerate(fleet or ()))
         self._held: int | None = None  # a berth's number, as are the keys above
         self._latest: int | None = None
         self._across, self._grip, self._from_grid = True, 0, False
@@ -91,6 +92,11 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
     def submarines(self) -> tuple[Submarine, ...]:
         """Those on the grid, longest first."""
         return tuple(self._placed[berth] for berth in sorted(self._placed))
+
+    @property
+    def begun(self) -> dict[int, Submarine]:
+        """The layout so far, by berth. Give it to another `Placing` to go on from there."""
+        return dict(self._placed)
 
     def rotate(self) -> None:
         """Turn the submarine in hand, or else the one placed last, where it lies."""
