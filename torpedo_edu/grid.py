@@ -9,11 +9,11 @@ from typing import NoReturn
 
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _, get_language, languages, words
-from torpedo_edu.notation import check_number, excerpt, tidy, without_accents
+from torpedo_edu.notation import check_number, excerpt, limited, tidy, without_accents
 
 MAX_ROW = 999_999
 # A letter and a number, either way round, with whatever people put between them.
-CELL_PATTERN = r"(?:[a-z][\s,;:./_-]{0,5}[0-9]+|[0-9]+[\s,;:./_-]{0,5}[a-z](?![a-z]))"
+CELL_PATTERN = r"(?:[a-z][\s,;:./_-]{0,5}[0-9]+|[0-9]{1,9}[\s,;:./_-]{0,5}[a-z](?![a-z]))"
 
 
 class Heading(StrEnum):
@@ -182,7 +182,7 @@ def parse_cells(cells: str | Iterable[str]) -> tuple[Cell, ...]:
             message = _("“{text}” is not a cell. Write one like B7.")
             raise NotationError("not_a_cell", message.format(text=excerpt(rest.strip(" ,;"))))
         cells = re.findall(CELL_PATTERN, typed)
-    return tuple(map(Cell.parse, cells))
+    return tuple(map(Cell.parse, limited(cells)))
 
 
 @lru_cache(maxsize=4096)

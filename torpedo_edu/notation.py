@@ -1,11 +1,16 @@
 """What every reader of typed text does first."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeVar
 
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
 
 MAX_CHARACTERS = 10_000
+MAX_ITEMS = 10_000
+Item = TypeVar("Item")
 
 
 def tidy(text: object) -> str:
@@ -27,6 +32,15 @@ def tidy(text: object) -> str:
     return "".join(map(_ordinary, unicodedata.normalize("NFKC", text))).lower().strip()
 
 
+def limited(items: Iterable[Item]) -> list[Item]:
+    """The items as a list. Too many are refused, so an endless generator cannot fill the memory."""
+    found = list(islice(items, MAX_ITEMS + 1))
+    if len(found) > MAX_ITEMS:
+        message = _("This list is too long: the limit is {limit} items.")
+        raise NotationError("too_long", message.format(limit=MAX_ITEMS))
+    return found
+
+
 def without_accents(text: str) -> str:
     """Turns "előre" into "elore"."""
     letters = unicodedata.normalize("NFD", text)
@@ -34,12 +48,14 @@ def without_accents(text: str) -> str:
 
 
 def excerpt(value: object, limit: int = 40) -> str:
-    """Enough of what the user gave to quote in a message."""
+    """Enough of what the user gave to quote in a message, and nothing that cannot be sent."""
     try:
         text = " ".join(str(value).split())
     except (ValueError, RecursionError):  # Python will not print a huge or very deep value
         text = type(value).__name__
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    text = text if len(text) <= limit else text[: limit - 1] + "…"
+    # Half a surrogate pair cannot be written as UTF-8, and a control character may steer a console.
+    return "".join("?" if unicodedata.category(each) in ("Cs", "Cc") else each for each in text)
 
 
 def check_number(name: str, value: object, lowest: int, highest: int) -> None:

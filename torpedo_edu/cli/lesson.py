@@ -1,18 +1,18 @@
 """`torpedo-edu lesson new|check|build`: the curriculum author's tools."""
 
 import argparse
-import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from torpedo_edu import course
 from torpedo_edu.course.building import built_files, source_folders, stale_files, write_files
-from torpedo_edu.course.catalogue import lesson_folders, load
+from torpedo_edu.course.catalogue import lesson_folders, load, readable
 from torpedo_edu.course.proofing import faults
-from torpedo_edu.errors import KitError, NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, language_code, languages
+from torpedo_edu.storage import write_atomically
 
 TEMPLATE = Path(course.__file__).parent / "template"
 
@@ -42,7 +42,8 @@ def run(options: argparse.Namespace) -> int:
     """Returns 1 if a lesson has faults."""
     if options.action == "new":
         return _new(options.folder, options.only)
-    folder = options.folder or (Path("lessons") if Path("lessons").is_dir() else bundled("lessons"))
+    folder = options.folder or _usual_folder()
+    folder = folder.parent if folder.is_file() else folder
     if not source_folders(folder):
         message = _("There is no lesson in {folder}. A lesson is a folder that holds lesson.toml.")
         raise NotationError("no_lessons", message.format(folder=folder))
@@ -52,15 +53,14 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _new(folder: Path, only: str | None) -> int:
-    if folder.exists() and any(folder.iterdir()):
+    if folder.is_file() or (folder.exists() and any(folder.iterdir())):
         message = _("{folder} exists already. Choose another name.")
         raise RuleError("folder_exists", message.format(folder=folder))
     texts = [f"{lang}.md" for lang in ([language_code(only)] if only else languages())]
     written = [name for name in texts if (TEMPLATE / name).is_file()]
-    folder.mkdir(parents=True, exist_ok=True)
     for name in ["lesson.toml", *(written or texts)]:
-        source = TEMPLATE / name
-        shutil.copyfile(source if source.is_file() else TEMPLATE / "en.md", folder / name)
+        source = TEMPLATE / (name if (TEMPLATE / name).is_file() else "en.md")
+        write_atomically(folder / name, source.read_bytes())
         print(folder / name)
     print(
         _("Edit these files, then run: {command}").format(
@@ -71,13 +71,11 @@ def _new(folder: Path, only: str | None) -> int:
 
 
 def _check(folder: Path) -> int:
-    neighbours, found = [], 0
-    for path in source_folders(folder.parent if _is_one_lesson(folder) else folder):
-        with suppress(KitError):
-            neighbours.append(load(path))
+    home = folder.resolve().parent if _is_one_lesson(folder) else folder
+    neighbours, found = readable(source_folders(home)), 0
     for path in source_folders(folder):
         wrong = faults(path, neighbours)
-        print(f"{'✖' if wrong else '✔'} {path.name}", flush=True)
+        print(f"{'✖' if wrong else '✔'} {path}", flush=True)
         for fault in wrong:
             print(fault, file=sys.stderr, flush=True)
         found += len(wrong)
@@ -99,6 +97,16 @@ def _build(folder: Path, out: Path, only_compare: bool) -> int:
     count = sum(name.endswith(".ipynb") for name in files)
     print(_("Notebooks built in {folder}: {count}.").format(folder=out, count=count))
     return 0
+
+
+def _usual_folder() -> Path:
+    """The nearest lessons: an author who names no folder means their own, if they have any."""
+    inner = [path for path in Path().iterdir() if path.is_dir() and not path.name.startswith(".")]
+    for folder in (Path("lessons"), Path(), *sorted(inner)):
+        with suppress(OSError):
+            if lesson_folders(folder):
+                return folder
+    return bundled("lessons")
 
 
 def _usual_out(folder: Path) -> Path:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, load
+from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, readable
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.notebooks import (
     Writer,
@@ -54,12 +54,13 @@ class Edition:
         """Everything that is built in this language."""
         built: dict[str, str] = {}
         for each in self.lessons:
-            built |= self._student_files(each)
+            built |= self.student_files(each)
             if each.steps:
                 built |= self._teacher_files(each)
         return {path: text.encode() for path, text in built.items()}
 
-    def _student_files(self, source: Lesson) -> dict[str, str]:
+    def student_files(self, source: Lesson) -> dict[str, str]:
+        """One notebook, and its pictures."""
         home = _home(source, self.lang)
         course = [each for each in self.lessons if each.steps]
         listing = lesson_list(course, self.lang, teacher=home != self.lang)
@@ -85,13 +86,7 @@ def source_folders(folder: Path) -> list[Path]:
 
 def kits_own() -> list[Lesson]:
     """The lessons and pages that come with the kit, but for any that an author is still mending."""
-    found = []
-    for folder in source_folders(bundled("lessons")):
-        try:
-            found.append(load(folder))
-        except ValueError:
-            continue
-    return found
+    return readable(source_folders(bundled("lessons")))
 
 
 def built_files(sources: Sequence[Lesson]) -> Files:

@@ -1,5 +1,6 @@
 """Finds lessons by their folders."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 from torpedo_edu.course.lesson import Lesson, read_lesson
 from torpedo_edu.course.source import unknown
 from torpedo_edu.errors import KitError, NotationError
-from torpedo_edu.folders import bundled
+from torpedo_edu.folders import bundled, work_folder
+from torpedo_edu.language import get_language
 
 # An author's own lesson travels with its notebook, in this folder beside it.
 TRAVELLING = ".lessons"
@@ -26,23 +28,31 @@ def lesson_folders(folder: Path | str) -> list[Path]:
     return sorted((path.parent for path in folder.glob("*/lesson.toml")), key=_in_order)
 
 
-def lessons_at_hand() -> list[Lesson]:
-    """The kit's own lessons, and those that came with the notebooks of the current folder."""
-    return [load(path) for path in sorted(_at_hand().values(), key=_in_order)]
+def folders_at_hand() -> dict[str, Path]:
+    """By id, in order: the kit's own lessons, and those that came with the user's notebooks."""
+    homes = (work_folder() / get_language(), Path.cwd())
+    folders = (bundled("lessons"), *(home / TRAVELLING for home in homes))
+    found = {path.name: path for folder in folders for path in lesson_folders(folder)}
+    return {path.name: path for path in sorted(found.values(), key=_in_order)}
 
 
 def readable_lessons() -> list[Lesson]:
-    """The `lessons_at_hand`, less any that an author is still mending."""
+    """The lessons at hand, less any that an author is still mending."""
+    return readable(folders_at_hand().values())
+
+
+def readable(folders: Iterable[Path]) -> list[Lesson]:
+    """The lessons and pages in those of these folders that can be read."""
     found = []
-    for path in sorted(_at_hand().values(), key=_in_order):
+    for path in folders:
         with suppress(KitError):
             found.append(load(path))
     return found
 
 
 def find_lesson(id: str) -> Lesson:
-    """One of the `lessons_at_hand`, or the lesson in the folder that `id` names."""
-    folders = _at_hand()
+    """One of the lessons at hand, or the lesson in the folder that `id` names."""
+    folders = folders_at_hand()
     if id not in folders and not (Path(id) / "lesson.toml").is_file():
         raise NotationError("unknown_lesson", unknown(str(id), list(folders)))
     return load(folders.get(id) or Path(id))
@@ -58,11 +68,6 @@ def load(folder: Path) -> Lesson:
 @lru_cache(maxsize=64)
 def _load(folder: Path, _resolved: Path, _stamp: object) -> Lesson:
     return read_lesson(folder)
-
-
-def _at_hand() -> dict[str, Path]:
-    found = lesson_folders(bundled("lessons")) + lesson_folders(Path.cwd() / TRAVELLING)
-    return {path.name: path for path in found}
 
 
 def _in_order(folder: Path) -> tuple[int, str]:

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from torpedo_edu.pictures.shapes import Picture
 
 FORMAT = 1
 MAX_TASKS = 50
+MAX_PICTURES = 100
 CLICKED = ("click", "fleet")
 
 
@@ -55,11 +56,6 @@ class Lesson:
         """The tasks answered in text: Python, a dice program or a prediction."""
         return tuple(task for task in self.steps if task.kind not in CLICKED)
 
-    @property
-    def click_tasks(self) -> tuple[Task, ...]:
-        """The tasks answered by clicking cells or placing a fleet."""
-        return tuple(task for task in self.steps if task.kind in CLICKED)
-
     def task(self, name: str) -> Task:
         """The task with this id, whatever its case and dashes, or with this number."""
         for task in self.steps:
@@ -82,22 +78,24 @@ class Lesson:
         with using_language(lang):
             if name in self.scenes and (picture := self.scenes[name].picture(palette)):
                 return picture
-            if callable(self._drawings.get(name)):
+            if inspect.isfunction(self._drawings.get(name)):
                 return self._draw(name, palette)
             task_id, _slash, solved = name.partition("/")
-            known = [*self.scenes, *(task.id for task in self.steps)]
             task = next((task for task in self.steps if task.id == task_id), None)
             if task is None or solved not in ("", "solution"):
+                known = [*self.scenes, *(task.id for task in self.steps)]
                 raise NotationError("unknown_picture", unknown(name, known))
             return self._task_picture(task, bool(solved), palette)
 
     def _task_picture(self, task: Task, solved: bool, palette: Palette) -> Picture:
         scenes = task.judge.scenes[: task.judge.shown]
         if solved:
-            scenes = tuple(run.scene for run in task.check(task.solution).runs)[: len(scenes) or 1]
+            runs = task.check(task.solution).runs
+            scenes = tuple(run.scene for run in runs)[: len(scenes) or 1] or scenes
         pictures = [picture for scene in scenes if (picture := scene.picture(palette))]
         if task.picture_name not in ("", task.id) and not (solved and pictures):
-            if any(other.id == task.picture_name and other.picture_name for other in self.steps):
+            lender = task.picture_name.partition("/")[0]
+            if any(other.id == lender and other.picture_name for other in self.steps):
                 raise task.table.where("picture").fault(unknown(task.picture_name, [*self.scenes]))
             with task.table.where("picture").blamed():
                 return self.picture(task.picture_name, None, palette)
@@ -120,23 +118,22 @@ class Lesson:
         options = (
             {"palette": palette} if "palette" in inspect.signature(function).parameters else {}
         )
-        picture = self._authors(lambda: function(**options))
+        line = function.__code__.co_firstlineno
+        picture = self._authors(lambda: function(**options), line)
         if not isinstance(picture, Picture):
             message = _("{name}() must return a Picture.").format(name=name)
-            raise Place(self.folder / "pictures.py", function.__code__.co_firstlineno).fault(
-                message
-            )
+            raise Place(self.folder / "pictures.py", line).fault(message)
         return picture
 
-    def _authors(self, work: Any) -> Any:
+    def _authors(self, work: Callable[[], object], start: int = 1) -> object:
         """Run the author's Python, and blame their line for what it raises."""
         path = self.folder / "pictures.py"
         try:
             return work()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             frames = walk_tb(error.__traceback__)
             lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
-            line = lines[-1] if lines else getattr(error, "lineno", None) or 1
+            line = lines[-1] if lines else getattr(error, "lineno", None) or start
             raise Place(path, line).fault(f"{type(error).__name__}: {error}") from None
 
 
@@ -146,17 +143,23 @@ def read_lesson(folder: Path) -> Lesson:
     prose = {path.stem: read_prose(path) for path in paths if path.is_file()}
     if not prose:
         message = _("A lesson needs its text in at least one of these files: {files}.")
-        raise Place(folder).fault(message.format(files=", ".join(path.name for path in paths)))
+        raise Place(folder / f"{get_language()}.md").fault(
+            message.format(files=", ".join(path.name for path in paths))
+        )
     lesson = Lesson(folder, prose)
     if (folder / "lesson.toml").is_file():
         lesson = _with_tasks(lesson, Table.read(folder / "lesson.toml"))
+    elif any(text.tasks for text in prose.values()):
+        raise Place(folder / "lesson.toml").fault(_("This file is missing, or cannot be opened."))
     for text in prose.values():
         _check_same_tasks(lesson, text)
     return lesson
 
 
 def _with_tasks(lesson: Lesson, top: Table) -> Lesson:
-    if top.get("format", int) > FORMAT:
+    if "format" not in top:
+        raise top.place.fault(_("“{field}” is missing.").format(field=f"format = {FORMAT}"))
+    if top.count("format", FORMAT, 1, 1000) > FORMAT:
         message = _("A newer torpedo-edu saved this file. Update the kit to open it.")
         raise top.where("format").fault(message, "newer_version")
     standards, setup = tuple(top.texts("standards")), top.get("setup", str, "")
@@ -165,10 +168,15 @@ def _with_tasks(lesson: Lesson, top: Table) -> Lesson:
     if len(tables) > MAX_TASKS:
         message = _("A lesson has at most {limit} tasks.").format(limit=MAX_TASKS)
         raise tables[MAX_TASKS].place.fault(message)
+    if len(pictures.fields) > MAX_PICTURES:
+        message = _("A lesson has at most {limit} pictures.").format(limit=MAX_PICTURES)
+        raise pictures.place.fault(message)
     for name in pictures.fields:
         table = pictures.table(name)
         scenes[name] = read_scene(table)
         table.finish()
+        if not (scenes[name].board_size or scenes[name].dice or scenes[name].program):
+            raise table.place.fault(_("This picture is empty. Give it a world, a sea or dice."))
     steps: list[Task] = []
     for position, table in enumerate(tables, 1):
         id = table.get("id", str)
@@ -204,7 +212,9 @@ def _check_same_tasks(lesson: Lesson, prose: Prose) -> None:
 
 def _missing(task: Task, prose: Prose) -> LessonError:
     message = _("The task “{id}” is missing from {file}.")
-    return task.table.where("id").fault(message.format(id=task.id, file=prose.path.name))
+    misspelt = re.search(rf"^``+\w* +{task.id} *$", prose.text, re.MULTILINE)
+    place = prose.place_of(misspelt[0]) if misspelt else task.table.where("id")
+    return place.fault(message.format(id=task.id, file=prose.path.name) + f" (```task {task.id})")
 
 
 def _plain(name: str) -> str:

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from torpedo_edu.course.building import Edition
 from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.judges.cases import starting_names
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper import paper_faults
-from torpedo_edu.course.prose import PICTURE, Prose
-from torpedo_edu.course.source import LessonError, Place, unknown
+from torpedo_edu.course.paper.faults import DOCUMENTS
+from torpedo_edu.course.paper.source import numbered_lines
+from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Prose
+from torpedo_edu.course.source import LessonError, Place, Table, did_you_mean, unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _, get_language, languages
@@ -24,17 +28,69 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
     try:
         lesson = load(folder)
         found += map(str, _language_faults(lesson))
+        found += map(str, _misnamed_files(lesson))
+        found += map(str, _link_faults(lesson, neighbours))
+        _try_setup(lesson)
         for task in lesson.steps:
             found += map(str, _wording_faults(task))
             found += map(str, _answer_faults(task))
-        found += paper_faults(lesson)
+        on_paper = paper_faults(lesson)
+        found += on_paper
         for lang in lesson.languages:
-            links = Edition.of([*(n for n in neighbours if n.id != lesson.id), lesson], lang).links
+            edition = Edition(lang, [lesson], _links(lesson, neighbours, lang))
             with Place(lesson.prose[lang].path).blamed():
-                Edition(lang, [lesson], links).files()
+                if on_paper:  # the teacher's files would only repeat those faults
+                    edition.student_files(lesson)
+                else:
+                    edition.files()
     except KitError as error:
         found.append(error.message)
     return list(dict.fromkeys(found))
+
+
+def _links(lesson: Lesson, neighbours: Sequence[Lesson], lang: str) -> dict[str, str]:
+    return Edition.of([*(each for each in neighbours if each.id != lesson.id), lesson], lang).links
+
+
+def _try_setup(lesson: Lesson) -> None:
+    """Otherwise every task's solution would be blamed."""
+    if lesson.setup:
+        with Table.read(lesson.folder / "lesson.toml").where("setup").blamed():
+            starting_names(lesson.setup)
+
+
+def _misnamed_files(lesson: Lesson) -> Iterator[LessonError]:
+    """Such as guide.en.md, or en.guide.md.txt from Notepad, which would silently be left out."""
+    documents = [f"{lang}.{name}.md" for lang in languages() for name in DOCUMENTS]
+    known = [*(f"{lang}.md" for lang in languages()), *documents, "lesson.toml", "pictures.py"]
+    for path in sorted(lesson.folder.iterdir()):
+        if path.name in known or path.suffix.lower() not in (".md", ".txt", ".py"):
+            continue
+        words = set(re.findall(r"[a-z]+", path.name.lower())) - {"txt"}
+        meant = [name for name in known if set(name.split(".")) == words]
+        meant += get_close_matches(path.name, known, 1, 0.92)
+        if meant and meant[0] not in {each.name for each in lesson.folder.iterdir()}:
+            yield Place(path).fault(did_you_mean(path.name, meant[0]))
+
+
+def _link_faults(lesson: Lesson, neighbours: Sequence[Lesson]) -> Iterator[LessonError]:
+    """A picture file beside the text is not copied to the notebook, and would show as broken."""
+    for lang, prose in lesson.prose.items():
+        for number, line in _prose_lines(prose.text):
+            for address in re.findall(r"!\[[^\[\]]*\]\((?!picture:\S)([^()]*)\)", line):
+                message = _("“{text}” cannot be shown here. Use picture:NAME.")
+                yield Place(prose.path, number).fault(message.format(text=excerpt(address)))
+        links = _links(lesson, neighbours, lang)
+        for number, line in _prose_lines(lesson.document("guide", lang) or ""):
+            for name in sorted(set(PAGE_LINK.findall(line)) - set(links)):
+                place = Place(lesson.folder / f"{lang}.guide.md", number)
+                raise place.fault(unknown(name, list(links)))
+
+
+def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line, in_code in numbered_lines(text):
+        if not in_code:
+            yield number, re.sub(r"`[^`]*`", "", line)
 
 
 def _language_faults(lesson: Lesson) -> Iterator[LessonError]:

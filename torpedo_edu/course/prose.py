@@ -9,11 +9,11 @@ from torpedo_edu.course.source import Place, read_text
 from torpedo_edu.language import _
 
 PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:([^()\s]+)\)")
-PAGE_LINK = re.compile(r"\]\(page:([^()\s]+)\)")
+PAGE_LINK = re.compile(r"\]\(page: ?([^()\s]+)\)")
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*\n", re.DOTALL)
-_TASK_FENCE = re.compile(r"\s*``` ?task\b\s*(.*?)\s*", re.IGNORECASE)
-_ENTRY = re.compile(r"(hint|success|wrong\s+[\w-]+)\s*:(.*)", re.IGNORECASE)
+_TASK_FENCE = re.compile(r"``` ?task\b[\s:]*(.*)", re.IGNORECASE)
+_ENTRY = re.compile(r"(hint|success|wrong[\s.]+[\w-]+)\s*:(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,12 @@ def read_prose(path: Path) -> Prose:
 
 def _parts(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[str | Wording]:
     pending: list[str] = []
-    heading, fenced, seen = None, False, set()
+    heading, fence, seen = None, None, set()
     for number, line in lines:
-        if not fenced and (opening := _TASK_FENCE.fullmatch(line)):
-            place = Place(path, number)
+        place = Place(path, number)
+        if opening := _TASK_FENCE.fullmatch(line.strip()):
+            if fence:
+                break
             if heading is None:
                 raise place.fault(_("A task needs a heading above it, like this: ## First flight"))
             if opening[1] in seen:
@@ -77,10 +79,13 @@ def _parts(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[str | Wordi
             yield _wording(opening[1], pending[heading:], _entries(place, lines), place)
             pending, heading = [], None
             continue
-        fenced ^= line.lstrip().startswith("```")
-        if not fenced and re.match(r"##+\s+\S", line):
+        if line.lstrip().startswith("```"):
+            fence = None if fence else place
+        if not fence and re.match(r"##+\s+\S", line):
             heading = len(pending)
         pending.append(line)
+    if fence:
+        raise fence.fault(_("This code is never closed with ```."))
     yield "\n".join(pending)
 
 
@@ -90,12 +95,14 @@ def _entries(opening: Place, lines: Iterator[tuple[int, str]]) -> list[tuple[str
         if line.strip() == "```":
             return [(name, words.strip()) for name, words in entries]
         if entry := _ENTRY.match(line.strip()):
-            entries.append((" ".join(entry[1].lower().split()), entry[2].strip()))
+            entries.append((" ".join(entry[1].lower().replace(".", " ").split()), entry[2].strip()))
         elif entries and (line.startswith((" ", "\t")) or not line):
             # Two spaces carry a sentence on; what is indented further is code, on its own lines.
             code = line.expandtabs(4).startswith("    ")
             more = f"\n{line.expandtabs(4)}" if code else f" {line.strip()}"
             entries[-1] = (entries[-1][0], entries[-1][1] + more.rstrip())
+        elif line.startswith(("#", "```")):
+            break
         elif line.strip():
             message = _("Start this line with “hint:”, “success:” or “wrong name:”, or indent it.")
             raise opening._replace(line=number).fault(message)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from torpedo_edu.course.source import Table
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
-from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.dice import dice_picture, program_picture
 from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.sea import grid_picture
@@ -102,9 +101,7 @@ def gallery(pictures: list[Picture]) -> Picture:
 
 
 def _with_sea(scene: Scene, table: Table) -> Scene:
-    size = table.get("size", int, 10)
-    with table.where("size").blamed():
-        check_number("size", size, 4, MAX_SIZE)
+    size = table.count("size", 10, 4, MAX_SIZE)
     shown = tuple(table.parsed("submarines", parse_submarines) or ())
     hidden = tuple(table.parsed("hidden", parse_submarines) or ())
     shots = table.parsed("shots", lambda text: cells_on(text, size)) or ()

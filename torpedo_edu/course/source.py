@@ -13,11 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
-from torpedo_edu.storage import read_limited
+from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.storage import MAX_NESTING, read_limited
 
 MAX_FILE_BYTES = 200_000
 Value = TypeVar("Value")
+# tomllib needs memory for the square of a dotted key's length.
+_DEEP_KEY = re.compile(rf"""[\s\[]*+(?:\s*+[\w"'-]++\s*+\.){{{MAX_NESTING}}}""")
 
 
 class LessonError(NotationError):
@@ -76,20 +78,22 @@ class Table:
     def read(cls, path: Path) -> "Table":
         """The top table of a file."""
         text = read_text(path)
+        lines = text.split("\n")
+        for number, line in enumerate(lines, 1):
+            if _DEEP_KEY.match(line):
+                cause = _("more than {limit} levels deep").format(limit=MAX_NESTING)
+                raise Place(path, number).fault(_not_toml(cause))
         try:
-            return cls(tomllib.loads(text), Place(path), text.split("\n"))
+            return cls(tomllib.loads(text), Place(path), lines)
         except (ValueError, RecursionError) as error:
-            line = re.search(r"line (\d+)", str(error))
-            place = Place(path, int(line[1]) if line else text.count("\n") + 1)
-            message = _("This is not valid TOML: {cause}")
-            raise place.fault(message.format(cause=excerpt(error, 120))) from None
+            raise _toml_fault(path, lines, error) from None
 
     def __contains__(self, key: str) -> bool:
         return key in self.fields
 
     def where(self, key: str) -> Place:
         """The first line from this table's own on that names the key. TOML keeps no lines."""
-        naming = re.compile(rf"""(^|[\[{{,.])\s*["']?{re.escape(key)}["']?\s*[=.\]]""")
+        naming = re.compile(rf"""(^|[\[{{,.])\s*+["']?{re.escape(key)}["']?\s*[=.\]]""")
         for number in range(self.place.line, len(self.lines) + 1) if key in self else ():
             if naming.search(self.lines[number - 1]):
                 return self.place._replace(line=number)
@@ -100,12 +104,23 @@ class Table:
         self.taken.add(key)
         value = self.fields.get(key, default)
         if value is None:
+            others = {name.lower(): name for name in self.fields if name not in self.taken}
+            for close in get_close_matches(key, others, 1, 0.8):
+                raise self.where(others[close]).fault(did_you_mean(others[close], key))
             raise self.place.fault(_("“{field}” is missing.").format(field=key))
         if kind is not object and type(value) is not kind and (kind, type(value)) != (float, int):
             examples = {str: '"…"', int: "3", float: "3.5", bool: "true", list: "[…]", dict: "{…}"}
             message = _("“{field}” should be written like this: {field} = {example}")
             raise self.where(key).fault(message.format(field=key, example=examples[kind]))
         return value  # type: ignore[no-any-return]
+
+    def count(self, key: str, default: int, lowest: int, highest: int) -> int:
+        """A whole number within its limits, or the default if the key is left out."""
+        value = self.get(key, int, default)
+        if key in self:
+            with self.where(key).blamed():
+                check_number(key, value, lowest, highest)
+        return value
 
     def parsed(self, key: str, parse: Callable[[str], Value]) -> Value | None:
         """What `parse` makes of a text, or None if the key is left out."""
@@ -152,7 +167,38 @@ class Table:
 def unknown(name: str, known: list[str]) -> str:
     """Says that a name means nothing here, and what might be meant."""
     if close := get_close_matches(name[:100], known, 1, 0.7):
-        message = _("“{name}” is not known here. Did you mean “{close}”?")
-        return message.format(name=excerpt(name), close=close[0])
+        return did_you_mean(name, close[0])
     message = _("“{name}” is not known here. These are: {known}.")
     return message.format(name=excerpt(name), known=", ".join(known) or "–")
+
+
+def did_you_mean(name: str, close: str) -> str:
+    """Says that a name is probably a slip for another."""
+    message = _("“{name}” is not known here. Did you mean “{close}”?")
+    return message.format(name=excerpt(name), close=close)
+
+
+def _not_toml(cause: str) -> str:
+    return _("This is not valid TOML: {cause}").format(cause=cause)
+
+
+def _toml_fault(path: Path, lines: list[str], error: Exception) -> LessonError:
+    """tomllib speaks only English, and notices an unclosed text at the next one."""
+    found = re.search(r"line (\d+)", str(error))
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    opened = 0
+    for at, line in enumerate(lines[:number], 1):
+        if opened and re.search(r'=\s*+"""\s*+$', line):
+            break
+        if line.count('"""') % 2:
+            opened = 0 if opened else at
+    if opened and (at < number or not found):
+        return Place(path, opened).fault(_('This text is never closed with """.'))
+    line, cause = lines[number - 1], excerpt(error, 120)
+    if re.search(r"=\s*+[“”„‘’«]", line):
+        cause = _('Use straight quotation marks, like "this".')
+    elif re.search(r"=\s*+(True|False)\b", line):
+        cause = _("Write true and false in small letters.")
+    elif re.match(r"\s*+(\[task\]|id\s*+=\s*+\")", line) and str(error).startswith("Cannot"):
+        cause = _("Start each task with the line [[task]].")
+    return Place(path, number).fault(_not_toml(cause))

@@ -35,7 +35,7 @@ def words(lang: str) -> dict[str, Any]:
 
 def find_language(name: object) -> str | None:
     """The code for "hu", "HU", "hu_HU.UTF-8", "Magyar" or "Hungarian_Hungary"; else None."""
-    first = re.split(r"[-_.@ ]", str(name).strip().casefold())[0]
+    first = re.split(r"[-_.@ ]", name.strip().casefold())[0] if isinstance(name, str) else ""
     for lang in languages():
         if first == lang or first in words(lang)["known_as"]:
             return lang
@@ -46,10 +46,12 @@ def language_code(name: object) -> str:
     """Like `find_language`, but refuses a language that the kit does not speak."""
     if lang := find_language(name):
         return lang
+    from torpedo_edu.notation import excerpt  # which needs this module for its own messages
+
     raise NotationError(
         "unknown_language",
         _("The kit does not speak “{name}”. Choose one of these: {languages}.").format(
-            name=str(name)[:40], languages=", ".join(languages())
+            name=excerpt(name), languages=", ".join(languages())
         ),
     )
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell, Heading, board_cells, cell_on_board, parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, check_switch, excerpt, tidy
+from torpedo_edu.notation import check_number, check_switch, excerpt, limited, tidy
 
 SIZE = 6
 EARTH = Cell.parse("D2")
@@ -72,7 +72,7 @@ class World:
         big_asteroids: str | Iterable[str] = (),
     ) -> None:
         listed = ships if isinstance(ships, Iterable) and not isinstance(ships, str) else [ships]
-        object.__setattr__(self, "ships", tuple(map(Ship.parse, listed)))
+        object.__setattr__(self, "ships", tuple(map(Ship.parse, limited(listed))))
         object.__setattr__(self, "asteroids", tuple(sorted(_on_board(asteroids))))
         object.__setattr__(self, "big_asteroids", _on_board(big_asteroids))
         check_number(_("The number of ships"), len(self.ships), 1, MAX_SHIPS)

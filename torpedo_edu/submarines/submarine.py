@@ -12,7 +12,7 @@ from torpedo_edu.notation import check_number, excerpt, tidy
 from torpedo_edu.submarines.remembered import remembered
 from torpedo_edu.submarines.rules import MAX_SIZE
 
-_CELL = r"(?:[a-z][ ,-]{0,3}[0-9]+|[0-9]+ ?[a-z](?![a-z]))"
+_CELL = r"(?:[a-z][ ,-]{0,3}[0-9]+|[0-9]{1,9} ?[a-z](?![a-z]))"
 _DASH = r"[ \t]{0,9}(?:-+>?|\.\.+|:|→)[ \t]{0,9}"
 _SUBMARINE = re.compile(rf"\(?({_CELL})\)?(?:{_DASH}\(?({_CELL})\)?)?")
 

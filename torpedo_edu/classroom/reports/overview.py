@@ -5,13 +5,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, load
+from torpedo_edu.course.catalogue import folders_at_hand, load
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.errors import KitError
-from torpedo_edu.folders import bundled
 from torpedo_edu.mistakes import problem_title
 
 # One wrong answer is no reason to call the teacher, until this long has passed.
@@ -160,7 +158,7 @@ def lessons_in(pupils: Sequence[Progress]) -> list[Lesson]:
     """Those at hand that these pupils have begun. A key in a hand-in is never used as a path."""
     begun = {_lesson_of(key) for progress in pupils for key in progress.tasks}
     lessons = []
-    for folder in lesson_folders(bundled("lessons")) + lesson_folders(Path.cwd() / TRAVELLING):
+    for folder in folders_at_hand().values():
         if folder.name in begun:
             with suppress(KitError, OSError):  # its tasks then show by their ids
                 lessons.append(load(folder))

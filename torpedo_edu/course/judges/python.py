@@ -6,10 +6,17 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from torpedo_edu.course.judges.cases import CASE_KEYS, Case, names_in
-from torpedo_edu.course.judges.constructs import CONSTRUCTS, length, request_for, uses
+from torpedo_edu.course.judges.cases import CASE_KEYS, Case
+from torpedo_edu.course.judges.constructs import (
+    CONSTRUCTS,
+    borrows_a_bot,
+    length,
+    request_for,
+    uses,
+)
 from torpedo_edu.course.judges.flights import Aim
 from torpedo_edu.course.judges.games import BotTrial
+from torpedo_edu.course.judges.namespace import names_in
 from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Table, unknown
@@ -28,11 +35,11 @@ class PythonJudge:
         self.setup = f"{setup}\n{table.get('setup', str, '')}"
         self.solution = table.get("solution", str).strip("\n")
         self.starter = table.get("starter", str, "").strip("\n")
-        self.shown = table.get("show", int, 1)
+        self.shown = table.count("show", 1, 1, MAX_CASES)
         self.aim = Aim.read(table, may_bump=False)
         self.bot = BotTrial.read(table)
         self.needs = table.texts("needs")
-        self.max_lines = table.get("max_lines", int, 0)
+        self.max_lines = table.count("max_lines", 0, 1, 1000)
         self.star = table.get("star", bool, False)
         for construct in set(self.needs) - set(CONSTRUCTS):
             raise table.where("needs").fault(unknown(construct, list(CONSTRUCTS)))
@@ -91,6 +98,9 @@ class PythonJudge:
 
     def _judge_shape(self, answer: str, verdict: Verdict) -> Verdict:
         tree = read(*reversed(prepare(answer)))
+        if self.bot and borrows_a_bot(tree):
+            message = _("The bots of the kit are your rivals. Choose the cell with your own code.")
+            return replace(verdict, code="needs_construct", message=message, symptom="borrowed")
         for construct in self.needs:
             if not uses(tree, construct, self._asked):
                 message = sentences(_("It works!"), request_for(construct))
