@@ -36,6 +36,7 @@ class PuzzleScreen(Screen):
         self._top = row(
             self._code,
             self.button(_("Open the puzzle"), lambda: self.enter(self._code.value), "puzzle-open"),
+            self.animation_switch(),
         )
         self.layout.width = f"{_WIDTH + 30}px"
         self.show(self._top)

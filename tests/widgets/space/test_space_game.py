@@ -1,5 +1,6 @@
 import gc
 import json
+import sys
 from copy import copy
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from torpedo_edu import NotationError, RuleError, play_space
 from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
 from torpedo_edu.spaceship.presets import suggested_target
+from torpedo_edu.submarines import stopwatch
 from torpedo_edu.widgets.controls import family
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.space import pane as timing
@@ -210,3 +212,54 @@ def test_fifty_games_leave_no_more_widgets_or_games_behind_than_one():
             press(screen, "space-again")
         counts.append(census())
     assert counts[1] <= counts[0]
+
+
+def stubborn(cockpit):
+    while True:
+        try:
+            sum(range(100))
+        except Exception:
+            continue
+
+
+@pytest.mark.parametrize(
+    ("pilot", "told"), [(stubborn, "loop that never ends"), (lambda cockpit: sys.exit(), "failed")]
+)
+def test_a_pilot_that_loops_or_exits_leaves_the_kernel_running(pilot, told, monkeypatch):
+    monkeypatch.setattr(stopwatch, "SECONDS_PER_SHOT", 0.05)
+    screen = play_space(2, 1, pilots={0: pilot})
+    while screen.skip("pause"):
+        pass
+    assert told in screen.status.text
+    press(screen, "space-fly")
+    assert screen.game.turn == 1
+
+
+@pytest.mark.parametrize("way_back", ["space-return", "kit-resume"])
+def test_slotted_dice_and_a_students_pilot_outlast_the_start_screen_and_a_save(way_back):
+    game = Game(2, seed=1)
+    game.roll("F F F R R L P P fuel fuel", "F3")
+    screen = play_space(game=game, pilots=[None, stubborn])
+    for click in ("pool:6", "pool:3", "tray:0", "pool:0"):
+        screen.pane.rack.click(click)
+    press(screen, "space-save", "space-new")
+    assert screen.form.seats[1].pilot is stubborn
+    press(screen, way_back)
+    assert str(screen.pane.rack.program) == "P R; P = F"
+    assert screen.pane.match.seats[1].pilot is stubborn
+    press(screen, "space-fly")
+    assert str(screen.game.turns[0].program) == "P R; P = F"
+    assert "arranged" not in screen.pane.match.to_json()
+
+
+def test_a_resumed_game_says_which_pilot_it_misses():
+    press(play_space(["Zoé", "Bot"], 1, pilots=[None, stubborn]), "space-save")
+    press(screen := play_space(), "kit-resume")
+    assert "your function stubborn" in screen.status.text
+    assert screen.pane.match.seats[1].pilot is None
+
+
+def test_new_pilots_for_a_saved_game_keep_its_names():
+    saved = play_space(["Zoé", "Bot"], 1).pane.match.to_json()
+    seats = play_space(game=saved, pilots=[None, stubborn]).pane.match.seats
+    assert [(seat.name, seat.pilot) for seat in seats] == [("Zoé", None), ("Bot", stubborn)]

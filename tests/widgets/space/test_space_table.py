@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from torpedo_edu import play_table, set_language
 from torpedo_edu.errors import KitError
 from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.widgets.saves import saved_games
 from torpedo_edu.widgets.space.table import Question, Table
 
 RULES = Rules(big_asteroids=1)
@@ -99,3 +100,28 @@ def test_any_answer_moves_the_table_on_or_gets_our_own_error(answers):
         except KitError:
             continue
         assert table.before is before
+
+
+@pytest.mark.parametrize("lang", ["en", "hu", "es"])
+@pytest.mark.parametrize("answered", [2, 4, 6])
+def test_a_game_on_the_table_is_saved_and_undo_still_reaches_its_start(answered, lang):
+    screen = play_table(["Owls", "Bees"], RULES)
+    tell(screen, *ANSWERS[:answered])
+    screen.save()
+    set_language(lang)
+    later = play_table()
+    later.resume(saved_games("space-table")[0])
+    assert later.game.to_json() == screen.game.to_json()
+    assert (later.pane.table.asks, later.pane.match.name(1)) == (screen.pane.table.asks, "Bees")
+    for _answer in range(answered):
+        later.pane.undo()
+    assert (later.pane.entry.text, later.pane.table.before) == ("B1 D4", None)
+
+
+def test_in_hungarian_a_lone_e_is_not_taken_for_east():
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS[:5])
+    set_language("hu")
+    with pytest.raises(KitError):
+        screen.pane.table.answer("E")
+    assert screen.pane.table.answer("É").game.world.big_asteroids == ("E3",)

@@ -217,3 +217,25 @@ def test_a_replay_steps_plays_and_stops_at_the_end():
     click(screen, "torpedo-play")
     assert screen.status.text == "Before the first shot."
     screen.close()
+
+
+@pytest.mark.parametrize("way_back", ["torpedo-return", "torpedo-start"])
+def test_the_menu_loses_no_layout(play, way_back):
+    game = play("hunter")
+    keys(game.part.grid, "Enter", "r", "Enter")
+    for button in ("torpedo-to-menu", way_back):
+        click(game, button)
+    assert [str(each) for each in game.part.submarines] == ["A1-A5"]
+
+
+def test_the_second_friends_layout_waits_behind_the_cover_and_never_shows_to_the_first(play):
+    game = play("friend", FLEET)
+    for button in ("uncover", "random"):
+        click(game, f"torpedo-{button}")
+    layout = game.part.submarines
+    for button in ("to-menu", "return", "uncover"):
+        click(game, f"torpedo-{button}")
+    assert game.part.submarines == layout
+    for button in ("to-menu", "start"):
+        click(game, f"torpedo-{button}")
+    assert game.part.submarines == ()

@@ -165,6 +165,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
     def _key(self, key: str) -> None:
         if key in ARROW_KEYS:
             self._point(moved(self._cursor, key, self.rules.size))
+            self.screen.status.say(f"{self._cursor}. {self._advice()}")
         elif key in CONFIRM_KEYS:
             self._cursor = self._cursor or Cell(1, 1)
             if self._held is not None:
