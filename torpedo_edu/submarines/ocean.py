@@ -7,6 +7,7 @@ from torpedo_edu.chance import seed_or_new
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import _
+from torpedo_edu.submarines.cell_list import CellList
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.submarine import Submarine
 from torpedo_edu.submarines.view import Mark, View
@@ -26,6 +27,7 @@ class Ocean:
         self._untried = _board(self.rules.size).copy()
         self._marks: dict[Cell, Mark] = {}
         self._wrecks: tuple[Submarine, ...] = ()
+        self._hits: tuple[Cell, ...] = ()  # may still hold cells that have sunk since
         self._view: View | None = None
 
     def fire(self, cell: str) -> Mark:
@@ -38,11 +40,12 @@ class Ocean:
             self._marks[target] = MISS
             return MISS
         submarine, marks = self._submarine_at[target], self._marks
-        self._view = None
         marks[target] = HIT
         for part in submarine.cells:
             if part not in marks:
+                self._hits += (target,)
                 return HIT
+        self._view = None
         for part in submarine.cells:
             marks[part] = SUNK
         self._wrecks += (submarine,)
@@ -68,12 +71,18 @@ class Ocean:
     @property
     def view(self) -> View:
         """What the shooter knows now."""
-        if self._view is None:
-            self._view = View(self.rules, self._marks, self._wrecks, self._seed)
-            vars(self._view)["untried"] = tuple(self._untried.values())
-        elif len(self._view.marks) < len(self._marks):
-            self._view = self._view._after_misses(self._marks, tuple(self._untried.values()))
-        return self._view
+        view, marks = self._view, self._marks
+        if view is None:
+            view = View(self.rules, marks, self._wrecks, self._seed)
+            self._hits = tuple([cell for cell in self._hits if marks[cell] is HIT])
+        elif len(view.marks) < len(marks):
+            view = view._later(marks)
+        else:
+            return view
+        known = view.__dict__
+        known["untried"], known["hits"] = CellList(self._untried.values()), CellList(self._hits)
+        self._view = view
+        return view
 
     def _repr_svg_(self) -> str:
         return self.view._repr_svg_()

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from torpedo_edu.chance import child_seed
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import pgettext
+from torpedo_edu.submarines.cell_list import CellList
 from torpedo_edu.submarines.remembered import remembered
 from torpedo_edu.submarines.rules import CLASSIC, Rules
 from torpedo_edu.submarines.submarine import Submarine
@@ -46,11 +47,13 @@ class View:
     def __post_init__(self) -> None:
         object.__setattr__(self, "marks", MappingProxyType(dict(self.marks)))
 
-    def _after_misses(self, marks: dict[Cell, Mark], untried: tuple[Cell, ...]) -> "View":
-        """A later view with the same hits and wrecks. It keeps what was worked out from those."""
+    def _later(self, marks: dict[Cell, Mark]) -> "View":
+        """A later view with the same wrecks. It keeps what was worked out from those."""
         later = object.__new__(View)
         known = later.__dict__
-        known.update(self.__dict__, marks=MappingProxyType(marks.copy()), untried=untried)
+        known.update(self.__dict__)
+        known["marks"] = MappingProxyType(marks.copy())
+        del known["untried"], known["hits"]
         known.pop("random", None)
         return later
 
@@ -75,18 +78,18 @@ class View:
     def untried(self) -> tuple[Cell, ...]:
         """The cells not yet shot at, in reading order."""
         marks = self.marks
-        return tuple([cell for cell in board_cells(self.size) if cell not in marks])
+        return CellList([cell for cell in board_cells(self.size) if cell not in marks])
 
     @remembered
     def hits(self) -> tuple[Cell, ...]:
         """The cells that are hit and not sunk, in the order shot."""
         hit = Mark.HIT
-        return tuple([cell for cell, mark in self.marks.items() if mark is hit])
+        return CellList([cell for cell, mark in self.marks.items() if mark is hit])
 
     @remembered
     def sunk(self) -> tuple[Cell, ...]:
         """The cells of all the wrecks."""
-        return tuple([cell for wreck in self.wrecks for cell in wreck])
+        return CellList([cell for wreck in self.wrecks for cell in wreck])
 
     @remembered
     def afloat(self) -> tuple[int, ...]:
