@@ -1,5 +1,6 @@
 import pytest
 
+from torpedo_edu.course.judges import games
 from torpedo_edu.course.lesson import read_lesson
 
 
@@ -138,7 +139,11 @@ BOT = 'kind = "python"\nsolution = ""\nbot = "bot"\ngames = 3\nmean_at_most = 80
 @pytest.mark.parametrize(
     ("body", "code"),
     [
-        ("return bots.hunter(view)", None),
+        (
+            "return next((c for h in view.hits for c in h.neighbours() if c not in view), None) or "
+            "view.random.choice([c for c in view.untried if c not in view.known_water])",
+            None,
+        ),
         ("return view.untried[0]", "too_many_shots"),
         ('return "A1"', "already_shot"),
         ("pass", "no_cell"),
@@ -148,3 +153,77 @@ def test_a_bot_is_judged_by_whole_games(task, body, code):
     verdict = task(BOT).check(f"def bot(view):\n    {body}")
     assert verdict.code == code
     assert verdict.runs[-1].fleet
+
+
+ANY_BOT = 'kind = "python"\nsolution = ""\nbot = "bot"\ngames = 3\n'
+FIRST = "def bot(view):\n    return view.untried[0]\n"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "bot = bots.density",
+        "def bot(view):\n    return bots.hunter(view)",
+        "from torpedo_edu.submarines.bots import hunter as bot",
+    ],
+)
+def test_a_bot_of_the_kit_is_no_answer(task, answer):
+    assert task(ANY_BOT).check(answer).code == "needs_construct"
+
+
+def test_an_answer_may_measure_its_bot_against_those_of_the_kit(task):
+    assert task(ANY_BOT).check(FIRST + "tournament([bot, bots.hunter], games=2)").passed
+
+
+def test_what_a_bot_prints_is_kept_with_its_game_and_cut_short(task, capsys):
+    verdict = task(ANY_BOT).check(FIRST.replace("return", "print('bang'); return"))
+    assert verdict.runs[-1].output.count("bang") == games.PRINTED_LINES
+    assert capsys.readouterr().out == ""
+
+
+def test_the_games_of_a_slow_bot_are_given_up(task, monkeypatch):
+    monkeypatch.setattr(games, "MAX_SECONDS", -1)
+    assert task(ANY_BOT).check(FIRST).code == "too_slow"
+
+
+ONE_OF = """kind = "python"
+solution = ""
+cases = [{ hidden = "B2-C2", shots = "B2", ask = "my_bot(view)", one_of = "A2 B1 C2 B3" }]
+wrong.w = "def my_bot(view): return view.hits[0]"
+"""
+
+
+@pytest.mark.parametrize(
+    ("value", "known_as"), [("'b2'", "w"), ("'J9'", None), ("view.untried", None)]
+)
+def test_advice_about_a_tried_cell_is_given_for_a_tried_cell_only(task, value, known_as):
+    verdict = task(ONE_OF).check(f"def my_bot(view): return {value}")
+    assert (verdict.code, verdict.known_as) == ("wrong_value", known_as)
+
+
+@pytest.mark.parametrize(
+    ("answer", "says"),
+    [
+        ("def mi_bot(view): return 'A2'", "Change mi_bot to my_bot"),
+        ("def my_bot(): return 'A2'", "brackets of your def: 1"),
+        ("def my_bot(view): return ['A2']", "one cell, not a whole list"),
+    ],
+)
+def test_a_function_of_another_name_or_shape_is_told_what_the_task_needs(task, answer, says):
+    assert says in task(ONE_OF).check(answer).message
+
+
+def test_a_case_with_its_own_feedback_never_shows_its_expression(task):
+    secret = 'ask = "secret"\nexpect = 1\nfeedback = "w"'
+    hidden = task(f'kind = "python"\nsolution = ""\n[[task.cases]]\n{secret}')
+    assert [hidden.check(f"secret = {value}").message for value in (1, None)] == ["", "ADVICE"]
+
+
+def test_the_lists_of_a_view_compare_and_add_as_lists(task):
+    asked = task('kind = "python"\nsolution = ""\nhidden = "B2"\nask = "ok"\nexpect = true')
+    for claim in (
+        "view.hits == [] and view.hits == () and not view.hits != []",
+        "['J9'] + view.hits + view.untried == ['J9', *view.untried]",
+        "view.hits + ['J9'] == ['J9'] and str(view.hits) == '[]'",
+    ):
+        assert asked.check(f"ok = {claim}").passed

@@ -19,6 +19,7 @@ from torpedo_edu.mistakes.explaining import problem_at
 from torpedo_edu.mistakes.guard import GUARD_NAMES, Guard
 from torpedo_edu.mistakes.slips import first_slip
 from torpedo_edu.mistakes.sources import remember
+from torpedo_edu.notation import as_text
 from torpedo_edu.spaceship import Flight, World
 
 MAX_SOURCE = 20_000
@@ -84,20 +85,16 @@ class Outcome:
         with using_language(self._lang):
             budget = self._cockpit.budget
             if budget.left <= 0 and not budget.halted:
-                message = _(
-                    "Your code works too slowly to be checked. Look for a loop inside a loop, "
-                    "or for work that is done again and again."
-                )
-                raise Mistake(Problem("too_slow", None, message))
-            return self._guarded(self._find(function), args, may_exit=False)
+                raise too_slow()
+            found = self.function(function) if isinstance(function, str) else function
+            return self._guarded(found, args, may_exit=False)
 
-    def _find(self, function: Callable[..., Any] | str) -> Callable[..., Any]:
-        if not isinstance(function, str):
-            return function
-        if callable(found := self.names.get(function)):
+    def function(self, name: str) -> Callable[..., Any]:
+        """The program's function of that name; or raise `Mistake`."""
+        if callable(found := self.names.get(name)):
             return found  # type: ignore[no-any-return]
         message = _("The task needs a function called {name}. Start it with: def {name}(…):")
-        raise Mistake(Problem("unknown_name", None, message.format(name=function)))
+        raise Mistake(Problem("unknown_name", None, message.format(name=name)))
 
     def _guarded(self, function: Callable[..., Any], args: tuple[Any, ...], may_exit: bool) -> Any:
         cockpit, budget = self._cockpit, self._cockpit.budget
@@ -153,9 +150,18 @@ def run_code(
         return outcome
 
 
+def too_slow() -> Mistake:
+    """For code that does end, but has used up the time for its check."""
+    message = _(
+        "Your code works too slowly to be checked. Look for a loop inside a loop, "
+        "or for work that is done again and again."
+    )
+    return Mistake(Problem("too_slow", None, message))
+
+
 def prepare(source: str) -> tuple[str, str]:
     """A file name for the source, and the source with plain line ends."""
-    source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    source = as_text(source).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return remember(source[:MAX_SOURCE]), source
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.grid import Cell
+from torpedo_edu.mistakes import Problem
 from torpedo_edu.submarines import Fleet
 
 
@@ -47,9 +48,15 @@ class Verdict:
         return self.code is None
 
 
+def problem_verdict(problem: Problem) -> Verdict:
+    """An error. Endless loops count as alike; other errors only if their words are."""
+    symptom = problem.code if problem.code == "never_ends" else (problem.code, problem.message)
+    return Verdict(problem.code, problem.message, problem.line, symptom=symptom)
+
+
 def sentences(*parts: str | None) -> str:
     """Those that are there, in one paragraph."""
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)).replace("….", "…")
 
 
 def listed(things: Iterable[object], most: int = 6) -> str:

@@ -8,8 +8,9 @@ import sys
 from collections.abc import Sized
 from contextlib import suppress
 
+from torpedo_edu.grid import Cell
 from torpedo_edu.language import _, ngettext
-from torpedo_edu.mistakes.kinds import kind_of, no_value
+from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.limits import too_big
 from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
@@ -97,6 +98,8 @@ def _call(scene: Scene) -> Advice | None:
     with suppress(TypeError):
         signature.bind(*call.args, **{str(each.arg): each for each in call.keywords})
         return None
+    if function is Cell and len(call.args) == 1:
+        return Advice("bad_arguments", _("Write: {fixed}").format(fixed=f"Cell.parse({given})"))
     if command_names().get(name) in MOVES and function.__module__.startswith("torpedo_edu"):
         message = _("{name}() takes nothing in its brackets. To repeat it, use a loop:")
         loop = f"for i in range({given if given.isdigit() else 3}):\n    {name}()"
@@ -130,13 +133,22 @@ def _wrong_type(said: str, scene: Scene) -> Advice:
         return Advice("wrong_symbol", message.format(fixed=fixed))
     if "NoneType" in types:
         return no_value()
+    if "CellList" in types and ("assignment" in said or "deletion" in said):
+        return copy_first()
     if kind_of("function") in kinds and (name := _uncalled(scene)):
         return not_called(name)
     loop = re.search(r"\bfor\b.+?\bin\b\s*(.+?)\s*(?::|\]|$)", scene.text)
     if "iterable" in said and "int" in types and loop and "unpack" not in said:
         message = _("A loop cannot go through a number. Write range({number}) to repeat.")
         return Advice("wrong_type", message.format(number=loop[1]))
-    if "integer" in said and types and not isinstance(node, ast.Subscript | ast.Compare):
+    if isinstance(node, ast.Compare) and {kind_of("list"), kind_of("int")} == {*kinds}:
+        message = _("A list cannot be compared with a number. Count its items with len(…).")
+        return Advice("wrong_type", message)
+    if "in <string>" in said and "list" in types:
+        message = _("The item stands before in, and the list after it. Swap the two.")
+        return Advice("wrong_type", message)
+    counted = "float" in types or not isinstance(node, ast.Subscript | ast.Compare)
+    if "integer" in said and types and counted:
         message = _(
             "A whole number is needed here, but this is {kind}. Write numbers without quotation "
             "marks, divide with //, and count a list's items with len(…)."
@@ -172,7 +184,9 @@ def _uncalled(scene: Scene) -> str | None:
         with suppress(SyntaxError):
             if inspect.isroutine(value := scene.value(ast.parse(name, mode="eval").body)):
                 return name if "." in name else value.__name__
-    return None
+    # A method of something that cannot be looked at here, as in Cell.parse(name).ring
+    methods = re.findall(r"[)\]]\.(\w+)\b(?!\s*\()", scene.text)
+    return next((name for name in methods if callable(getattr(Cell, name, None))), None)
 
 
 def _index(scene: Scene) -> Advice:

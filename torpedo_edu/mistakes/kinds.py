@@ -29,9 +29,19 @@ def no_value() -> Advice:
     return Advice("no_value", message)
 
 
+def copy_first() -> Advice:
+    """For changing one of a view's lists."""
+    message = _(
+        "The lists of a view cannot be changed. Make your own copy first, for example: "
+        "cells = list(view.untried)"
+    )
+    return Advice("wrong_type", message)
+
+
 _PLAIN_TYPES = {
     "_LenientCell": "Cell",
     "_LenientHeading": "str",
+    "CellList": "list",
     "frozenset": "set",
     "method": "function",
     "builtin_function_or_method": "function",

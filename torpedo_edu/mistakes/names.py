@@ -11,7 +11,7 @@ from types import FunctionType
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, get_language, words
-from torpedo_edu.mistakes.kinds import kind_of, no_value
+from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scene import Scene
 from torpedo_edu.mistakes.slips import blank_left, bound_names, not_called
@@ -61,6 +61,8 @@ def name_advice(error: NameError, scene: Scene) -> Advice:
     dotted = re.search(rf"\b{re.escape(name)}\.(\w+)", scene.text)
     if dotted and (joined := {f"{name}_{dotted[1]}", dotted[1]} & command_names().keys()):
         return _did_you_mean(dotted[0], max(joined))
+    if not called and hasattr(type(scene.names.get("view")), name):
+        return _did_you_mean(name, f"view.{name}")
     if meant := closest(name, [*scene.names, *keyword.kwlist]):
         return _did_you_mean(name, meant)
     if called:
@@ -87,6 +89,8 @@ def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
         if f"{owner.__name__}_{name}" not in scene.names:
             return not_called(owner.__name__)
         return _did_you_mean(f"{owner.__name__}.{name}", f"{owner.__name__}_{name}")
+    if type(owner).__name__ == "CellList" and hasattr(list, name):
+        return copy_first()
     if name in ("length", "len", "size") and hasattr(owner, "__len__"):
         return _did_you_mean(f".{name}", "len(…)")
     known = [each for each in dir(owner) if not each.startswith("_")]

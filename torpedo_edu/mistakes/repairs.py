@@ -27,6 +27,7 @@ FOREIGN_WORDS = {
     **dict.fromkeys(["különben", "sino"], "else"),
     **dict.fromkeys(["para", "foreach"], "for"),
 }
+FOREIGN_OPERATORS = {"no": "not", "nem": "not", "y": "and", "és": "and", "o": "or", "vagy": "or"}
 
 
 class Repair(NamedTuple):
@@ -89,6 +90,7 @@ def _repairs() -> Iterator[Repair]:
     reason = _("Python's own words must be spelt exactly, in small letters.")
     yield Repair(r"^[^\W\d]+\b(?=\s+[\w\"]|\s*:|\s*\(.*:$)", _keyword, "misspelt", reason)
     yield Repair(r"(?i)(?<= )(in|and|or|not)(?= )", lambda got: got[0].lower(), "misspelt", reason)
+    yield Repair(r"(?<= )(no|nem|y|és|o|vagy)(?= +[\w(\"])", _operator, "misspelt", reason)
     reason = _("In Python, “else if” is one word: elif.")
     yield Repair(r"^else\s+if\b", "elif", "wrong_symbol", reason)
     reason = _("else takes no condition. With a condition, use elif.")
@@ -108,6 +110,9 @@ def _repairs() -> Iterator[Repair]:
     yield Repair(pattern, lambda found: signs[found[0]], "wrong_symbol", reason)
     yield Repair(r"!(?!=)\s*(?=[\w(])", "not ", "wrong_symbol", reason)
     yield Repair(r"^(\w+)\s*([+-])\2;?$", r"\1 \2= 1", "wrong_symbol", reason)
+    yield Repair(r"(?<=[\w\"]);(?=[^][]*\])", ",", "wrong_symbol", reason)
+    divided = r"^((?:return |\w+ *= *)[^][{}:]*[\w)]) *: *(?=[\w(])"
+    yield Repair(divided, r"\1 / ", "wrong_symbol", reason)
     reason = _("One = gives a value. To compare, use ==.")
     yield Repair(r"^((?:if|elif|while|return|assert)\b)(.*)", _compared, "wrong_symbol", reason)
     reason = _("The name that gets the value stands on the left of =.")
@@ -143,6 +148,13 @@ def _keyword(found: re.Match[str]) -> str:
         return FOREIGN_WORDS[word]
     shuffled = [each for each in KEYWORDS if sorted(each) == sorted(word)]
     return (shuffled or get_close_matches(word, KEYWORDS, 1, 0.75) or [found[0]])[0]
+
+
+def _operator(found: re.Match[str]) -> str:
+    """The word may be a variable, as in `for y in row` or `if y in row`."""
+    following = found.string[found.end() :].split()[0]
+    is_variable = keyword.iskeyword(following) and found[0] not in ("no", "nem")
+    return found[0] if is_variable else FOREIGN_OPERATORS[found[0]]
 
 
 def _joined_command(found: re.Match[str]) -> str:

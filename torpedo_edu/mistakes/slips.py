@@ -69,6 +69,17 @@ def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Adv
                 fixed = f"for i in range({ast.unparse(times)}): {move}()"
                 message = f"{reason} {_('Write: {fixed}').format(fixed=fixed)}"
                 yield node.lineno, Advice("bad_arguments", message)
+            case ast.Assign([ast.Name(box)], ast.Name(sensor)) if (
+                command_names().get(sensor, MOVES[0]) not in MOVES
+                and sensor in callables
+                and all(id(name) not in called for name in names if name.id == box)
+            ):
+                yield node.lineno, not_called(sensor)
+            case ast.Compare(ast.Call(ast.Name(sensor)), _, [ast.Constant("True" | "False")]) if (
+                sensor in command_names()
+            ):
+                message = _("True and False are not text. Write them without quotation marks.")
+                yield node.lineno, Advice("wrong_type", message)
             case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()], [_value])):
                 message = _("== only compares. To give a variable a value, write a single =.")
                 yield node.lineno, Advice("wrong_symbol", message)

@@ -1,46 +1,23 @@
 """One trial of a student's Python: a world to fly in, a question to ask of it, or both."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from torpedo_edu import submarines
 from torpedo_edu.course.judges.flights import Aim, flight_symptom, line_place
+from torpedo_edu.course.judges.namespace import public_names, require_names, starting_names
 from torpedo_edu.course.judges.values import is_cell, plain_value, same, shown
 from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Table
-from torpedo_edu.course.verdict import Run, Verdict, listed, sentences
-from torpedo_edu.errors import RuleError
-from torpedo_edu.grid import Cell, parse_cells
+from torpedo_edu.course.verdict import Run, Verdict, listed, problem_verdict, sentences
+from torpedo_edu.grid import parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.mistakes import Mistake, Problem
+from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import excerpt
 
-# What every answer, and every cell of a lesson, may use without importing it.
-KIT_NAMES: dict[str, Any] = {"Cell": Cell} | {
-    name: getattr(submarines, name)
-    for name in ("Fleet", "Mark", "Ocean", "bots", "benchmark", "tournament")
-}
 CASE_KEYS = ("given", "then", "ask", "expect", "one_of", "prints")
-
-
-def starting_names(setup: str, scene: Scene | None = None) -> dict[str, Any]:
-    """The kit's names, the scene's `view`, and all that the author's set-up code defines."""
-    names = KIT_NAMES | ({"view": replace(scene.view)} if scene and scene.view else {})
-    if not setup.strip():
-        return names
-    outcome = run_code(setup, names=names)
-    if outcome.problem:
-        message = _("The lesson's own set-up code fails: {cause}")
-        raise RuleError("bad_lesson", message.format(cause=outcome.problem.message))
-    return public_names(outcome.names)
-
-
-def public_names(names: Mapping[str, Any]) -> dict[str, Any]:
-    """Without Python's own."""
-    return {name: value for name, value in names.items() if not name.startswith("__")}
 
 
 @dataclass(frozen=True)
@@ -117,10 +94,7 @@ class Case:
 
     def _evaluate(self, outcome: Outcome, source: str, mode: str) -> Any:
         code = compile(source, "<the task>", mode)
-        for name in names_in(source):
-            if name not in outcome.names and name not in outcome.names["__builtins__"]:
-                message = _("The task looks for something called {name}, and your code has none.")
-                raise Mistake(Problem("missing_name", None, message.format(name=name)))
+        require_names(source, outcome.names)
         return outcome.call(eval, code, outcome.names)
 
     def _judge_flight(self, outcome: Outcome, aim: Aim) -> Verdict:
@@ -149,21 +123,31 @@ class Case:
         )
         words = {"ask": self.ask, "got": excerpt(shown(value), 100)}
         if any(same(plain, plain_value(each, self.any_order)) for each in self.expected):
-            return Verdict(None, _("{ask} gives {got}.").format(**words), runs=runs)
+            said = "" if self.feedback else _("{ask} gives {got}.").format(**words)
+            return Verdict(None, said, runs=runs)
+        remark = _("None means that no return was reached.") if value is None else ""
         if self.feedback:
-            message = ""
+            message, remark = "", ""
         elif self.exact:
             message = _("{ask} gives {got}, but it should give {wanted}.")
             words["wanted"] = excerpt(repr(self.expected[0]), 100)
+            if isinstance(value, str) and value == repr(self.expected[0]):
+                remark = _("Quotation marks make it text. Leave them out.")
         else:
             message = _("{ask} gives {got}. A good choice here would be one of: {wanted}.")
             words["wanted"] = listed(self.expected)
-        forgot = _("None means that no return was reached.") if value is None else ""
-        # Where any of several cells is right, wrong ones differ by chance, not by their fault.
-        symptom = plain if self.exact or value is None else "other"
-        return Verdict(
-            "wrong_value", sentences(message.format(**words), forgot), runs=runs, symptom=symptom
-        )
+            if isinstance(plain, tuple):
+                remark = _("Return one cell, not a whole list.")
+        message = sentences(message.format(**words), remark)
+        return Verdict("wrong_value", message, runs=runs, symptom=self._symptom(plain))
+
+    def _symptom(self, plain: Hashable) -> Hashable:
+        """Where any of several cells is right, only the sort of a wrong one counts."""
+        if self.exact or plain is None:
+            return plain
+        if not is_cell(plain, self.scene.board_size):
+            return "not a cell"
+        return "tried" if self.scene.view and str(plain) in self.scene.view else "untried"
 
     def _judge_output(self, output: str) -> Verdict:
         got, wanted = (text.casefold().split() for text in (output, self.prints or ""))
@@ -174,21 +158,3 @@ class Case:
             message = _("It prints nothing, but it should print “{wanted}”.")
         message = message.format(got=excerpt(output, 80), wanted=excerpt(self.prints, 80))
         return Verdict("wrong_output", message, symptom=tuple(got))
-
-
-def problem_verdict(problem: Problem) -> Verdict:
-    """An error. Endless loops count as alike; other errors only if their words are."""
-    symptom = problem.code if problem.code == "never_ends" else (problem.code, problem.message)
-    return Verdict(problem.code, problem.message, problem.line, symptom=symptom)
-
-
-def names_in(source: str) -> set[str]:
-    """The names that some code reads and does not set itself."""
-    nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name | ast.arg)]
-    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-    own = {
-        n.arg if isinstance(n, ast.arg) else n.id
-        for n in nodes
-        if not isinstance(getattr(n, "ctx", None), ast.Load)
-    }
-    return read - own

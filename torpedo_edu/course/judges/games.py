@@ -1,16 +1,18 @@
 """The last part of a bot task: whole games against fleets that the student has not seen."""
 
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from statistics import fmean
+from time import process_time
 from typing import Any
 
 from torpedo_edu.chance import child_seed
-from torpedo_edu.course.judges.cases import problem_verdict, starting_names
-from torpedo_edu.course.running import run_code
+from torpedo_edu.course.judges.namespace import starting_names
+from torpedo_edu.course.running import Printout, run_code, too_slow
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import Table
-from torpedo_edu.course.verdict import Run, Verdict, sentences
+from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
@@ -20,6 +22,8 @@ from torpedo_edu.submarines.stopwatch import Stopwatch
 from torpedo_edu.submarines.surroundings import bot_surroundings
 
 SEED = 2015
+MAX_SECONDS = 10.0
+PRINTED_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -41,27 +45,32 @@ class BotTrial:
 
     def judge(self, answer: str, setup: str, names: Mapping[str, Any], so_far: Verdict) -> Verdict:
         played: list[Run] = []
+        deadline = process_time() + MAX_SECONDS
         with bot_surroundings():
             for number, fleet in enumerate(arena_fleets(self.games, SEED)):
                 # Each game gets a fresh run, so a bot may keep its notes in global variables.
                 outcome = run_code(answer, names={**names, **starting_names(setup)})
                 try:
-                    bot = outcome._find(self.name)
+                    bot = outcome.function(self.name)
+                    if process_time() > deadline:
+                        raise too_slow()
                 except Mistake as mistake:
-                    return problem_verdict(mistake.problem)
-                game = attempt(bot, fleet, child_seed(SEED, number), Stopwatch())
-                played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots))
+                    return replace(problem_verdict(mistake.problem), names=so_far.names)
+                printout = Printout(lines=PRINTED_LINES)
+                with redirect_stdout(printout):
+                    game = attempt(bot, fleet, child_seed(SEED, number), Stopwatch())
+                output = outcome.output + printout.text
+                played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots, output=output))
                 if error := game.error:
                     when = _("Game {game}, shot {shot}:")
                     message = sentences(
                         when.format(game=number + 1, shot=len(game.shots) + 1), error.message
                     )
-                    runs = (_with_board(played[-1], fleet),)
                     return Verdict(
                         error.code,
                         message,
                         error.line,
-                        runs=runs,
+                        runs=(_with_board(played[-1], fleet),),
                         symptom=error.code,
                         names=so_far.names,
                     )

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from torpedo_edu.course.judges.cases import starting_names
 from torpedo_edu.course.judges.flights import die_place, ending, line_place
+from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.running import run_code
 from torpedo_edu.course.scene import Scene, read_scene

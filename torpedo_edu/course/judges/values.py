@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from torpedo_edu.grid import Cell
+from torpedo_edu.submarines.cell_list import CellList
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlist = _BRIEF.maxtuple = _BRIEF.maxset = _BRIEF.maxfrozenset = 14
@@ -34,7 +35,7 @@ def same(got: Hashable, wanted: Hashable) -> bool:
 def shown(value: Any) -> str:
     """As Python writes it, cut short."""
     try:
-        return _BRIEF.repr(value)
+        return _BRIEF.repr(list(value) if isinstance(value, CellList) else value)
     except ValueError:  # Python will not print a huge number
         return type(value).__name__
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from html import escape
 
 from torpedo_edu.course import run_code, to_dice
-from torpedo_edu.course.judges.cases import public_names
 from torpedo_edu.course.judges.flights import ending, line_place
+from torpedo_edu.course.judges.namespace import public_names
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, sentences
 from torpedo_edu.errors import KitError

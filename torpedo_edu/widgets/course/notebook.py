@@ -7,7 +7,7 @@ from IPython.core.getipython import get_ipython
 
 import torpedo_edu
 from torpedo_edu.course import Lesson, Task, Verdict, find_lesson, to_dice
-from torpedo_edu.course.judges.cases import starting_names
+from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem

@@ -1,0 +1,78 @@
+"""The names that an answer starts with, and those that a task looks for in it."""
+
+import ast
+import inspect
+from collections.abc import Mapping
+from dataclasses import replace
+from types import FunctionType
+from typing import Any
+
+from torpedo_edu import submarines
+from torpedo_edu.course.running import run_code
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell
+from torpedo_edu.language import _
+from torpedo_edu.mistakes import Mistake, Problem
+from torpedo_edu.mistakes.names import closest
+from torpedo_edu.mistakes.sources import is_students
+
+# What every answer, and every cell of a lesson, may use without importing it.
+KIT_NAMES: dict[str, Any] = {"Cell": Cell} | {
+    name: getattr(submarines, name)
+    for name in ("Fleet", "Mark", "Ocean", "bots", "benchmark", "tournament")
+}
+
+
+def starting_names(setup: str, scene: Scene | None = None) -> dict[str, Any]:
+    """The kit's names, the scene's `view`, and all that the author's set-up code defines."""
+    names = KIT_NAMES | ({"view": replace(scene.view)} if scene and scene.view else {})
+    if not setup.strip():
+        return names
+    outcome = run_code(setup, names=names)
+    if outcome.problem:
+        message = _("The lesson's own set-up code fails: {cause}")
+        raise RuleError("bad_lesson", message.format(cause=outcome.problem.message))
+    return public_names(outcome.names)
+
+
+def public_names(names: Mapping[str, Any]) -> dict[str, Any]:
+    """Without Python's own."""
+    return {name: value for name, value in names.items() if not name.startswith("__")}
+
+
+def names_in(source: str) -> set[str]:
+    """The names that some code reads and does not set itself."""
+    nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name | ast.arg)]
+    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    own = {
+        n.arg if isinstance(n, ast.arg) else n.id
+        for n in nodes
+        if not isinstance(getattr(n, "ctx", None), ast.Load)
+    }
+    return read - own
+
+
+def require_names(source: str, names: Mapping[str, Any]) -> None:
+    """Raise `Mistake` unless the answer's `names` have all that the task's `source` uses."""
+    for name in sorted(names_in(source) - names.keys() - names["__builtins__"].keys()):
+        message = _("The task looks for something called {name}, and your code has none.")
+        if near := closest(name, names.keys() - KIT_NAMES.keys()):
+            message += " " + _("Change {near} to {name}.")
+        raise Mistake(Problem("missing_name", None, message.format(name=name, near=near)))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            _require_parameters(node, names.get(node.func.id))
+
+
+def _require_parameters(call: ast.Call, function: object) -> None:
+    if not isinstance(function, FunctionType) or not is_students(function.__code__.co_filename):
+        return
+    if call.keywords or any(isinstance(each, ast.Starred) for each in call.args):
+        return
+    try:
+        inspect.signature(function).bind(*call.args)
+    except TypeError:
+        message = _("The task calls {call}. Names needed in the brackets of your def: {count}.")
+        message = message.format(call=ast.unparse(call), count=len(call.args))
+        raise Mistake(Problem("bad_arguments", None, message)) from None
