@@ -61,14 +61,14 @@ TEXTS = {
     "no_venv": {
         "en": "Python could not make an environment. On Debian or Ubuntu, install python3-venv.",
         "hu": "Nem készült el a környezet. Debianon és Ubuntun telepítsd ezt: python3-venv",
-        "es": "No se pudo crear el entorno. En Debian o Ubuntu, instala python3-venv.",
+        "es": "No se ha podido crear el entorno. En Debian o Ubuntu, instala python3-venv.",
     },
     "failed": {
         "en": "The installation stopped; the cause is above. Check the internet connection and the "
         "free space, then start again. With no internet, see docs/administrator/install.md.",
         "hu": "A telepítés megállt, az okát fent látod. Ellenőrizd az internetet és a szabad "
         "helyet, majd indítsd újra. Ha nincs internet: docs/administrator/install.md",
-        "es": "La instalación se detuvo; la causa está arriba. Revisa la conexión y el espacio "
+        "es": "La instalación ha fallado; la causa está arriba. Revisa la conexión y el espacio "
         "libre, y vuelve a empezar. Si no hay internet: docs/administrator/install.md",
     },
     "failed_offline": {
@@ -76,7 +76,7 @@ TEXTS = {
         "system and Python {}? See wheels/CONTENTS.txt, or delete the folder to use the internet.",
         "hu": "A telepítés a wheels mappából megállt, az okát fent látod. Ehhez a rendszerhez és "
         "Pythonhoz ({}) készült? Nézd meg: wheels/CONTENTS.txt. Ha van internet, töröld a mappát.",
-        "es": "La instalación desde la carpeta wheels se detuvo; la causa está arriba. ¿Es para "
+        "es": "La instalación desde la carpeta wheels ha fallado; la causa está arriba. ¿Es para "
         "este sistema y Python {}? Mira wheels/CONTENTS.txt, o borra la carpeta si hay internet.",
     },
     "cannot_write": {

@@ -13,6 +13,14 @@ def test_every_message_is_translated_once_with_the_same_placeholders(lang):
     assert list(messages.problems(lang)) == []
 
 
+def test_spanish_uses_its_plural_for_two_as_for_a_million():
+    # Spanish catalogues have three forms: for 1, for millions, and for every other number.
+    catalogues = messages.catalogues("es").values()
+    counted = [each.string for catalogue in catalogues for each in catalogue if each.pluralizable]
+    assert counted
+    assert [forms for forms in counted if forms[1] != forms[-1]] == []
+
+
 def test_a_missing_message_and_a_changed_placeholder_are_found(tmp_path):
     (tmp_path / "code.py").write_text('_("At {cell}")\nf"{_(\'Fire\')}!"\n', encoding="utf-8")
     (tmp_path / "language" / "hu").mkdir(parents=True)
