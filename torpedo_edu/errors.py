@@ -5,6 +5,8 @@ class KitError(ValueError):
     """A refusal, with a language-free `code` and a `message` in the user's language."""
 
     def __init__(self, code: str, message: str) -> None:
+        # Half a surrogate pair, quoted from the input, could be neither printed nor sent.
+        message = message.encode(errors="replace").decode()
         super().__init__(code, message)
         self.code = code
         self.message = message

@@ -13,13 +13,17 @@ MAX_ITEMS = 10_000
 Item = TypeVar("Item")
 
 
+def as_text(value: object) -> str:
+    """The value, if it is text."""
+    if not isinstance(value, str):
+        message = _("Text in quotation marks is needed here, not {value}.")
+        raise NotationError("not_text", message.format(value=excerpt(value)))
+    return value
+
+
 def tidy(text: object) -> str:
     """Lower-case text with ordinary letters, digits and dashes, and nothing invisible."""
-    if not isinstance(text, str):
-        raise NotationError(
-            "not_text",
-            _("Text in quotation marks is needed here, not {value}.").format(value=excerpt(text)),
-        )
+    text = as_text(text)
     if len(text) > MAX_CHARACTERS:
         raise NotationError(
             "too_long",
@@ -54,7 +58,7 @@ def excerpt(value: object, limit: int = 40) -> str:
     except (ValueError, RecursionError):  # Python will not print a huge or very deep value
         text = type(value).__name__
     text = text if len(text) <= limit else text[: limit - 1] + "…"
-    # Half a surrogate pair cannot be written as UTF-8, and a control character may steer a console.
+    # Half a surrogate pair cannot be saved, and a control character may steer a console.
     return "".join("?" if unicodedata.category(each) in ("Cs", "Cc") else each for each in text)
 
 

@@ -9,11 +9,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from torpedo_edu.classroom.reports import lessons_in
 from torpedo_edu.cli import main
 from torpedo_edu.course import find_lesson, lessons
 from torpedo_edu.course.lesson import read_lesson
+from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.proofing import faults
 from torpedo_edu.course.source import LessonError
+from torpedo_edu.folders import FOLDER_VARIABLE
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests" / "samples" / "lesson-v1"
@@ -67,6 +70,25 @@ def test_the_walk_through_adds_a_thirteenth_lesson(tmp_path, monkeypatch):
         ("lesson.toml", ". . *\n", ". . x\n", "lesson.toml|world =", "“x” at C2"),
         ("lesson.toml", '"dice"', "dice", "lesson.toml|kind = dice", "TOML"),
         ("lesson.toml", "format = 1", "format = 2", "lesson.toml|format", "newer"),
+        ("lesson.toml", 'solution = "F', 'soluton = "F', "lesson.toml|soluton", "“solution”?"),
+        ("lesson.toml", '. . *\n"""', ". . *", "lesson.toml|world =", "never closed"),
+        ("lesson.toml", '"dice"', "“dice”", "lesson.toml|“dice", "straight quotation"),
+        ("lesson.toml", "roll =", "star = True\nroll =", "lesson.toml|star =", "small letters"),
+        ("lesson.toml", '[[task]]\nid = "to', 'id = "to', 'lesson.toml|id = "to', "[[task]]"),
+        ("lesson.toml", "standards", 'setup = "x = y"\nstandards', "lesson.toml|setup", "name y"),
+        ("lesson.toml", "starter", "show = -1\nstarter", "lesson.toml|show", "from 1"),
+        ("lesson.toml", "[[task]]", "[picture.a]\n[[task]]", "lesson.toml|[picture", "empty"),
+        (
+            "lesson.toml",
+            "roll =",
+            'picture = "round-the-corner/solution"\nroll =',
+            "lesson.toml|picture",
+            "not known",
+        ),
+        ("en.md", "The hospital", "```python\nThe", "en.md|```python", "never closed"),
+        ("en.md", "after it.\n```", "after it.", "en.md|```task", "never closed"),
+        ("en.md", "```task to", "```tsk to", "en.md|```tsk", "```task to-the-wall"),
+        ("en.md", "The hospital", "![a](ship.png) The", "en.md|ship.png", "picture:NAME"),
         ("hu.md", "hint: Először", "success: Először", "hu.md|```task", "Hints here: 1"),
         ("es.md", "wrong counted", "wrong count", "es.md|```task to", "wrong counted:"),
         ("es.md", "task to-the-wall", "task to-the-wal", "es.md|```task to", "to-the-wall"),
@@ -81,6 +103,40 @@ def test_a_fault_is_named_with_its_file_and_line(folder, file, old, new, blamed,
     line = text.count("\n", 0, text.index(snippet)) + 1
     found = faults(folder)
     assert any(f"{name}:{line}: " in fault and says in fault for fault in found), found
+
+
+@pytest.mark.parametrize("name", ["guide.en.md", "en.guide.md.txt", "en.guid.md", "EN.guide.md"])
+def test_a_misnamed_file_is_not_left_out_in_silence(folder, name):
+    for each in (name, "notes.md"):
+        (folder / each).write_bytes(b"## Aim")
+    (fault,) = (fault for fault in faults(folder) if "Did you mean" in fault)
+    assert f"{name}:1: " in fault
+    assert "“en.guide.md”?" in fault
+
+
+@pytest.mark.parametrize(
+    ("inside", "named"),
+    [
+        ("", []),
+        ("mine", []),
+        ("mine/13-new", []),
+        ("mine/13-new", ["."]),
+        ("mine/13-new", ["en.md"]),
+    ],
+)
+def test_check_finds_the_authors_own_lesson(folder, tmp_path, monkeypatch, capsys, inside, named):
+    edit(folder / "lesson.toml", '"F F R F"', '"F"')
+    monkeypatch.chdir(tmp_path / inside)
+    assert lesson_command("check", *named) == 1
+    assert "“round-the-corner” fails" in capsys.readouterr().err
+
+
+def test_a_report_knows_the_lessons_that_came_with_the_work_folder(folder, tmp_path, monkeypatch):
+    lesson_command("build", folder, "--out", tmp_path)
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.chdir(tmp_path / "teacher" / "en")
+    pupil = Progress("Zoé", {"13-new/to-the-wall": TaskRecord()})
+    assert [lesson.title() for lesson in lessons_in([pupil])] == ["My lesson"]
 
 
 def test_check_fails_only_for_a_fault_and_new_never_overwrites(folder):

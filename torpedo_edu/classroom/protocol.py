@@ -75,7 +75,8 @@ def name_key(name: str) -> str:
 
 def parse_address(typed: str) -> str:
     """The server's URL, from "http://10.0.0.5:8765/", "10.0.0.5 : 8765", "1O,0,0,5" and so on."""
-    text = re.sub(r"\s*([.,:;/])\s*", r"\1", tidy(typed).strip("\"'<>“”„ ").replace("\\", "/"))
+    text = " ".join(tidy(typed).split()).strip("\"'<>“”„ ").replace("\\", "/")
+    text = re.sub(r" ?([.,:;/]) ?", r"\1", text)
     found = re.match(r"(https?)[:;/]+", text)
     place, _slash, path = text[found.end() if found else 0 :].partition("/")
     place = re.sub(r"[\s;]+", ":", place.replace(",", ".").rstrip("."))

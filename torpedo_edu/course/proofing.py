@@ -7,7 +7,7 @@ from pathlib import Path
 
 from torpedo_edu.course.building import Edition
 from torpedo_edu.course.catalogue import load
-from torpedo_edu.course.judges.cases import starting_names
+from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.paper import paper_faults
 from torpedo_edu.course.paper.faults import DOCUMENTS

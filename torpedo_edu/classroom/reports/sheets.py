@@ -10,6 +10,9 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _, get_language
 
 MAX_BYTES = 500_000
+MAX_COLUMNS = 500
+# The separator shows within this many characters.
+OPENING = 50_000
 # Windows, MS-DOS and Macintosh, as Excel offers them. At a tie the earlier wins.
 CENTRAL, WESTERN = ("cp1250", "cp852", "mac_latin2"), ("cp1252", "cp850", "mac_roman")
 LETTERS = {"hu": "áéíóöőúüű", "es": "áéíóúüñºª"}
@@ -29,7 +32,11 @@ def read_sheet(content: bytes) -> list[list[str]]:
     text = re.sub(r"\r\n?", "\n", text)
     if declared := re.match(r'"?sep=([^"\n])"?.*\n', text, re.I):
         text = text[declared.end() :]
-    rows = _rows(text, declared[1] if declared else _separator(text))
+    rows = _rows(text, declared[1] if declared else _separator(text[:OPENING]))
+    if any(any(row[MAX_COLUMNS:]) for row in rows):
+        message = _("A class list may have at most {limit} columns.")
+        raise NotationError("too_big", message.format(limit=MAX_COLUMNS))
+    rows = [row[:MAX_COLUMNS] for row in rows]
     width = max(map(len, rows), default=0)
     if width * len(rows) > MAX_BYTES:
         raise _not_text()

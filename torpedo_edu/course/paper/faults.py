@@ -79,7 +79,7 @@ def _picture_faults(lesson: Lesson, name: str, lang: str, text: str) -> Iterator
     spots = () if name == "guide" else ("puzzle:", "blank:")
     for number, line, in_code in numbered_lines(text):
         prose = "" if in_code else re.sub(r"`[^`]*`", "", line)
-        for address in map(str.strip, re.findall(r"!\[[^\]]*\]\(([^)]*)\)", prose)):
+        for address in map(str.strip, re.findall(r"!\[[^\[\]]*\]\(([^()]*)\)", prose)):
             if address.startswith("picture:"):
                 try:
                     lesson.picture(address.removeprefix("picture:"), lang, MONO)

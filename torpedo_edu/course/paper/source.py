@@ -10,7 +10,7 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 
-_SPOT = re.compile(r"!\[([^\]]*)\]\(\s*(puzzle|blank):([^)]*)\)", re.IGNORECASE)
+_SPOT = re.compile(r"!\[([^\[\]]*)\]\(\s*(puzzle|blank):([^()]*)\)", re.IGNORECASE)
 
 
 class PaperError(NotationError):

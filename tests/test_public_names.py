@@ -1,0 +1,145 @@
+"""Lessons and users' programs are written against these names, so they only ever grow.
+
+After adding a name, an optional argument or a flag, pin it: python -m tests.test_public_names
+"""
+
+import argparse
+import ast
+import dataclasses
+import importlib
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+
+from torpedo_edu import cli
+
+PINNED = Path(__file__).with_name("public_names.json")
+PACKAGES = ["", ".submarines", ".spaceship", ".course", ".classroom", ".classroom.reports"]
+# Values that users get back and read, but never import.
+RESULTS = {
+    "torpedo_edu.submarines.bots": ["random_shots", "hunter", "density", "champion"],
+    "torpedo_edu.submarines.results": ["Result"],
+    "torpedo_edu.submarines.standings": ["Standings"],
+    "torpedo_edu.mistakes": ["Problem"],
+    "torpedo_edu.course.puzzles": ["make_puzzle", "puzzle_from_code"],
+}
+MADE_BY_USERS = {"Cell", "Duel", "Fleet", "Game", "Ocean", "Program", "Rules", "Ship", "World"}
+# Members that only the kit itself uses.
+INNER = {"as_record", "from_record", "judge", "picture_name", "prose", "read", "scenes", "sheet"}
+INNER |= {"gap", "spare_room", "symptom", "too_crowded", "wordings"}
+
+
+def parameters(function):
+    """Such as "world, program, ship=, *, lang=". Default values are other tests' business."""
+    words = []
+    for each in inspect.signature(function).parameters.values():
+        if each.kind is each.KEYWORD_ONLY and not any(word[0] == "*" for word in words):
+            words.append("*")
+        stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
+        words.append(stars + each.name + "=" * (each.default is not each.empty))
+    return "(" + ", ".join(word for word in words if word != "self") + ")"
+
+
+def describe(name, value):
+    if not inspect.isclass(value):
+        yield name, parameters(value) if inspect.isroutine(value) else "value"
+        return
+    yield name, parameters(value) if value.__name__ in MADE_BY_USERS else "value"
+    ours = [base for base in value.__mro__ if base.__module__.startswith("torpedo_edu")]
+    members = {member for base in ours for member in vars(base)}
+    if dataclasses.is_dataclass(value):
+        members |= {field.name for field in dataclasses.fields(value)}
+    for base in ours:
+        nodes = ast.walk(ast.parse(inspect.getsource(base)))
+        stored = [n for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)]
+        members |= {node.attr for node in stored if ast.unparse(node.value) == "self"}
+    for member in sorted(each for each in members - INNER if not each.startswith("_")):
+        found = getattr(value, member, None)
+        called = inspect.isfunction(found) or inspect.ismethod(found)
+        yield f"{name}.{member}", parameters(found) if called else "value"
+
+
+def python_names():
+    modules = {f"torpedo_edu{package}": None for package in PACKAGES} | RESULTS
+    for path, names in modules.items():
+        module = importlib.import_module(path)
+        for name in names or module.__all__:
+            yield from describe(f"{path}.{name}", getattr(module, name))
+
+
+def flags(command, parser):
+    """A command's positional arguments read as a signature, and so does each flag's value."""
+    places = []
+    for action in parser._actions:
+        if isinstance(action.choices, dict):
+            for name, inner in action.choices.items():
+                yield from flags(f"{command} {name}", inner)
+        elif not action.option_strings:
+            places.append(action.dest + "=" * (not action.required))
+        elif action.required:
+            places.append(action.option_strings[-1])
+        for flag in set(action.option_strings) - {"-h", "--help"}:
+            yield f"{command} {flag}", "switch" if action.nargs == 0 else "value"
+            for choice in action.choices or ():
+                yield f"{command} {flag} {choice}", "value"
+    yield command, f"({', '.join(places)})"
+
+
+def public_names():
+    names = dict(python_names())
+    for name, module in cli.MODULES.items():
+        parser = argparse.ArgumentParser()
+        importlib.import_module(f"torpedo_edu.cli.{module}").add_arguments(parser)
+        names |= flags(f"torpedo-edu {name}", parser)
+    return dict(sorted(names.items()))
+
+
+def compatible(old, new):
+    """Whether every call that suited the old signature suits the new one."""
+    if not (old.startswith("(") and new.startswith("(")):
+        return old == new
+    before, after = (text[1:-1].replace(",", " ").split() for text in (old, new))
+    places, places_now = _positional(before), _positional(after)
+    optional = {word for word in before if word.endswith("=")}
+    required = {word for word in after if not word.endswith("=") and not word.startswith("*")}
+    return (
+        places_now[: len(places)] == places
+        and {word.rstrip("=") for word in before} - {"*"} <= {word.rstrip("=") for word in after}
+        and optional <= set(after)
+        and required <= set(before)
+    )
+
+
+def _positional(words):
+    end = next((at for at, word in enumerate(words) if word.startswith("*")), len(words))
+    return [word.rstrip("=") for word in words[:end]]
+
+
+def test_no_public_name_or_flag_is_removed_or_changed():
+    now, pinned = public_names(), json.loads(PINNED.read_text(encoding="utf-8"))
+    broken = {
+        name: f"{old} is now {now.get(name, 'gone')}"
+        for name, old in pinned.items()
+        if not compatible(old, now.get(name, "gone"))
+    }
+    assert pinned
+    assert broken == {}
+
+
+@pytest.mark.parametrize("new", ["(a, b=)", "(a, b=, c=)", "(a=, b=)", "(a, b=, *, c=)"])
+def test_an_optional_argument_may_be_added(new):
+    assert compatible("(a, b=)", new)
+
+
+@pytest.mark.parametrize(
+    "new",
+    ["gone", "value", "(a)", "(a, b)", "(x, b=)", "(a, c=, b=)", "(a, *, b=)", "(a, b=, *, c)"],
+)
+def test_any_other_change_of_a_signature_is_caught(new):
+    assert not compatible("(a, b=)", new)
+
+
+if __name__ == "__main__":
+    PINNED.write_text(json.dumps(public_names(), indent=0) + "\n", encoding="utf-8")
