@@ -43,7 +43,7 @@ def test_a_puzzle_fits_its_half_or_whole_row_and_is_described_in_words(kind):
         puzzle = make_puzzle(kind, level, 1)
         picture = puzzle.picture(MONO)
         assert picture.width <= (690 if KINDS[kind].lesson == 7 else 328.01)
-        assert picture.height <= 190 and picture.description
+        assert picture.height <= 200 and picture.description
 
 
 def test_every_lesson_has_two_kinds_or_more():

@@ -30,10 +30,15 @@ class Card:
 
 
 class CardRow(Flowable):  # type: ignore[misc]
-    """Cards of one height side by side. `zoom` scales their pictures."""
+    """Cards of one height side by side. `zoom` scales their pictures; `air` is spare height."""
 
     def __init__(
-        self, cards: Sequence[Card], widths: Sequence[float], prose: Prose, zoom: float = 1
+        self,
+        cards: Sequence[Card],
+        widths: Sequence[float],
+        prose: Prose,
+        zoom: float = 1,
+        air: float = 0,
     ) -> None:
         super().__init__()
         self.palette, self.cards, self.widths = prose.paper.palette, cards, widths
@@ -48,13 +53,14 @@ class CardRow(Flowable):  # type: ignore[misc]
             text.wrap(width - 2 * PADDING - (_BADGE if card.number else 0), 1000)[1]
             for card, text, width in zip(cards, self.texts, widths, strict=True)
         )
-        self.text_height = max(self.text_height, 14 * numbered) + 3
+        self.text_height = max(self.text_height, 14 * numbered) + 3 + 0.3 * air
         tallest = max(
             card.picture.height * scale if card.picture else 0
             for card, scale in zip(cards, self.scales, strict=True)
         )
         self.width, self.height = prose.paper.width, self.top + self.text_height + tallest + PADDING
-        self.spaceAfter = 4
+        self.height += 0.4 * air
+        self.spaceAfter = 4 + 0.3 * air
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         return self.width, self.height
@@ -87,7 +93,9 @@ class CardRow(Flowable):  # type: ignore[misc]
         return Picture(width, self.height, shapes)
 
 
-def card_rows(cards: Sequence[Card], prose: Prose, zoom: float = 1) -> Iterator[CardRow]:
+def card_rows(
+    cards: Sequence[Card], prose: Prose, zoom: float = 1, air: float = 0
+) -> Iterator[CardRow]:
     """The cards in order, as many to a row as fit, and three at most."""
     room, rows = prose.paper.width, list[list[Card]]()
     for card in cards:
@@ -98,4 +106,4 @@ def card_rows(cards: Sequence[Card], prose: Prose, zoom: float = 1) -> Iterator[
             rows.append([card])
     for row in rows:
         spare = room + GAP - sum(card.width + GAP for card in row)
-        yield CardRow(row, [card.width + spare / len(row) for card in row], prose, zoom)
+        yield CardRow(row, [card.width + spare / len(row) for card in row], prose, zoom, air)

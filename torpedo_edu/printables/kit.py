@@ -85,8 +85,12 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
-    if order.whole or order.names:
+    if order.whole or order.names or _ends_the_course(order, lessons):
         yield _certificates(order)
+
+
+def _ends_the_course(order: Order, lessons: Sequence[Lesson]) -> bool:
+    return not order.lessons and lessons[-1].folder == lesson_folders(bundled("lessons"))[-1]
 
 
 def _torpedo(order: Order) -> Iterator[Sheet]:

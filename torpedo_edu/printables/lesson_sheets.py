@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from reportlab.platypus import (
     BalancedColumns,
@@ -16,7 +16,7 @@ from reportlab.platypus import (
 )
 
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.paper.guide import guide_of, task_keys_title
+from torpedo_edu.course.paper.guide import Guide, guide_of, task_keys_title
 from torpedo_edu.course.paper.source import BlankSpot, Part, Words
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
 from torpedo_edu.course.puzzles import Puzzle
@@ -31,8 +31,10 @@ from torpedo_edu.printables.prose import Prose
 
 A4 = Paper()
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
-_SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82))
-_GUIDE_SIZES = (9.5, 9, 8.5, 8)
+_SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82), (9, 0.75))
+_KEY_SIZES = ((11, 0.85), (10, 0.75), (10, 0.65), (9, 0.55), (8.5, 0.5))
+_GUIDE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
+_MOST_AIR = 50
 
 
 def worksheet_pdf(
@@ -64,20 +66,28 @@ def key_pdf(
 ) -> bytes:
     """The answers to all the sheets that `worksheet_pdf` makes from the same arguments."""
     with using_language(lang):
-        title, prose = _("Key to the worksheet"), Prose(paper, 8.5)
-        story = [heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")]
-        for letter, puzzles in _worksheet(lesson, lang).variants(seed, variants).items():
-            cards = [
+        title = _("Key to the worksheet")
+        top = heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")
+        keys = {
+            letter: [
                 Card(puzzle.full_key, puzzle.key_picture(paper.palette), number, puzzle.code)
                 for number, puzzle in enumerate(puzzles, 1)
             ]
-            across = 5 if len(cards) in (5, 9, 10) else 4
-            width = (paper.width + GAP) / across - GAP
-            rows = [cards[at : at + across] for at in range(0, len(cards), across)]
-            name = prose.markdown(f"## {_('Sheet {letter}').format(letter=letter)}")
-            laid = [CardRow(row, [width] * len(row), prose, 0.7) for row in rows]
-            story.append(KeepTogether(name + laid))
-        return to_pdf(story, paper, f"{lesson.title(lang)} · {title}")
+            for letter, puzzles in _worksheet(lesson, lang).variants(seed, variants).items()
+        }
+        for size, zoom in _KEY_SIZES:
+            blocks = [_key_block(*each, Prose(paper, size), zoom) for each in keys.items()]
+            if _height([top, *chain(*blocks[:2])], paper) < paper.height:
+                break
+        return to_pdf([top, *map(KeepTogether, blocks)], paper, f"{lesson.title(lang)} · {title}")
+
+
+def _key_block(letter: str, cards: list[Card], prose: Prose, zoom: float) -> list[Flowable]:
+    across = 2 if any(card.width > prose.paper.width / 2.5 for card in cards) else 3
+    width = (prose.paper.width + GAP) / across - GAP
+    rows = [cards[at : at + across] for at in range(0, len(cards), across)]
+    name = prose.markdown(f"## {_('Sheet {letter}').format(letter=letter)}")
+    return name + [CardRow(row, [width] * len(row), prose, zoom) for row in rows]
 
 
 def guide_pdf(
@@ -87,24 +97,39 @@ def guide_pdf(
     seed: int = USUAL_SEED,
     variants: int = USUAL_VARIANTS,
 ) -> bytes:
-    """The teacher's guide, in the largest type that keeps it to two pages."""
+    """The teacher's guide: the plan on one page and the keys on the other, in the largest type.
+
+    A plan that needs more than a page runs on, in the largest type that keeps all to two pages.
+    """
     guide = guide_of(lesson, lang, seed, variants)
     with using_language(lang):
         name = _("Teacher's guide")
-        for size in _GUIDE_SIZES:
+        top = heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")
+
+        def plan(size: float) -> list[Flowable]:
             prose = replace(_prose(lesson, lang, paper), size=size)
-            story = [heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")]
-            story += prose.markdown(f"{guide.plan}\n\n{guide.standards}")
-            story += prose.markdown(guide.sheet_key)
-            if guide.task_keys:
-                narrow = replace(prose, size=size - 1, width=paper.width / 2 - 12)
-                story += [CondPageBreak(90), *prose.markdown(f"## {task_keys_title()}")]
-                story[-1].keepWithNext = False
-                story.append(_in_columns([narrow.markdown(key) for key in guide.task_keys]))
-            made = to_pdf(story, paper, f"{lesson.title(lang)} · {name}")
+            return [top, *prose.markdown(f"{guide.plan}\n\n{guide.standards}")]
+
+        fitting = (size for size in _GUIDE_SIZES if _height(plan(size), paper) < paper.height)
+        own_page = next(fitting, None)
+        for size in _GUIDE_SIZES:
+            story, keys = plan(own_page or size), _keys(guide, Prose(paper, size))
+            if own_page and _height(story, paper) > paper.height / 2:
+                story.append(PageBreak())
+            made = to_pdf(story + keys, paper, f"{lesson.title(lang)} · {name}")
             if page_count(made) <= 2:
                 break
         return made
+
+
+def _keys(guide: Guide, prose: Prose) -> list[Flowable]:
+    story = prose.markdown(guide.sheet_key)
+    if guide.task_keys:
+        narrow = replace(prose, size=prose.size - 0.5, width=prose.paper.width / 2 - 12)
+        story += [CondPageBreak(90), *prose.markdown(f"## {task_keys_title()}")]
+        story[-1].keepWithNext = False
+        story.append(_in_columns([narrow.markdown(key) for key in guide.task_keys]))
+    return story
 
 
 def _in_columns(entries: list[list[Flowable]]) -> Flowable:
@@ -150,22 +175,25 @@ def _fitted(
         for at, (spot, each) in enumerate(zip(sheet.spots, puzzles, strict=True), 1)
     ]
 
-    def laid_out(size: float, zoom: float) -> tuple[list[Flowable], list[Flowable]]:
+    def laid_out(size: float, zoom: float, air: float = 0) -> tuple[list[Flowable], list[Flowable]]:
         sized, waiting = replace(prose, size=size, picture_height=100 * zoom), iter(cards)
-        body = [top, *_flow(sheet.parts, waiting, sized, zoom)]
-        ticket = list(_flow(sheet.ticket, waiting, sized, zoom))
+        body = [top, *_flow(sheet.parts, waiting, sized, zoom, air)]
+        ticket = list(_flow(sheet.ticket, waiting, sized, zoom, air))
         return body, [_ticket_top(sheet, letter, paper), *ticket] if ticket else []
 
     for size, zoom in _SHEET_SIZES:
         body, ticket = laid_out(size, zoom)
         if (spare := paper.height - _height(body + ticket, paper) - 1) >= 0:
+            rows = sum(isinstance(each, CardRow) for each in body + ticket)
+            body, ticket = laid_out(size, zoom, min(_MOST_AIR, spare / max(rows, 1)))
+            spare = max(0, paper.height - _height(body + ticket, paper) - 1)
             return [*body, Spacer(0, spare), *ticket]
     body, ticket = laid_out(*_SHEET_SIZES[0])
     return [*body, Spacer(0, 6), KeepTogether(ticket)] if ticket else body
 
 
 def _flow(
-    parts: list[Part], puzzles: Iterator[Card], prose: Prose, zoom: float
+    parts: list[Part], puzzles: Iterator[Card], prose: Prose, zoom: float, air: float
 ) -> Iterator[Flowable]:
     for are_words, run in groupby(parts, lambda part: isinstance(part, Words)):
         cards = []
@@ -178,7 +206,7 @@ def _flow(
             else:
                 cards.append(next(puzzles))
         if not are_words:
-            yield from card_rows(cards, prose, zoom)
+            yield from card_rows(cards, prose, zoom, air)
 
 
 def _height(story: list[Flowable], paper: Paper) -> float:

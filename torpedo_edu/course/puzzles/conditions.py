@@ -44,13 +44,23 @@ class IfCard:
         said = [question]
         for y, label, die in ((52, _("If yes:"), self.yes), (84, _("If not:"), self.no)):
             text = Text(7, y + 14, label, figures.TYPE, palette.ink, "start")
-            picture = picture.plus(text, figures.dice([die], palette, pitch=30).at(76, y))
+            picture = picture.plus(
+                text, figures.dice([die], palette, pitch=30 if die else 25).at(76, y)
+            )
             said += [label, die.word if die else ""]
         return Picture(CARD_WIDTH, CARD_HEIGHT, picture.shapes, " ".join(said))
 
 
 WALL_CARDS = (IfCard(False, F, R), IfCard(False, F, L))
 ROCK_CARDS = (IfCard(True, F, R), IfCard(True, F, L))
+
+
+def _board(world: World, palette: Palette) -> Picture:
+    return figures.space(world, palette, side=figures.SMALL_BOARD)
+
+
+def _routes(flights: tuple[Flight, ...], palette: Palette) -> Picture:
+    return beside([figures.flown(flight, palette) for flight in flights], 6)
 
 
 def _world_for(card: IfCard, luck: Luck, times: int, second_ship: bool) -> World:
@@ -83,8 +93,8 @@ def follow_cards(level: int, luck: Luck) -> Puzzle:
     def drawing(palette: Palette) -> Picture:
         repeat = _("Repeat {count} times:").format(count=times)
         told = [figures.words(repeat, palette, 150, bold=True), card.picture(palette)]
-        line = figures.blanks(routes.pose_labels()[:1], palette, figures.BOARD)
-        boards = [stacked([figures.space(world, palette), line], 0) for world in worlds]
+        line = figures.blanks(routes.pose_labels()[:1], palette, figures.SMALL_BOARD)
+        boards = [stacked([_board(world, palette), line], 0) for world in worlds]
         return figures.side_by_side([stacked(told, 6), *boards], 12)
 
     def judge(answer: str) -> Trial:
@@ -98,6 +108,7 @@ def follow_cards(level: int, luck: Luck) -> Puzzle:
         answers.listed(ends),
         judge,
         answers.how_to_type_cells(),
+        lambda palette: _routes(flights, palette),
     )
 
 
@@ -123,7 +134,7 @@ def choose_card(level: int, luck: Luck) -> Puzzle:
             stacked([figures.badge(number, palette), card.picture(palette)], 3)
             for number, card in enumerate(cards, 1)
         ]
-        return beside([*offered, *(figures.space(world, palette) for world in worlds)], 5)
+        return beside([*offered, *(_board(world, palette) for world in worlds)], 5)
 
     def judge(answer: str) -> Trial:
         tried = flights[answers.read_choice(answer, 3)]
@@ -140,4 +151,5 @@ def choose_card(level: int, luck: Luck) -> Puzzle:
         str(cards.index(best) + 1),
         judge,
         answers.how_to_choose(3),
+        lambda palette: _routes(flights[cards.index(best)], palette),
     )

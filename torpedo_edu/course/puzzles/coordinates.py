@@ -37,6 +37,7 @@ def name_cells(level: int, luck: Luck) -> Puzzle:
         answers.listed(cells),
         judge,
         answers.how_to_type_cells(),
+        lambda palette: figures.sea(size, palette, signs=signs),
     )
 
 
@@ -106,6 +107,7 @@ def answer_shots(level: int, luck: Luck) -> Puzzle:
         answers.listed([mark.word for mark in marks]),
         judge,
         _("Type one answer for each shot: miss, hit or sunk."),
+        solved,
     )
 
 

@@ -28,7 +28,10 @@ from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World
 from torpedo_edu.submarines import Submarine, View
 
-BOARD, PANEL, CARD = 164, 156, 328
+BOARD, PANEL, CARD = 192, 130, 328
+# A board among several in a row, or beside a panel of sentences.
+SMALL_BOARD, WIDE_PANEL = 164, 158
+LINE = 28
 TYPE = 11.5
 # Generous, since the same words are set in Verdana on screen and DejaVu on paper.
 _LETTER, _CODE_LETTER = 0.59, 0.61
@@ -45,11 +48,13 @@ def side_by_side(pictures: Sequence[Picture], gap: float = 10) -> Picture:
     return beside([replace(picture, height=height) for picture in pictures], gap)
 
 
-def space(world: World | None, palette: Palette, path: Flight | None = None) -> Picture:
+def space(
+    world: World | None, palette: Palette, path: Flight | None = None, side: float = BOARD
+) -> Picture:
     """A small board of Space Heroes."""
     board = world_picture(world, path=path, palette=palette)
     sky, *pieces = board.shapes
-    return replace(board, shapes=(_enlarged(sky, 22), *pieces)).scaled(BOARD / SPACE_SIDE)
+    return replace(board, shapes=(_enlarged(sky, 22), *pieces)).scaled(side / SPACE_SIDE)
 
 
 def flown(flight: Flight, palette: Palette) -> Picture:
@@ -113,35 +118,37 @@ def code(lines: Sequence[str], palette: Palette, width: float = PANEL) -> Pictur
 
 
 def dice(
-    faces: Sequence[Die | None], palette: Palette, per_row: int = 5, pitch: float = 31
+    faces: Sequence[Die | None], palette: Palette, per_row: int = 5, pitch: float = PANEL / 5
 ) -> Picture:
-    """Dice in rows. None is an empty place, to draw a die in."""
+    """Dice in rows. None is an empty place, made taller to draw a die in."""
     side, shapes = pitch - 2, list[Shape]()
+    down = pitch + 7 * (None in faces)
     for at, face in enumerate(faces):
-        x, y = at % per_row * pitch, at // per_row * pitch
+        x, y = at % per_row * pitch, at // per_row * down
         if face is None:
-            shapes.append(Rect(x + 0.5, y + 0.5, side, side, None, palette.faint_ink, 0.8, 5))
+            shapes.append(Rect(x + 0.5, y + 0.5, side, down - 2, None, palette.faint_ink, 0.8, 5))
         else:
             shapes.append(die_picture(face, palette).at(x, y, side / DIE))
     said = ", ".join(face.word for face in faces if face)
     rows = -(-len(faces) // per_row)
-    return Picture(min(len(faces), per_row) * pitch, rows * pitch, tuple(shapes), said)
+    return Picture(min(len(faces), per_row) * pitch, rows * down, tuple(shapes), said)
 
 
 def program(given: Program | None, palette: Palette) -> Picture:
     """Five slots over a tray of three, empty if there is no program."""
     slots, tray = (given.slots, given.tray) if given else ((None,) * 5, (None,) * 3)
-    name = Picture(62, 31, (Text(56, 15, "P =", 16, palette.ink, "end", bold=True),), "P =")
+    name = Picture(52, 26, (Text(46, 13, "P =", 16, palette.ink, "end", bold=True),), "P =")
     return stacked([dice(slots, palette), beside([name, dice(tray, palette)], 0)], 3)
 
 
 def loop(times: int | None, body: Sequence[Die | None], palette: Palette) -> Picture:
     """Dice in a frame that says how often to repeat them. None leaves a gap for the number."""
     label = _("Repeat {count} times:").format(count=times or "____")
-    inside = dice(body, palette, pitch=29)
+    inside = dice(body, palette, pitch=24)
+    size = min(TYPE, (PANEL - 10) / (0.62 * len(label)))
     shapes = (
         Rect(0.5, 0.5, PANEL - 1, inside.height + 30, palette.card, palette.ink, 1.2, 7),
-        Text(6, 14, label, TYPE, palette.ink, "start", bold=True),
+        Text(6, 14, label, size, palette.ink, "start", bold=True),
         inside.at(6, 26),
     )
     return Picture(PANEL, inside.height + 31, shapes, f"{label} {inside.description}")
@@ -152,11 +159,11 @@ def blanks(labels: Iterable[str], palette: Palette, width: float = PANEL) -> Pic
     listed, shapes = list(labels), list[Shape]()
     start = max(map(len, listed)) * TYPE * _LETTER + 7 * any(listed)
     for at, label in enumerate(listed):
-        y = 25 * at + 22
+        y = LINE * (at + 1) - 3
         size = 16 if len(label) == 1 else TYPE
         shapes.append(Text(0, y - 6, label, size, palette.ink, "start"))
         shapes.append(Line(((start + size - TYPE, y), (width, y)), palette.faint_ink, 0.7))
-    return Picture(width, 25 * len(listed), tuple(shapes), " ".join(listed).strip())
+    return Picture(width, LINE * len(listed), tuple(shapes), " ".join(listed).strip())
 
 
 def badge(number: int, palette: Palette) -> Picture:

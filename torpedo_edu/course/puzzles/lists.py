@@ -32,7 +32,8 @@ def _cell_list(
         json.dumps(wanted),
         judge,
         answers.how_to_type_cells(),
-        remark=_("in any order"),
+        lambda palette: board(palette, wanted),
+        _("in any order"),
     )
 
 

@@ -54,7 +54,8 @@ def legal_fleet(level: int, luck: Luck) -> Puzzle:
         str(verdict + 1),
         judge,
         answers.how_to_choose(len(options)),
-        remark=reason.rstrip("."),
+        lambda palette: figures.sea(rules.size, palette, layout),
+        reason.rstrip("."),
     )
 
 
@@ -101,5 +102,6 @@ def expose_referee(level: int, luck: Luck) -> Puzzle:
         str(tests.index(telling) + 1),
         judge,
         answers.how_to_choose(3),
-        remark=_("legal, yet refused") if legal(telling) else _("illegal, yet accepted"),
+        lambda palette: figures.sea(5, palette, telling),
+        _("legal, yet refused") if legal(telling) else _("illegal, yet accepted"),
     )

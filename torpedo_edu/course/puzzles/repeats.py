@@ -37,8 +37,9 @@ def find_repeat(level: int, luck: Luck) -> Puzzle:
     body, flight = _looped(luck, length, times)
 
     def drawing(palette: Palette) -> Picture:
-        # Rows of seven, so that no row gives the repeat away.
-        long = figures.dice(body * times, palette, 7, 22.2)
+        # No row's length may give the repeat away.
+        across = 6 if length == 5 or length * times == 6 else 5
+        long = figures.dice(body * times, palette, across, figures.PANEL / across)
         board = figures.space(flight.start, palette, flight)
         return figures.card(board, long, figures.loop(None, [None] * 5, palette))
 
@@ -59,6 +60,7 @@ def find_repeat(level: int, luck: Luck) -> Puzzle:
         f"{times} × {routes.spelled(body)}",
         judge,
         how.format(example=f"5 x {routes.spelled((F, L))}"),
+        lambda palette: figures.loop(times, body, palette),
     )
 
 
@@ -88,7 +90,7 @@ def unroll_loop(level: int, luck: Luck) -> Puzzle:
         parts = [figures.loop(times, body, palette)]
         if level == 3:
             parts = [figures.dice(before, palette), *parts, figures.dice(after, palette)]
-        return beside([stacked(parts, 4), figures.dice([None] * 10, palette)], 16)
+        return beside([stacked(parts, 4), figures.dice([None] * 10, palette, pitch=36)], 16)
 
     def judge(answer: str) -> Trial:
         given = Program(answer)
@@ -102,6 +104,7 @@ def unroll_loop(level: int, luck: Luck) -> Puzzle:
         routes.spelled(dice),
         judge,
         routes.how_to_type_dice("R R F"),
+        lambda palette: figures.dice(dice, palette, 6),
     )
 
 
@@ -150,7 +153,7 @@ def fit_route(level: int, luck: Luck) -> Puzzle:
             break
 
     def drawing(palette: Palette) -> Picture:
-        given = [figures.dice(long, palette, 7, 22.2)] if level < 3 else []
+        given = [figures.dice(long, palette, -(-len(long) // 2))] if level < 3 else []
         told = figures.words(_("Your program:"), palette)
         board = figures.space(world, palette, flight)
         return figures.card(board, *given, told, figures.program(None, palette))
@@ -165,5 +168,6 @@ def fit_route(level: int, luck: Luck) -> Puzzle:
         program.spelled,
         judge,
         routes.how_to_type_dice("P R R; P = F F"),
-        remark=_("other answers may work too"),
+        lambda palette: figures.flown(fly(world, program), palette),
+        _("other answers may work too"),
     )

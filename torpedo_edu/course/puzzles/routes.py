@@ -9,7 +9,7 @@ from torpedo_edu.course.puzzles.puzzle import Drawing, Puzzle, Trial
 from torpedo_edu.grid import Cell, Heading, board_cells
 from torpedo_edu.language import _, pgettext
 from torpedo_edu.pictures.palette import Palette
-from torpedo_edu.pictures.shapes import Picture, beside
+from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.spaceship import Die, Flight, Program, Ship, World, fly
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
@@ -82,9 +82,8 @@ def where_it_ends(question: str, flight: Flight, shown: Drawing) -> Puzzle:
     end = flight.world.ships[0]
 
     def drawing(palette: Palette) -> Picture:
-        lines = figures.blanks(pose_labels(), palette, figures.PANEL - 52)
-        answer = beside([lines, figures.compass(palette)], 4)
-        return figures.card(figures.space(flight.start, palette), shown(palette), answer)
+        answer = figures.blanks(pose_labels(), palette), figures.compass(palette)
+        return figures.card(figures.space(flight.start, palette), shown(palette), *answer)
 
     def judge(answer: str) -> Trial:
         given = Ship.parse(answer)

@@ -26,7 +26,7 @@ def histogram_picture(
     width: int = 200,
 ) -> Picture:
     """Squared axes with a column for every ten scores, and any bars."""
-    left, bottom, shapes = 18, 134, list[Shape]()
+    left, bottom, shapes = 18, 174, list[Shape]()
     across, up = (width - left) / len(lows), (bottom - 2) / tallest
     for at, count in enumerate(counts[: len(lows)]):
         height = up * max(0, min(count, tallest))
@@ -85,7 +85,7 @@ def mean_median(level: int, luck: Luck) -> Puzzle:
     wanted = [int(value) for value in both]
 
     def drawing(palette: Palette) -> Picture:
-        shown = figures.table([list(map(str, scores))], [44] * len(scores), palette, 26)
+        shown = figures.table([list(map(str, scores))], [44] * len(scores), palette, 30)
         labels = [_("In order:"), _("Mean:"), _("Median:")]
         return stacked([shown, figures.blanks(labels, palette, figures.CARD)], 6)
 
@@ -124,7 +124,7 @@ def luck_or_skill(level: int, luck: Luck) -> Puzzle:
     def drawing(palette: Palette) -> Picture:
         rows = [["", *map(str, range(1, games + 1))]]
         rows += [[name, *row] for name, row in zip("AB", zip(*pairs, strict=True), strict=True)]
-        table = figures.table(rows, [figures.CARD / (games + 1)] * (games + 1), palette, 20)
+        table = figures.table(rows, [figures.CARD / (games + 1)] * (games + 1), palette, 26)
         return stacked([table, figures.choices(options, palette, figures.CARD)], 8)
 
     def judge(answer: str) -> Trial:

@@ -54,7 +54,8 @@ def count_shots(level: int, luck: Luck) -> Puzzle:
         str(len(shots)),
         judge,
         answers.how_to_type_numbers(1),
-        remark=_("the last is at {cell}").format(cell=shots[-1]),
+        lambda p: figures.sea(SIZE, p, fleet, shot_at(fleet, shots).view, shaded=shaded),
+        _("the last is at {cell}").format(cell=shots[-1]),
     )
 
 
@@ -103,7 +104,8 @@ def sure_pattern(level: int, luck: Luck) -> Puzzle:
         str(patterns.index(best) + 1),
         judge,
         answers.how_to_choose(3),
-        remark=_("shots: {count}").format(count=len(best)),
+        lambda palette: figures.sea(SIZE, palette, shaded=best),
+        _("shots: {count}").format(count=len(best)),
     )
 
 
@@ -198,8 +200,9 @@ def follow_strategy(level: int, luck: Luck) -> Puzzle:
     ]
 
     def drawing(palette: Palette) -> Picture:
-        board = figures.sea(SIZE, palette, fleet, start)
-        return figures.card(board, figures.choices(steps, palette), figures.blanks([""], palette))
+        board = figures.sea(SIZE, palette, fleet, start, side=figures.SMALL_BOARD)
+        rules = figures.choices(steps, palette, figures.WIDE_PANEL)
+        return figures.card(board, rules, figures.blanks([""], palette, figures.WIDE_PANEL))
 
     def numbered(cells: list[Cell], palette: Palette) -> Picture:
         signs = {cell: str(number) for number, cell in enumerate(cells[:count], 1)}

@@ -48,7 +48,7 @@ def write_route(level: int, luck: Luck) -> Puzzle:
         return figures.card(
             figures.space(world, palette),
             figures.words(_("Your roll:"), palette),
-            figures.dice(roll, palette, 6, 26),
+            figures.dice(roll, palette, len(roll) // 2),
             figures.words(_("Your program:"), palette),
             figures.dice([None] * 5, palette),
         )
@@ -79,7 +79,7 @@ def bad_die(level: int, luck: Luck) -> Puzzle:
             break
 
     def drawing(palette: Palette) -> Picture:
-        size = (5, 31) if level < 3 else (4, 29)
+        size = (5, 26) if level < 3 else (4, 28)
         return figures.card(
             figures.space(world, palette),
             figures.dice(bad, palette, *size),
@@ -112,8 +112,8 @@ def trace_table(level: int, luck: Luck) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         rows: list[list[str | Picture]] = [[pgettext("to roll", "Die"), *routes.pose_labels()]]
-        rows += [[figures.dice([die], palette, pitch=22), "", ""] for die in program.slots]
-        table = figures.table(rows, (42, 48, 66), palette)
+        rows += [[figures.dice([die], palette, pitch=25), "", ""] for die in program.slots]
+        table = figures.table(rows, (36, 42, 52), palette, 27)
         return figures.card(figures.space(flight.start, palette), table)
 
     def judge(answer: str) -> Trial:

@@ -31,11 +31,14 @@ def fuel_marker(level: int, luck: Luck) -> Puzzle:
         if not game.over:
             game.fly("")
 
-    def drawing(palette: Palette) -> Picture:
+    def drawing(palette: Palette, solved: bool = False) -> Picture:
         rows: list[list[str | Picture]] = [[_("The roll"), _("Fuel left")]]
-        rows += [[figures.dice(roll, palette, 10, DIE / 2), ""] for roll in rolls]
+        rows += [
+            [figures.dice(roll, palette, 10, DIE / 2), str(left) * solved]
+            for roll, left in zip(rolls, readings, strict=True)
+        ]
         track = fuel_picture(start, palette=palette).scaled(figures.CARD / BOARD)
-        return stacked([track, figures.table(rows, (246, 82), palette, 26)], 4)
+        return stacked([track, figures.table(rows, (246, 82), palette, 31)], 6)
 
     return Puzzle(
         _("Each fuel die moves the marker down by one. Write where it stands after each roll."),
@@ -43,6 +46,7 @@ def fuel_marker(level: int, luck: Luck) -> Puzzle:
         answers.listed(readings),
         answers.numbers_are(readings, _("Go on from the last number. Fuel never goes below 0.")),
         answers.how_to_type_numbers(len(readings)),
+        lambda palette: drawing(palette, solved=True),
     )
 
 
@@ -62,7 +66,7 @@ def trace_variables(level: int, luck: Luck) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         rows = [["fuel", "cargo"], *[["", ""]] * 6]
-        table = figures.table(rows, (66, 66), palette, 21)
+        table = figures.table(rows, (66, 66), palette, 27)
         return figures.side_by_side([figures.code(lines, palette, 186), table])
 
     return Puzzle(
@@ -71,4 +75,5 @@ def trace_variables(level: int, luck: Luck) -> Puzzle:
         f"fuel = {last[0]}, cargo = {last[1]}",
         answers.numbers_are(last, _("Work out the right side first, with the newest values.")),
         _("Type the last value of fuel, then of cargo."),
+        lambda palette: figures.code(lines, palette, 186),
     )
