@@ -10,6 +10,8 @@ from uuid import uuid4
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
+from torpedo_edu.cli.slide_links import point_at_served_slides
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab shows an SVG as an image, where its scripts cannot run.
 HARMLESS = {"text/plain", "image/png", "image/jpeg", "image/svg+xml"}
@@ -27,6 +29,8 @@ class SavedNotebooks(AsyncLargeFileManager):
             if any(WIDGET in shown for shown in _displays(model["content"])):
                 drop_dead_widgets(model["content"], await self._liveness(model["path"]))
             trust_harmless_cells(model["content"])
+            base_url = getattr(self.parent, "base_url", "/")
+            point_at_served_slides(model["content"], model["path"], base_url)
         return model
 
     async def _liveness(self, path: str) -> Callable[[object], bool]:

@@ -96,12 +96,13 @@ def slides_html(lesson: Lesson, lang: str) -> str:
         written = sections(lesson.document("slides", lang) or "") or sections(f"# {title}")
         slides = [_Slide(lesson, lang, at, parts).html() for at, parts in enumerate(written)]
         back, on, full = map(escape, (_("Previous slide"), _("Next slide"), _("Full screen")))
+        advice = escape(_("Scroll down, or press “Trust HTML” to present with the arrow keys."))
     return "\n".join(
         [
             f'<!doctype html><html lang="{lang}"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<link rel="icon" href="data:,"><title>{escape(title)}</title>',
-            f"<style>\n{style}</style></head><body><main>",
+            f"<style>\n{style}</style></head><body><noscript>{advice}</noscript><main>",
             *slides,
             f'</main><nav><button id="back" title="{back}" aria-label="{back}">‹</button>',
             f'<output></output><button id="on" title="{on}" aria-label="{on}">›</button>',

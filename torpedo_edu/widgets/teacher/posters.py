@@ -22,13 +22,14 @@ def join_poster(sight: Sight) -> str:
     names = "".join(f"<span>{escape(row.name)}</span>" for row in sight.overview.rows)
     link = escape(_("Open in a window of its own"))
     joined = _("Joined: {count}").format(count=len(sight.overview.rows))
+    where = escape(_("Open “Our class” from the first page, and type:"))
+    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(sight)) else ""
     return (
-        f'<div class="teacher-poster"><p>{address_label}</p>'
+        f'{reach}<div class="teacher-poster"><p><b>{where}</b></p><p>{address_label}</p>'
         f'<p class="teacher-address">{address}</p><p>{code_label}</p>'
         f'<p class="teacher-code">{code}</p>'
         f'<div class="teacher-joined"><b>{escape(joined)}</b>{names}</div></div>'
-        f"<p>{escape(_reach(sight))} "
-        f'<a href="{escape(sight.teacher.projector_url)}" target="_blank" rel="noopener">'
+        f'<p><a href="{escape(sight.teacher.projector_url)}" target="_blank" rel="noopener">'
         f"{link}</a></p>"
     )
 
