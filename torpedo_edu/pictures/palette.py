@@ -17,7 +17,7 @@ class Palette:
     frame: str = "#14213d"
     on_frame: str = "#ffffff"
     accent: str = "#ffc233"
-    good: str = "#15803d"
+    good: str = "#147c3b"
     bad: str = "#c81e1e"
 
     water: str = "#cdeafb"

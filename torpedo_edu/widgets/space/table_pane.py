@@ -49,7 +49,7 @@ class TablePane:
         self.dispute = Dispute(screen, board, self._ask)
         self._undo = screen.button(_("Undo"), self.undo, "space-undo", "undo")
         self._replay = screen.button(_("Settle a dispute"), self.replay, "space-dispute", "gavel")
-        self._save = screen.button(_("Save"), save, "space-save")
+        self._save = screen.button(_("Save"), save, "space-save", "save")
         new = screen.button(_("New game"), leave, "space-new")
         self._tools = row(self._undo, self._replay, self._save, new, css="space-table-tools")
         self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))

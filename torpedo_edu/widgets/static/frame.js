@@ -24,8 +24,12 @@ function keepHeight(root, signal) {
   signal.addEventListener("abort", () => [sizes, parts].forEach((each) => each.disconnect()));
 }
 
-// A screen reader would read out an icon's private character as part of the button's name.
-function muteIcons(root) {
+// ipywidgets gives a slider no name, and makes an icon's private character part of a button's.
+function nameControls(root) {
+  for (const handle of root.querySelectorAll(".widget-slider [role=slider]:not([aria-label])")) {
+    const label = handle.closest(".widget-slider").querySelector(".widget-label").textContent.trim();
+    if (label) handle.ariaLabel = label;
+  }
   for (const icon of root.querySelectorAll("i.fa:not([aria-hidden])")) icon.ariaHidden = "true";
 }
 
@@ -60,7 +64,7 @@ function attach(root, signal) {
   // New parts appear one by one, so until the next key a likelier one may take over.
   listen(window, "focusin", (event) => (focused = root.contains(event.target) ? event.target : null));
   const observer = new MutationObserver(() => {
-    muteIcons(root);
+    nameControls(root);
     if (!keyboard || !focused || (usable(focused) && !guessed)) return;
     guessed = true;
     const next = NEXT.flatMap((selector) => [...root.querySelectorAll(selector)]).find(usable);
@@ -68,7 +72,7 @@ function attach(root, signal) {
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
   signal.addEventListener("abort", () => observer.disconnect());
-  muteIcons(root);
+  nameControls(root);
 }
 
 function render({ model, el }) {
