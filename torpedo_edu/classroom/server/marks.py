@@ -7,6 +7,7 @@ keeps that work from slowing the server.
 import json
 import os
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from statistics import fmean
 
@@ -34,7 +35,9 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)
     seed, games = json.load(sys.stdin)
-    print(json.dumps({name: mean_shots(bot, seed, games) for name, bot in bots.LADDER.items()}))
+    means = {name: mean_shots(bot, seed, games) for name, bot in bots.LADDER.items()}
+    with suppress(OSError):  # the server may have been killed meanwhile
+        os.write(sys.stdout.fileno(), json.dumps(means).encode())
 
 
 if __name__ == "__main__":
