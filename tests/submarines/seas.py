@@ -1,5 +1,6 @@
 """Fleets, views and slow, obvious twins for the tests of Torpedo."""
 
+from functools import cache
 from itertools import combinations, product
 from random import Random
 
@@ -42,6 +43,7 @@ def view_part_way(rules, seed):
     return ocean.view
 
 
+@cache
 def every_berth(length, size):
     runs = [range(first, first + length) for first in range(1, size - length + 2)]
     lines = list(product(runs, range(1, size + 1)))
@@ -55,17 +57,21 @@ def distance(cells, others):
 
 def every_layout(rules):
     """Each legal layout once, as a set of sets of cells."""
+    apart = cache(distance)
     return {
         frozenset(layout)
         for layout in product(*(every_berth(length, rules.size) for length in rules.fleet))
-        if all(distance(*pair) > rules.gap for pair in combinations(layout, 2))
+        if all(apart(*pair) > rules.gap for pair in combinations(layout, 2))
     }
 
 
 def fits(layout, view):
     """Whether this layout would have given exactly these marks and wrecks."""
+    shot = set(view.marks)
+    if any(view.marks[cell] == "miss" for cells in layout for cell in cells & shot):
+        return False
     struck = {cell for cell, mark in view.marks.items() if mark != "miss"}
-    sunk = {cells for cells in layout if cells <= set(view.marks)}
-    return struck == set().union(*layout) & set(view.marks) and sunk == {
+    sunk = {cells for cells in layout if cells <= shot}
+    return struck == set().union(*layout) & shot and sunk == {
         frozenset(wreck) for wreck in view.wrecks
     }

@@ -19,7 +19,7 @@ from tests.submarines.seas import (
     view_part_way,
 )
 from torpedo_edu import Cell
-from torpedo_edu.submarines import Fleet, Ocean, Rules, Submarine, bots, tournament
+from torpedo_edu.submarines import Fleet, Ocean, Rules, Submarine, View, bots, tournament
 from torpedo_edu.submarines.berths import (
     WEIGHT_PER_HIT,
     berths_in_open_water,
@@ -96,9 +96,18 @@ def test_a_thinking_bot_skips_the_ring_around_a_wreck(bot):
     assert bot(view_after("D1 D2 D3 D4 A4 B4 B2", "B2 C4", Rules(4, (1, 1)))) == "C4"
 
 
+def test_density_settles_a_tie_in_reading_order():
+    assert {bots.density(View(seed=seed)) for seed in range(5)} == {"E5"}
+
+
+def test_no_hiding_place_is_always_the_last_for_the_one_cell_submarine():
+    views = [View(Rules(4, (1,)), seed=seed) for seed in range(200)]
+    assert {bots.density(view) for view in views} == set(views[0].untried)
+
+
 def test_each_of_the_first_three_rungs_beats_the_one_below():
     table = tournament([bots.random_shots, bots.hunter, bots.density], 60, progress=False)
-    for result, known in zip(table, (20 * 101 / 21, 56, 50.3), strict=True):
+    for result, known in zip(table, (20 * 101 / 21, 56, 50.0), strict=True):
         assert abs(result.mean - known) < 1.5 * result.margin
     assert [result.name for result in table.ranking] == ["density", "hunter", "random_shots"]
 

@@ -1,6 +1,16 @@
+from collections import Counter
+
 import pytest
 
-from tests.submarines.seas import FLEET, OTHER, every_layout, fits, view_after, view_part_way
+from tests.submarines.seas import (
+    FLEET,
+    OTHER,
+    distance,
+    every_layout,
+    fits,
+    view_after,
+    view_part_way,
+)
 from torpedo_edu.submarines import Duel, Rules, View, hit_chances, review
 from torpedo_edu.submarines.odds import weigh_fleets
 
@@ -13,8 +23,24 @@ def test_imagined_fleets_give_the_odds_that_counting_every_layout_gives(rules):
         exact = {
             cell: sum(cell in cells for cells in fitting) / len(fitting) for cell in view.untried
         }
-        assert weigh_fleets(view, 8000, seed=1).hit == pytest.approx(exact, abs=0.02)
+        assert weigh_fleets(view, 4000, seed=1).hit == pytest.approx(exact, abs=0.02)
         assert hit_chances(view) == pytest.approx(exact, abs=0.05)
+
+
+def test_imagined_fleets_give_the_rings_and_berths_that_counting_every_layout_gives():
+    rules = Rules(4, (3, 2, 1))
+    view = view_after("B1 C4", "A1-C1 A3-A4 D4", rules)
+    fitting = [layout for layout in every_layout(rules) if fits(layout, view)]
+    submarines = Counter(cells for layout in fitting for cells in layout)
+    share = {cells: count / len(fitting) for cells, count in submarines.items()}
+    odds = weigh_fleets(view, 4000, seed=1)
+    across = {berth.cells: chance for berth, chance in odds.across(view.hits[0]).items()}
+    exact = {cells: chance for cells, chance in share.items() if "B1" in cells}
+    assert across == pytest.approx(exact, abs=0.02)
+    for gap, quick in enumerate([odds.on(float), odds.beside(float)]):
+        for cell in view.untried:
+            near = [cells for cells in share if distance([cell], cells) == gap]
+            assert quick[cell] == pytest.approx(sum(len(n) * share[n] for n in near), abs=0.06)
 
 
 def test_the_chances_add_up_to_the_cells_still_hidden_and_always_repeat():

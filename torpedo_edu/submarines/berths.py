@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from operator import attrgetter
 from struct import Struct
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from torpedo_edu.submarines.view import View
 # Where submarines may touch, hits in a row are still far likelier to be one submarine than two.
 WEIGHT_PER_HIT = 8
 LANE = 16
+READING_ORDER = attrgetter("row", "column")
 
 
 class Berth(NamedTuple):
@@ -21,7 +23,7 @@ class Berth(NamedTuple):
     ring: frozenset[Cell]
 
 
-def berths_in_open_water(view: View) -> dict[Cell, int]:
+def berths_in_open_water(view: View) -> dict[Cell, float]:
     """For each untried cell, the berths across it that avoid every mark and all known water."""
     # The board is one big number with a 16-bit lane for each cell and an empty lane after each
     # row, so a shift looks at every cell's neighbour at once, and a product counts whole berths.
@@ -37,28 +39,26 @@ def berths_in_open_water(view: View) -> dict[Cell, int]:
             body = body << step | 1
             if copies := afloat.count(length):
                 total += starts * copies * body
-    counts = dict(zip(lane, read_lanes(total.to_bytes(byte_count, "little")), strict=True))
+    lanes = read_lanes(total.to_bytes(byte_count, "little"))
+    counts: dict[Cell, float] = dict(zip(lane, lanes, strict=True))
     for cell in view.marks:
         del counts[cell]
     return counts
 
 
-def berths_through_hits(view: View) -> dict[Cell, int]:
+def berths_through_hits(view: View) -> dict[Cell, float]:
     """For each untried cell that has any, the berths across it that would explain a hit."""
-    hits = frozenset(view.hits)
-    blocked = {*view.marks, *view.known_water} - hits
-    too_near = frozenset() if view.rules.may_touch else hits
-    counts: dict[Cell, int] = {}
-    for length in set(view.afloat):
-        copies = view.afloat.count(length)
-        for cells, ring in _through(hits, length, view.size):
-            if blocked.isdisjoint(cells) and too_near.isdisjoint(ring):
-                untried = cells - hits
-                weight = copies * WEIGHT_PER_HIT ** (length - len(untried) - 1)
+    hits, rules, afloat = frozenset(view.hits), view.rules, view.afloat
+    blocked = {*view.marks, *view.known_water}
+    counts: dict[Cell, float] = {}
+    for length in set(afloat):
+        copies = afloat.count(length)
+        for untried, weight in _explanations(hits, length, rules.size, rules.may_touch):
+            if blocked.isdisjoint(untried):
                 for cell in untried:
-                    counts[cell] = counts.get(cell, 0) + weight
+                    counts[cell] = counts.get(cell, 0) + copies * weight
     # A set's order changes from one run of Python to the next; the board's does not.
-    return {cell: counts[cell] for cell in filter(counts.__contains__, view.untried)}
+    return {cell: counts[cell] for cell in sorted(counts, key=READING_ORDER)}
 
 
 @lru_cache(maxsize=32)
@@ -71,11 +71,25 @@ def all_berths(length: int, size: int) -> tuple[Berth, ...]:
     return tuple(Berth(frozenset(each.cells), each.ring(size)) for each in submarines)
 
 
-@lru_cache(maxsize=2048)
-def _through(hits: frozenset[Cell], length: int, size: int) -> frozenset[Berth]:
-    if len(hits) == 1:
-        return frozenset(berth for berth in all_berths(length, size) if hits <= berth.cells)
-    return frozenset().union(*[_through(frozenset([hit]), length, size) for hit in hits])
+@lru_cache(maxsize=4096)
+def _explanations(
+    hits: frozenset[Cell], length: int, size: int, may_touch: bool
+) -> list[tuple[tuple[Cell, ...], int]]:
+    """For each berth across any of the hits on an empty board: its other cells, and its weight."""
+    return [
+        (tuple(cells - hits), WEIGHT_PER_HIT ** (len(cells & hits) - 1))
+        for cells, ring in {berth for hit in hits for berth in _across(length, size)[hit]}
+        if may_touch or hits.isdisjoint(ring)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _across(length: int, size: int) -> dict[Cell, list[Berth]]:
+    across: dict[Cell, list[Berth]] = {cell: [] for cell in board_cells(size)}
+    for berth in all_berths(length, size):
+        for cell in berth.cells:
+            across[cell].append(berth)
+    return across
 
 
 @lru_cache(maxsize=8)

@@ -5,14 +5,21 @@ from functools import cache
 
 from torpedo_edu.grid import Cell, Heading, board_cells
 from torpedo_edu.submarines.berths import berths_in_open_water, berths_through_hits
-from torpedo_edu.submarines.odds import weigh_fleets
+from torpedo_edu.submarines.odds import Odds, weigh_fleets
+from torpedo_edu.submarines.sinking import cheapest_shot
 from torpedo_edu.submarines.view import View
 
 Bot = Callable[[View], str]
 
 OPPOSITES = {heading: heading.left.left for heading in Heading}
-IMAGINED_FLEETS = 80
-RING_COST = 0.05
+EDGE_BONUS = 1.22
+IMAGINED_FLEETS = 100
+# What finding a submarine of each length is worth, and what a miss outside every ring costs in
+# shots, before and after the one-cell submarine is found. All were fitted in simulated games.
+WORTH = {1: 0.3, 2: 1.0, 3: 1.35, 4: 1.5}
+FAR_MISS, LATE_FAR_MISS = 0.3, 0.75
+# Longer submarines have too many berths for trying every order of shots.
+LONGEST_PLANNED = 5
 
 
 def random_shots(view: View) -> Cell:
@@ -26,53 +33,69 @@ def hunter(view: View) -> Cell:
 
 
 def density(view: View) -> Cell:
-    """Shoot where the submarines still afloat could lie in the most ways."""
-    ways, bonus = count_berths(view), search_bonus(view.size)
+    """Shoot where the submarines still afloat could lie in the most ways.
+
+    A tie goes to the first cell in reading order: a tidy sweep leaves fewer gaps than chance does.
+    """
+    if max(view.afloat) == 1:
+        return view.random.choice(open_water(view))
     if view.hits:
-        return best_cell(view, ways)
-    return best_cell(view, {cell: count * bonus[cell] for cell, count in ways.items()})
+        ways = berths_through_hits(view)
+    else:
+        ways = berths_in_open_water(view)
+        # Submarines crowd one another towards the edge, which counting one at a time cannot see.
+        for cell in edge_cells(view.size):
+            if cell in ways:
+                ways[cell] *= EDGE_BONUS
+    return best_cell(ways)
 
 
 def champion(view: View) -> Cell:
     """Imagine whole fleets that fit all that is known. Then look ahead to their sinking.
 
     A miss beside a submarine is wasted: once that sinks, its ring is known to be water for free.
+    A miss elsewhere costs little while a one-cell submarine hides, as it must be looked for anyway.
     """
-    if len(view.afloat) == 1:
-        return best_cell(view, count_berths(view))
+    if max(view.afloat) == 1:
+        return density(view)
+    if not view.rules.may_touch and len(ends := line_ends(view)) == 1:
+        return ends[0]
     odds = weigh_fleets(view, IMAGINED_FLEETS, seed=view.random.getrandbits(64))
     if odds is None:
         return density(view)
-    worth = {cell: hit - RING_COST * odds.ring[cell] for cell, hit in odds.hit.items() if hit}
-    return best_cell(view, worth)
+    return finish_off(view, odds) if view.hits else search(view, odds)
 
 
-def count_berths(view: View) -> dict[Cell, int]:
-    """In how many ways a submarine could lie across each cell. A damaged one comes first."""
-    return berths_through_hits(view) if view.hits else berths_in_open_water(view)
+def search(view: View, odds: Odds) -> Cell:
+    """The cell that promises most for what it may waste."""
+    if 1 not in view.afloat:
+        return best_cell(odds.hit)
+    # A long submarine is worth more, as its ring rules out more places for the one-cell one.
+    promise = odds.on(lambda length: WORTH.get(length, WORTH[4]))
+    waste = odds.beside(lambda length: length > 1)
+    return best_cell({cell: promise[cell] / (FAR_MISS + waste[cell]) for cell in promise})
+
+
+def finish_off(view: View, odds: Odds) -> Cell:
+    """The first shot of the cheapest plan for sinking the submarine that was hit first."""
+    chances = odds.across(view.hits[0])
+    sure = frozenset.intersection(*[berth.cells for berth in chances]).difference(view.hits)
+    if sure:
+        return min(sure)
+    if view.rules.may_touch or max(view.afloat) > LONGEST_PLANNED:
+        return best_cell(odds.hit)
+    return cheapest_shot(chances, view.hits, FAR_MISS if 1 in view.afloat else LATE_FAR_MISS)[0]
 
 
 @cache
-def search_bonus(size: int) -> dict[Cell, float]:
-    """What counting one submarine and one shot at a time cannot see.
-
-    Submarines crowd one another towards the edge, and shots on one colour of a chessboard leave
-    the fewest gaps.
-    """
-    bonus = dict.fromkeys(board_cells(size), 1.0)
-    for cell in bonus:
-        if len(cell.neighbours(size)) < 4:
-            bonus[cell] *= 1.25
-        if (cell.column + cell.row) % 2:
-            bonus[cell] *= 1.15
-    return bonus
+def edge_cells(size: int) -> list[Cell]:
+    """The cells along the board's four sides."""
+    return [cell for cell in board_cells(size) if len(cell.neighbours(size)) < 4]
 
 
-def best_cell(view: View, scores: Mapping[Cell, float]) -> Cell:
-    """The cell with the highest score. Chance settles a tie."""
-    top = max(scores.values())
-    best = [cell for cell, score in scores.items() if score == top]
-    return best[0] if len(best) == 1 else view.random.choice(best)
+def best_cell(scores: Mapping[Cell, float]) -> Cell:
+    """The first of the cells with the highest score."""
+    return max(scores, key=scores.__getitem__)
 
 
 def open_water(view: View) -> list[Cell]:

@@ -7,6 +7,7 @@ footprints as bit masks that is one `&`.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import floor
 from random import Random
 
 from torpedo_edu.grid import Cell
@@ -44,7 +45,7 @@ def _draw_uniformly(rules: Rules, chance: Random) -> list[Berth] | None:
     while picks < UNIFORM_PICKS:
         taken, placed = 0, []
         for options, count in choices:
-            berth, footprint = options[int(fraction() * count)]
+            berth, footprint = options[floor(fraction() * count)]
             if footprint & taken:
                 break
             taken |= footprint

@@ -6,7 +6,7 @@ one submarine after another. At the end each submarine is lifted in turn, and co
 berth that the others leave free, so a hundred fleets tell as much as thousands would.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,23 +14,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from torpedo_edu.grid import Cell, board_cells
-from torpedo_edu.submarines.berths import all_berths
+from torpedo_edu.submarines.berths import Berth, all_berths
 from torpedo_edu.submarines.view import Mark, View
 
 # Masks have one row for each 64 cells of the board, and one column for each berth or fleet.
 Array = NDArray[Any]
 
 
-class Odds(NamedTuple):
-    """For each untried cell: the chance of a submarine on it, and of one lying next to it."""
-
-    hit: dict[Cell, float]
-    ring: dict[Cell, float]
-
-
 class _Berths(NamedTuple):
     cells: Array
     claim: Array  # the cells, with the ring if submarines may not touch
+    numbers: Array  # their places in `all_berths`
+
+
+class Odds:
+    """How likely each berth is to hold a submarine, and what follows for the cells."""
+
+    def __init__(self, view: View, berths: dict[int, _Berths], shares: dict[int, Array]) -> None:
+        self._view, self._berths, self._shares = view, berths, shares
+
+    @property
+    def hit(self) -> dict[Cell, float]:
+        """For each untried cell, the chance of a submarine on it."""
+        return {cell: min(chance, 1.0) for cell, chance in self.on(lambda _length: 1).items()}
+
+    def on(self, worth: Callable[[int], float]) -> dict[Cell, float]:
+        """For each untried cell, the average worth of what lies on it, judged by its length."""
+        return self._spread([berths.cells for berths in self._berths.values()], worth)
+
+    def beside(self, worth: Callable[[int], float]) -> dict[Cell, float]:
+        """The same for what lies next to it. Nothing counts where submarines may touch."""
+        return self._spread([each.claim ^ each.cells for each in self._berths.values()], worth)
+
+    def across(self, hit: Cell) -> dict[Berth, float]:
+        """The berths that the submarine hit at this cell may have, each with its chance."""
+        size, chances = self._view.size, {}
+        mask = _mask([hit], size)
+        for length, berths in self._berths.items():
+            every, shares = all_berths(length, size), self._shares[length]
+            for place in np.flatnonzero((berths.cells & mask).any(axis=0) & (shares > 0)):
+                chances[every[berths.numbers[place]]] = round(float(shares[place]), 12)
+        return chances
+
+    def _spread(self, masks: list[Array], worth: Callable[[int], float]) -> dict[Cell, float]:
+        shares = np.concatenate([each * worth(length) for length, each in self._shares.items()])
+        totals = _per_cell(np.hstack(masks), shares).round(9).tolist()
+        spread = dict(zip(board_cells(self._view.size), totals, strict=False))
+        for cell in self._view.marks:
+            del spread[cell]
+        return spread
 
 
 def weigh_fleets(view: View, fleets: int, seed: int) -> Odds | None:
@@ -38,7 +70,7 @@ def weigh_fleets(view: View, fleets: int, seed: int) -> Odds | None:
     if not view.afloat:
         return None
     hits = _mask(view.hits, view.size)
-    by_length = {length: _open_berths(view, length, hits) for length in set(view.afloat)}
+    by_length = {length: _open_berths(view, length, hits) for length in sorted({*view.afloat})}
     options = [by_length[length] for length in view.afloat]
     if not all(berths.cells.size for berths in options):
         return None
@@ -49,15 +81,10 @@ def weigh_fleets(view: View, fleets: int, seed: int) -> Odds | None:
         layouts.place(submarine)
     if not layouts.weights.any():
         return None
-    shares = np.concatenate([layouts.shares(each, hits) for each in range(len(options))])
-    on = _per_cell(np.hstack([berths.cells for berths in options]), shares)
-    near = _per_cell(np.hstack([berths.claim for berths in options]), shares) - on
-    cells = board_cells(view.size)
-    hit_odds = dict(zip(cells, on.clip(0, 1).round(9).tolist(), strict=False))
-    ring_odds = dict(zip(cells, near.round(9).tolist(), strict=False))
-    for cell in view.marks:
-        del hit_odds[cell], ring_odds[cell]
-    return Odds(hit_odds, ring_odds)
+    shares = {length: np.zeros(len(berths.numbers)) for length, berths in by_length.items()}
+    for submarine, length in enumerate(view.afloat):
+        shares[length] += layouts.shares(submarine, hits)
+    return Odds(view, by_length, shares)
 
 
 class _Layouts:
@@ -108,7 +135,9 @@ class _Layouts:
         counts = free.sum(axis=1)
         self.weights[fleets] *= counts
         self.weights /= self.weights.max() or 1  # a large fleet's product would overflow
-        nth = counts.cumsum() - counts + (self.chance.random(len(counts)) * counts).astype(int)
+        # Fractions spread evenly from 0 to 1 leave less to luck than independent ones would.
+        even = (self.chance.permutation(len(counts)) + self.chance.random()) / max(len(counts), 1)
+        nth = counts.cumsum() - counts + (even * counts).astype(int)
         able = counts > 0
         return fleets[able], np.flatnonzero(free)[nth[able]] % max(free.shape[1], 1)
 
@@ -123,10 +152,10 @@ def _apart(fleets: Array, berths: Array) -> Array:
 
 def _open_berths(view: View, length: int, hits: Array) -> _Berths:
     """Those that avoid misses and wrecks, touch no other hit, and are not sunk already."""
-    cells, claim = _all_berths(length, view.size, view.rules.may_touch)
+    cells, claim, numbers = _all_berths(length, view.size, view.rules.may_touch)
     clash = cells & _blocked(view) | (claim ^ cells) & hits
     keep = ~clash.any(axis=0) & (cells & ~hits).any(axis=0)
-    return _Berths(cells.compress(keep, axis=1), claim.compress(keep, axis=1))
+    return _Berths(cells.compress(keep, axis=1), claim.compress(keep, axis=1), numbers[keep])
 
 
 @lru_cache(maxsize=1)
@@ -139,9 +168,8 @@ def _blocked(view: View) -> Array:
 def _all_berths(length: int, size: int, may_touch: bool) -> _Berths:
     berths = all_berths(length, size)
     cells = np.hstack([_mask(berth.cells, size) for berth in berths])
-    if may_touch:
-        return _Berths(cells, cells)
-    return _Berths(cells, cells | np.hstack([_mask(berth.ring, size) for berth in berths]))
+    rings = np.hstack([_mask(() if may_touch else berth.ring, size) for berth in berths])
+    return _Berths(cells, cells | rings, np.arange(len(berths)))
 
 
 def _mask(cells: Iterable[Cell], size: int) -> Array:
