@@ -22,9 +22,10 @@ from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 
 LESSON_LIST = "<!-- list of lessons -->"
-# A picture no wider than this stands beside its task, and is scaled to this height at most.
-BESIDE_WIDTH, BESIDE_HEIGHT = 480, 280
-MAX_HEIGHT = 330
+# A task's picture is scaled to fit these. It stands left of the words, as a card's board does.
+BESIDE_WIDTH, BESIDE_HEIGHT = 600, 260
+_BESIDE = ' align="left" style="margin-right: 24px"'
+MAX_HEIGHT = 260
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -69,7 +70,9 @@ class Writer:
         """With its pictures drawn, and its links pointing at files."""
         text = PICTURE.sub(lambda found: self._image(found[2], found[1]), text)
         text = PAGE_LINK.sub(lambda found: f"]({self._link(found[1])})", text)
-        return text.replace(LESSON_LIST, self.lesson_list).strip()
+        # Left to itself, JupyterLab would centre the table on the page.
+        table = f'<div style="display: inline-block">\n\n{self.lesson_list}\n\n</div>'
+        return text.replace(LESSON_LIST, table).strip()
 
     def _page_cells(self) -> Iterator[Any]:
         cells = self._prose_cells(self.lesson.prose[self.lang].parts[0])
@@ -114,18 +117,10 @@ class Writer:
 
     def _task_text(self, task: Task, wording: Wording, solved: bool) -> str:
         picture = self.lesson.picture(task.id, self.lang)
-        parts = [self.markdown(wording.prompt)]
+        height = min(BESIDE_HEIGHT, picture.height * BESIDE_WIDTH / picture.width)
+        parts = [self._tag(task.id, picture, "", height, _BESIDE), self.markdown(wording.prompt)]
         if code := getattr(task.judge, "code", ""):
             parts.append(f"```python\n{code}\n```")
-        if picture.width <= BESIDE_WIDTH:
-            parts.insert(
-                0,
-                self._tag(
-                    task.id, picture, "", BESIDE_HEIGHT, ' align="right" style="margin-left: 16px"'
-                ),
-            )
-        else:
-            parts.append(self._tag(task.id, picture, "", BESIDE_HEIGHT))
         if solved:
             parts += [_teachers_notes(task, wording)]
         return "\n\n".join([f"## {task.number} {wording.title}", *filter(None, parts)])

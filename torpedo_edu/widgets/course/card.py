@@ -10,6 +10,7 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.controls import Html, Tone, column, row
 from torpedo_edu.widgets.course import desk
+from torpedo_edu.widgets.course.in_view import InView
 from torpedo_edu.widgets.course.markup import worded
 from torpedo_edu.widgets.course.player import Player
 from torpedo_edu.widgets.screen import Screen
@@ -23,10 +24,13 @@ class DeskScreen(Screen):
 
     def __init__(self, css: str) -> None:
         super().__init__(f"course-screen {css}", "course-status")
-        self.desk = desk.the_desk()
+        self.desk, self.in_view = desk.the_desk(), InView()
         asleep = _("This card is asleep. Click its cell and press Shift+Enter to wake it.")
         self.asleep = f'<p class="course-asleep">{escape(asleep)}</p>'
         desk.listeners.append(self._heard)
+
+    def show(self, *parts: Any) -> None:
+        super().show(self.in_view, *parts)
 
     def refresh(self) -> None:
         """Draw what depends on the student or their progress."""

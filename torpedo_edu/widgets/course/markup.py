@@ -9,7 +9,6 @@ from urllib.parse import quote
 import ipywidgets
 
 from torpedo_edu.course.progress import Progress, TaskRecord
-from torpedo_edu.course.prose import PICTURE
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
 
@@ -39,12 +38,6 @@ def worded(text: str) -> str:
         f"<code>{piece}</code>" if at % 2 else re.sub(r"\*\*(\w[^*\n]*)\*\*", r"<b>\1</b>", piece)
         for at, piece in enumerate(pieces)
     )
-
-
-def prompt(task: Task) -> str:
-    """The sentences that set a task, without their pictures, code blocks and tables."""
-    text = re.sub(r"(?ms)^```.*?^```", "", PICTURE.sub("", task.wording().prompt))
-    return worded(" ".join(line for line in text.splitlines() if not line.startswith("|")))
 
 
 def to_copy(text: str) -> str:

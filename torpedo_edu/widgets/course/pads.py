@@ -74,8 +74,9 @@ class Pointer:
         size = self._scene.board_size
         cell = space.cell_at(x, y) if self._scene.world else sea.cell_at(size, x, y)
         if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
-            self.cursor, self._last = None, (cell, monotonic())
+            self.cursor = None
             self._on_cell(cell)
+            self._last = (cell, monotonic())  # the second click has waited for the redraw
 
     def key(self, key: str) -> None:
         if key in CONFIRM_KEYS and self.cursor:

@@ -17,7 +17,6 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Problem
 from torpedo_edu.submarines import Mark
-from torpedo_edu.widgets.controls import Html
 from torpedo_edu.widgets.course import markup, pads
 from torpedo_edu.widgets.course.card import Card
 from torpedo_edu.widgets.course.lines import LinesPad
@@ -42,8 +41,7 @@ class TaskCard(Card):
         self._question: pads.Question | None = None
         self.pad = self._make_pad()
         asked = [self._question.part] if self._question else []
-        if task.kind == "click":  # its words name the cells, and may have scrolled out of sight
-            asked = [Html(markup.prompt(task), "course-prompt")]
+        self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
         self.lay_out(*asked, *self.pad.parts)
         self._restore()
         if _bare(typed):
