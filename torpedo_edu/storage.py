@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 
@@ -94,6 +94,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unwritable(error: OSError) -> RuleError:
+    """The words for a full disk or a locked folder."""
+    message = _("The file could not be written: {cause}. Tell your teacher.")
+    return RuleError("not_written", message.format(cause=error.strerror or error))
 
 
 def _replace(draft: Path, path: Path) -> None:

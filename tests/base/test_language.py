@@ -51,13 +51,18 @@ def test_a_language_is_known_by_its_usual_names(typed):
 
 
 def test_an_unknown_language_is_refused_with_the_choices():
-    with pytest.raises(NotationError, match="en, es, hu"):
+    with pytest.raises(NotationError, match=", ".join(languages())):
         set_language("xx")
 
 
 def test_no_letter_stands_for_two_dice():
     meanings = {pair for lang in languages() for pair in words(lang)["dice_letters"].items()}
     assert len({letter for _die, letter in meanings}) == len(meanings)
+
+
+def test_no_letter_stands_for_two_headings():
+    meanings = {pair for lang in languages() for pair in words(lang)["heading_letters"].items()}
+    assert len({letter for _heading, letter in meanings}) == len(meanings)
 
 
 def test_the_games_load_without_jupyter_or_matplotlib():

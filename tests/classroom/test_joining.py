@@ -138,3 +138,8 @@ def test_a_readmitted_seat_is_not_free_for_ever(bench, refused):
     bench(bench.teacher, "readmit", pupil="Zoé")
     bench.now += READMIT_SECONDS + 1
     assert refused(bench.pupil, "Zoé") == "name_taken"
+
+
+def test_a_seat_that_cannot_be_saved_gets_a_plain_message(server, tmp_path, refused):
+    (tmp_path / "a file").touch()
+    assert refused(join, server.url, server.code, "Nowhere", tmp_path / "a file") == "not_written"

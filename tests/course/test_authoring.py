@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from torpedo_edu.classroom.reports import lessons_in
 from torpedo_edu.cli import main
 from torpedo_edu.course import find_lesson, lessons
 from torpedo_edu.course.lesson import read_lesson
+from torpedo_edu.course.paper import guide_markdown
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.proofing import faults
 from torpedo_edu.course.source import LessonError
@@ -189,6 +191,12 @@ def test_one_wrong_solution_turns_nbval_red(folder, tmp_path):
     report = subprocess.run([*command, right, wrong], cwd=tmp_path, capture_output=True).stdout
     (failure,) = re.findall(rb"^FAILED .*", report, re.M)
     assert b"wrong.ipynb" in failure
+
+
+def test_a_guide_gives_the_answer_to_a_call_in_its_own_language(tmp_path):
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "en.md").rename(tmp_path / "es.md")
+    assert "`hundido`" in guide_markdown(read_lesson(tmp_path), "es")
 
 
 def test_the_first_format_opens_whole():

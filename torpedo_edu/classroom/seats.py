@@ -14,6 +14,7 @@ from torpedo_edu.storage import (
     load_record,
     read_limited,
     reading_record,
+    unwritable,
     write_atomically,
 )
 
@@ -76,8 +77,11 @@ def all_seats(folder: Path | str | None) -> list[Seat]:
 
 def keep(seat: Seat, folder: Path | str | None) -> None:
     shelf = _shelf(folder)
-    shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(shelf / _file_name(seat), seat.to_json())
+    try:
+        shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(shelf / _file_name(seat), seat.to_json())
+    except OSError as error:
+        raise unwritable(error) from None
 
 
 def discard(seat: Seat, folder: Path | str | None) -> None:

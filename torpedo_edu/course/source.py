@@ -78,6 +78,7 @@ class Table:
     def read(cls, path: Path) -> "Table":
         """The top table of a file."""
         text = read_text(path)
+        text = text.replace("\xa0", " ")  # as pasted from a web page, where nobody can see it
         lines = text.split("\n")
         for number, line in enumerate(lines, 1):
             if _DEEP_KEY.match(line):
@@ -110,8 +111,9 @@ class Table:
             raise self.place.fault(_("“{field}” is missing.").format(field=key))
         if kind is not object and type(value) is not kind and (kind, type(value)) != (float, int):
             examples = {str: '"…"', int: "3", float: "3.5", bool: "true", list: "[…]", dict: "{…}"}
+            example = default if kind is int and default else examples[kind]
             message = _("“{field}” should be written like this: {field} = {example}")
-            raise self.where(key).fault(message.format(field=key, example=examples[kind]))
+            raise self.where(key).fault(message.format(field=key, example=example))
         return value  # type: ignore[no-any-return]
 
     def count(self, key: str, default: int, lowest: int, highest: int) -> int:
@@ -166,7 +168,7 @@ class Table:
 
 def unknown(name: str, known: list[str]) -> str:
     """Says that a name means nothing here, and what might be meant."""
-    if close := get_close_matches(name[:100], known, 1, 0.7):
+    if close := get_close_matches(name[:100].lower(), known, 1, 0.7):
         return did_you_mean(name, close[0])
     message = _("“{name}” is not known here. These are: {known}.")
     return message.format(name=excerpt(name), known=", ".join(known) or "–")

@@ -14,6 +14,7 @@ from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
 from torpedo_edu.spaceship import Program
+from torpedo_edu.submarines import Mark
 
 
 class Guide(NamedTuple):
@@ -94,11 +95,13 @@ def _task_keys(lesson: Lesson, lang: str) -> list[str]:
 
 
 def _solution(task: Task) -> str:
-    """As the teacher's pupils would give it: with their letters for dice, and their headings."""
+    """As the teacher's pupils would give it: with their letters for dice, and their own words."""
     if isinstance(task.judge, DiceJudge):
         return Program.parse(task.solution).spelled
     if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":
         return Heading(task.solution).word
+    if task.kind == "call":
+        return Mark(task.solution).word
     return task.solution.strip("\n").rstrip()
 
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from torpedo_edu.course.file_names import notebook_name
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.errors import RuleError
-from torpedo_edu.language import _, get_language
-from torpedo_edu.storage import write_atomically
+from torpedo_edu.language import get_language
+from torpedo_edu.storage import unwritable, write_atomically
 
 
 def notebook_file(lesson: Lesson) -> Path:
@@ -28,12 +27,6 @@ def clean_copy(lesson: Lesson) -> Path:
     except OSError as error:
         raise unwritable(error) from None
     return path
-
-
-def unwritable(error: OSError) -> RuleError:
-    """The words for a full disk or a locked folder."""
-    message = _("The file could not be written: {cause}. Tell your teacher.")
-    return RuleError("not_written", message.format(cause=error.strerror or error))
 
 
 def _language_of(lesson: Lesson) -> str:

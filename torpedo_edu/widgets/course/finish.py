@@ -5,10 +5,10 @@ from html import escape
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.language import _
+from torpedo_edu.storage import unwritable
 from torpedo_edu.widgets.controls import Html, row
 from torpedo_edu.widgets.course import markup
 from torpedo_edu.widgets.course.card import DeskScreen
-from torpedo_edu.widgets.course.files import unwritable
 from torpedo_edu.widgets.course.naming import NamePlate
 
 
