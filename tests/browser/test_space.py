@@ -115,7 +115,7 @@ def test_the_keyboard_alone_plays_from_the_start_screen_to_the_next_game(lab):
 
 
 def test_dice_are_tapped_dragged_and_stepped_without_disturbing_a_second_game(lab):
-    cells = (IMPORTS + ROLLED + "play_space(game=game)", "other = play_space(2, seed=1)")
+    cells = (IMPORTS + ROLLED + "screen = play_space(game=game)", "other = play_space(2, seed=1)")
     page = lab.notebook(*cells, touch=True)
     first = page.output(0)
     for die in (1, 0):
@@ -126,6 +126,13 @@ def test_dice_are_tapped_dragged_and_stepped_without_disturbing_a_second_game(la
     start, end = ({"x": box["x"] + 24, "y": box["y"] + 24} for box in boxes)
     for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect_slots(page, "forward", "right")
+    # The page may redraw between the press and the release, and the click must still count.
+    first.locator('[data-action="pool:4"]').hover()
+    page.mouse.down()
+    page.value("None", after="screen.pane.rack.light(0)")
+    page.mouse.up()
+    first.locator('[data-action="held:4"]').tap()
     expect_slots(page, "forward", "right")
     first.locator('[data-action="pool:2"]').drag_to(first.locator(".space-tray-slot").first)
     expect(first.locator(".space-code")).to_contain_text("def procedure():    turn_left()")

@@ -26,6 +26,7 @@ class Html(anywidget.AnyWidget):
     A click on an element with `data-action="a"` calls `on_action("a")`, and an arrow key or Delete
     on it `on_key("a", key)`. Dragging one that has `data-drag` onto an element with `data-drop="b"`
     calls `on_drop("a", "b")`, by mouse or by touch. Focus stays on the same action when it redraws.
+    `data-clicked` is the class that an element takes from its click until the next redraw.
     """
 
     _esm = static_file(STATIC / "html.js")

@@ -15,7 +15,7 @@ from torpedo_edu.spaceship.presets import suggested_target
 from torpedo_edu.submarines import stopwatch
 from torpedo_edu.widgets.controls import family
 from torpedo_edu.widgets.screen import Screen
-from torpedo_edu.widgets.space import pane as timing
+from torpedo_edu.widgets.space import countdown as timing
 from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.pane import GamePane
 
@@ -155,9 +155,9 @@ def test_new_game_by_mistake_loses_nothing():
     assert len(screen.game.turns) == 1
 
 
-def test_a_missing_name_is_the_ships_number_and_control_characters_are_dropped():
+def test_a_missing_name_is_the_ships_number_and_control_characters_are_replaced():
     match = play_space([None, " Zoé\x00\n"]).pane.match
-    assert (match.name(0), match.name(1)) == ("Ship 1", "Zoé")
+    assert (match.name(0), match.name(1)) == ("Ship 1", "Zoé?")
 
 
 def test_names_stay_text():

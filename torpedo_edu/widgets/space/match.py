@@ -14,7 +14,6 @@ from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.storage import load_json, reading_record
 
 MAX_NAME = 20
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 Players = int | str | Iterable[str]
 Pilots = Sequence[str | Pilot | None] | Mapping[int, str | Pilot | None]
 
@@ -42,7 +41,7 @@ def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Seat, ...]
     if not isinstance(players, Iterable):
         check_number("players", players, 1, MAX_SHIPS)
         players = [""] * players
-    names = [_UNPRINTABLE.sub("", excerpt(name or "", MAX_NAME)) for name in players]
+    names = [excerpt(name or "", MAX_NAME) for name in players]
     check_number("players", len(names), 1, MAX_SHIPS)
     chosen = dict(enumerate(pilots)) if isinstance(pilots, list | tuple) else pilots or {}
     if not isinstance(chosen, Mapping) or not set(chosen) <= set(range(len(names))):

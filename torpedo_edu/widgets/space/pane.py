@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from math import ceil
-from time import monotonic
 from typing import Any
 
 from torpedo_edu.errors import KitError
@@ -18,11 +16,13 @@ from torpedo_edu.widgets.space import advice, signs
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.code import CodePanel
 from torpedo_edu.widgets.space.commentary import flight_words, roll_words
+from torpedo_edu.widgets.space.countdown import Countdown
 from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.piloting import ask_pilot
 from torpedo_edu.widgets.space.rack import DiceRack
 
 PAUSE_SECONDS = 1.2  # to take in a roll or a flight that somebody else made
+DEAL_SECONDS = 0.05  # the dice take the browser longest, so the board goes ahead of them
 
 
 class GamePane:
@@ -40,7 +40,8 @@ class GamePane:
         self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
         self.board = Board(screen, match, self.rack, self._stepped, self._landed)
         self.code, self._result = CodePanel(), Html(css="space-result")
-        self._cell_dice, self._clock = Html(css="space-cell-dice"), Html()
+        self._cell_dice = Html(css="space-cell-dice")
+        self._clock = Countdown(screen, rules.time_limit, self._time_is_up)
         self.preview = screen.switch(
             _("Show the path"), False, lambda _on: self._draw_plan(), "space-preview"
         )
@@ -131,8 +132,8 @@ class GamePane:
     def stop(self) -> None:
         """Call this before the pane leaves the screen."""
         self.board.stop()
-        for timer in ("clock", "pause"):
-            self.screen.cancel(timer)
+        self._clock.stop()
+        self.screen.cancel("pause")
 
     def _start_from(self, game: Game) -> None:
         self.stop()
@@ -170,7 +171,7 @@ class GamePane:
             self._show_end()
         elif not self._is_mine():
             self._offer()
-            self.screen.cancel("clock")
+            self._clock.stop()
             if self.rack.enabled:
                 self.rack.disable()
             self._say(self._news, _("{name} is playing.").format(name=name))
@@ -182,7 +183,7 @@ class GamePane:
             self._offer("fly", "step", "hint", "clear")
             self._say(self._news, advice.arranging_words(name, self.rack.program, game))
             if seconds := self.match.seconds_left():
-                self._tick(monotonic() + seconds)
+                self._clock.start(seconds)
         else:
             self._offer("roll")
             self._say(self._news, _("{name}, it is your turn: press Roll.").format(name=name))
@@ -204,9 +205,13 @@ class GamePane:
     def _show_roll(self, roll: Roll, watching: bool) -> None:
         before = self.shown.world
         self.shown.roll(roll.dice, roll.asteroid)
-        self._news, self._waiting, self._hinted = roll_words(roll), not watching, False
+        self._news, self.busy, self._waiting, self._hinted = roll_words(roll), True, False, False
         self.match.arranged = Program()
         self.board.land(before, self.shown.world, roll.asteroid)
+        self.screen.pause(DEAL_SECONDS, lambda: self._show_dice(roll, watching), "pause")
+
+    def _show_dice(self, roll: Roll, watching: bool) -> None:
+        self.busy, self._waiting = False, not watching
         with self.rack.hold_sync():
             self.rack.enable(self._is_mine())
             self._deal(roll)
@@ -228,7 +233,7 @@ class GamePane:
 
     def _show_flight(self, turn: Turn) -> None:
         self.stop()
-        self.busy, self._waiting, self._taken_over, self._clock.html = True, False, False, ""
+        self.busy, self._waiting, self._taken_over = True, False, False
         self.shown.fly(turn.program, [step.face for step in turn.drift])
         self.code.show_program(turn.program)
         self.board.load(turn)
@@ -284,14 +289,9 @@ class GamePane:
             plan = fly(game.world, self.rack.program, game.turn) if self.preview.value else None
             self.board.show_world(game.world, path=plan, highlight=[game.rolled.asteroid])
 
-    def _tick(self, deadline: float) -> None:
-        left = deadline - monotonic()
-        if left > 0:
-            self._clock.html = signs.clock(ceil(left), self.shown.rules.time_limit or ceil(left))
-            self.screen.after(left % 1 or 1, lambda: self._tick(deadline), "clock")
-        else:
-            self._late = _("Time is up!")
-            self.fly()
+    def _time_is_up(self) -> None:
+        self._late = _("Time is up!")
+        self.fly()
 
     def _offer(self, *live: str) -> None:
         """New buttons come alive first, so that the keyboard's focus has somewhere to go."""

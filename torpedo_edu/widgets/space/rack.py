@@ -190,7 +190,8 @@ class DiceRack(Html):
         if die not in free:
             return '<span class="space-hole"></span>'
         css = "space-die kit-next" if self.enabled and self._home_for(die) else "space-idle"
-        return self._button(f"{POOL}:{die}", css, face.word, die_svg(face), focus, " data-drag")
+        more = ' data-drag data-clicked="space-idle"'
+        return self._button(f"{POOL}:{die}", css, face.word, die_svg(face), focus, more)
 
     def _holder(self, name: str, sign: str, focus: str) -> str:
         dice, places = self._held[name], []

@@ -75,8 +75,10 @@ function render({ model, el }) {
   el.addEventListener("pointerdown", holdStill);
   el.addEventListener("pointerdown", drag);
   el.addEventListener("click", (event) => {
-    const action = event.target.closest("[data-action]")?.dataset.action;
-    if (action !== undefined && !dragged) tell("action", action);
+    const item = event.target.closest("[data-action]");
+    if (!item || dragged) return;
+    tell("action", item.dataset.action);
+    if (item.dataset.clicked) item.className = item.dataset.clicked;
   });
   el.addEventListener("keydown", (event) => {
     const action = event.target.dataset.action;
