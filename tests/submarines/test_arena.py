@@ -151,7 +151,7 @@ def test_the_charts_show_the_results():
     assert "<svg" in table[stubborn].worst._repr_html_()
 
 
-@pytest.mark.parametrize(("lang", "games"), [("hu", "Játszmák"), ("es", "Partidas")])
+@pytest.mark.parametrize(("lang", "games"), [("hu", "Játékok"), ("es", "Partidas")])
 def test_results_and_charts_speak_the_students_language(lang, games):
     result = benchmark(in_order, 2, **QUICK)
     set_language(lang)
