@@ -115,7 +115,7 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         if cell is None or self._offered or self.standpoint.over:
             return
         self._cursor = cell
-        self._draw()
+        self._draw_target()
         if not self.standpoint.my_turn:
             return
         if cell in self.standpoint.view:
@@ -174,7 +174,13 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
             self.screen.after(FRAME_SECONDS, self._spread, "burst")
 
     def _draw(self) -> None:
-        mine, theirs, size = self.standpoint.view, self.standpoint.their_view, self._size
+        self._draw_target()
+        theirs = self.standpoint.their_view
+        own = sea.grid_picture(self._size, self.standpoint.fleet, theirs, last=last_shot(theirs))
+        self._paint(self.own, own, theirs)
+
+    def _draw_target(self) -> None:
+        mine, size = self.standpoint.view, self._size
         chances = self._chances[1] if self.coach else {}
         likeliest = max(chances.values(), default=1) or 1
         target = sea.grid_picture(
@@ -187,8 +193,6 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         )
         self._paint(self.target, target, mine)
         self._fire.disabled = not self._live()
-        own = sea.grid_picture(size, self.standpoint.fleet, theirs, last=last_shot(theirs))
-        self._paint(self.own, own, theirs)
 
     def _paint(self, surface: Surface, picture: Picture, view: View) -> None:
         if surface in self._bursts and (cell := last_shot(view)):
