@@ -61,6 +61,10 @@ def test_a_space_lesson_counts_boards_by_the_group(printed):
     assert "torpedo-play-sheet" not in copies
 
 
+def test_the_last_lesson_brings_the_certificates_that_its_guide_hands_out(printed):
+    assert printed("--lesson", 12, "--variants", 1)[1]["certificate"] == 28
+
+
 def test_a_class_list_gives_the_class_size_and_the_certificates(printed, tmp_path):
     roster = tmp_path / "class.csv"
     roster.write_bytes(

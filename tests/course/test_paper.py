@@ -76,6 +76,11 @@ def test_the_guide_gains_a_title_keys_and_standards_and_keeps_its_pictures(tmp_p
     assert "**1B-AP-10** Construir" in guide and "**9Z-XX-99**" in guide
 
 
+def test_a_guide_calls_the_shots_in_its_own_language():
+    guide = guide_markdown(lessons()[0], "hu")
+    assert "`süllyedt`" in guide and "`sunk`" not in guide and "?**:" not in guide
+
+
 def test_slides_are_one_file_that_fetches_nothing_and_runs_no_authors_script(tmp_path):
     html = slides_html(paper_lesson(tmp_path), "en")
     assert (html.count("<section"), html.count("<svg"), html.count("<details")) == (3, 3, 2)

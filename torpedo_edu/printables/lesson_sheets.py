@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 
 from reportlab.platypus import (
     BalancedColumns,
@@ -34,7 +34,7 @@ A4 = Paper()
 _SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82), (9, 0.75))
 _KEY_SIZES = ((11, 0.85), (10, 0.75), (10, 0.65), (9, 0.55), (8.5, 0.5))
 _GUIDE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
-_MOST_AIR = 50
+_MOST_AIR, _COLUMN_LETTERS = 50, 54
 
 
 def worksheet_pdf(
@@ -128,8 +128,16 @@ def _keys(guide: Guide, prose: Prose) -> list[Flowable]:
         narrow = replace(prose, size=prose.size - 0.5, width=prose.paper.width / 2 - 12)
         story += [CondPageBreak(90), *prose.markdown(f"## {task_keys_title()}")]
         story[-1].keepWithNext = False
-        story.append(_in_columns([narrow.markdown(key) for key in guide.task_keys]))
+        short = list(takewhile(_fits_a_column, guide.task_keys))
+        story += [_in_columns([narrow.markdown(key) for key in short])] if short else []
+        wide = replace(narrow, width=None)
+        story += chain(*map(wide.markdown, guide.task_keys[len(short) :]))
     return story
+
+
+def _fits_a_column(key: str) -> bool:
+    """Whether its code, if it has any, is still readable at half the page's width."""
+    return all(len(line) <= _COLUMN_LETTERS for line in key.splitlines()[1:])
 
 
 def _in_columns(entries: list[list[Flowable]]) -> Flowable:

@@ -18,6 +18,7 @@ from torpedo_edu.printables.paper import PIXEL, Figure, Paper
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _TAGS = {"strong": "b", "em": "i"}
 _PADDING = 4
+_UNBROKEN_CODE = 20  # letters
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,9 @@ def _markup(node: SyntaxTreeNode, describe: bool = True) -> str:
         case "text":
             return _escaped(node.content)
         case "code_inline":
-            return f'<font name="{pdf.CODE_FONT}">{_escaped(node.content)}</font>'
+            space = "&nbsp;" if len(node.content) <= _UNBROKEN_CODE else " "
+            code = _escaped(node.content).replace(" ", space)
+            return f'<font name="{pdf.CODE_FONT}">{code}</font>'
         case "softbreak":
             return " "
         case "hardbreak":

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.lesson import Lesson
@@ -14,6 +15,7 @@ from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
 from torpedo_edu.spaceship import Program
+from torpedo_edu.submarines import Mark
 from torpedo_edu.submarines import Mark
 
 
@@ -90,12 +92,15 @@ def _task_keys(lesson: Lesson, lang: str) -> list[str]:
         if "\n" in solution or "`" in solution:
             keys.append(f"{name}\n\n{ticks}python\n{solution}\n{ticks}")
         else:
-            keys.append(f"{name}: `{solution}`" if solution else name)
+            colon = "" if name.endswith(("?**", "!**")) else ":"
+            keys.append(f"{name}{colon} `{solution}`" if solution else name)
     return keys
 
 
 def _solution(task: Task) -> str:
     """As the teacher's pupils would give it: with their letters for dice, and their own words."""
+    if isinstance(task.judge, CallJudge):
+        return Mark(task.solution).word
     if isinstance(task.judge, DiceJudge):
         return Program.parse(task.solution).spelled
     if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":

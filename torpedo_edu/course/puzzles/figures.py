@@ -176,7 +176,7 @@ def badge(number: int, palette: Palette) -> Picture:
 def choices(options: Iterable[str], palette: Palette, width: float = PANEL) -> Picture:
     """Numbered answers, one under another."""
     rows = [
-        beside([badge(number, palette), words(option, palette, width - 24)], 6)
+        side_by_side([badge(number, palette), words(option, palette, width - 24)], 6)
         for number, option in enumerate(options, 1)
     ]
     return stacked(rows, 7)

@@ -14,6 +14,7 @@ from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.spaceship import Die, Flight, Program, Rules, World, fly, shortest_program
 from torpedo_edu.spaceship.dice import parse_dice
 from torpedo_edu.spaceship.python import CALLS
+from torpedo_edu.spaceship.world import EARTH
 
 _MOST_REPEATS = 20
 
@@ -148,12 +149,12 @@ def fit_route(level: int, luck: Luck) -> Puzzle:
     while True:
         program, flight = clear_flight(luck, lambda: _with_tray(luck, *shape))
         world, long = routes.strewn(flight), [step.die for step in flight.steps]
-        tidy_route = long[-1] is F and not _wasteful(flight)
+        tidy_route = long[-1] is F and not _wasteful(flight) and EARTH not in world.asteroids
         if tidy_route and shortest_program(world, Rules(procedure_slots=0)) is None:
             break
 
     def drawing(palette: Palette) -> Picture:
-        given = [figures.dice(long, palette, -(-len(long) // 2))] if level < 3 else []
+        given = [figures.dice(long, palette, 4 if len(long) == 6 else 5)] if level < 3 else []
         told = figures.words(_("Your program:"), palette)
         board = figures.space(world, palette, flight)
         return figures.card(board, *given, told, figures.program(None, palette))

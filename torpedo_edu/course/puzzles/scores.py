@@ -142,5 +142,5 @@ def luck_or_skill(level: int, luck: Luck) -> Puzzle:
         str(verdict + 1),
         judge,
         answers.how_to_choose(3),
-        remark=f"{options[verdict]} A {wins} : {games - wins} B",
+        remark=f"{options[verdict]} {wins}:{games - wins}",
     )
