@@ -107,6 +107,29 @@ def test_lesson_2_is_done_by_clicking_and_outlasts_a_reload_and_a_restart(lab):
     expect(page.locator(".jp-mod-current .lm-TabBar-tabLabel")).to_have_text("02-sequence-2.ipynb")
 
 
+def test_after_shift_enter_the_words_the_code_and_the_card_share_the_screen(lab):
+    lesson = find_lesson("04-loops")
+    name = notebook_name(lesson, "en")
+    (lab.folder / name).write_text(notebook_text(lesson_notebook(lesson, "en")), encoding="utf-8")
+    page = lab.open(name, reduced_motion="reduce")
+
+    def shift_enter(task):
+        at = next(at for at, text in enumerate(page.sources()) if task in text)
+        page.cell(at).locator(".cm-content").click()
+        page.keyboard.press("Shift+Enter")
+        return page.cell(at - 1), page.cell(at)
+
+    shift_enter("open_lesson")
+    expect(page.get_by_label("Your name")).to_be_focused()
+
+    words, cell = shift_enter("%%task repair-the-stairs")
+    expect(cell.locator(".course-transport .kit-button").first).to_be_in_viewport(ratio=0.9)
+    expect(words.locator("p").first).to_be_in_viewport(ratio=0.9)
+    expect(words.locator("h2 + img")).to_be_hidden()
+    numbers = "lines => lines.map(line => getComputedStyle(line, '::before').content != 'none')"
+    assert cell.locator(".cm-line").evaluate_all(numbers) == [False] + [True] * 5
+
+
 def test_the_other_kinds_of_task_work_by_keyboard_and_by_touch(lab):
     names = ["click", "fleet", "heading", "output", "order", "worlds"]
     opening = f"from torpedo_edu import open_lesson\nopen_lesson({json.dumps(str(EVERY_KIND))})"

@@ -4,6 +4,7 @@ from torpedo_edu import Cell
 from torpedo_edu.course import find_lesson
 from torpedo_edu.pictures import sea
 from torpedo_edu.widgets import screen
+from torpedo_edu.widgets.course import pads
 
 RIGHT = "while cargo() == 0:\n    forward()"
 
@@ -81,6 +82,21 @@ def test_the_verdict_waits_for_the_landing_but_is_saved_at_once(kernel, bar, mon
     assert kernel.record("dice").star and "Solved" not in card.head.html
     kernel.task("worlds", RIGHT)  # only one board moves at a time
     assert "star" in card.status.text and "Solved" in card.head.html
+
+
+def test_the_text_above_leaves_out_only_what_the_card_shows_too(kernel):
+    kernel.run('from torpedo_edu import open_lesson\nopen_lesson("06-variables", "en")')
+    tasks = ("follow-the-marker", "one-number-two-sides", "doses-of-medicine")
+    assert [kernel.task(id).in_view.repeated for id in tasks] == [["code"], ["picture"], []]
+
+
+def test_a_slow_redraw_does_not_turn_a_double_click_into_two(kernel, bar, monkeypatch):
+    card, now = kernel.task("click"), [100]
+    monkeypatch.setattr(pads, "monotonic", lambda: now[-1])
+    monkeypatch.setattr(card.pad, "edited", lambda: now.append(now[-1] + 1))
+    for _click in range(2):
+        card.pad.pointer.press(*sea.cell_centre(10, "B2"))
+    assert card.pad.answer == "B2"
 
 
 def test_a_double_click_marks_a_cell_once(kernel, bar):

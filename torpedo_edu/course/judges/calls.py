@@ -37,13 +37,11 @@ class CallJudge:
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
         guess = _mark(given_answer(answer))
         if guess == self.solution:
-            message = _("You predicted it!") + f" {self.cell}: {guess.word}."
+            message = _("Right: {cells}.").format(cells=f"{self.cell}, {guess.word}")
             return Verdict(None, message, runs=(self._after,))
-        message = _("Your prediction was {guess}, but that is not what happens.")
+        message = _("Not this one: {cells}.").format(cells=guess.word)
         runs = (Run(replace(self.scenes[0], highlight=(self.cell,))),)
-        return Verdict(
-            "wrong_prediction", message.format(guess=guess.word), runs=runs, symptom=guess
-        )
+        return Verdict("wrong_prediction", message, runs=runs, symptom=guess)
 
 
 def _mark(typed: str) -> Mark:
