@@ -181,8 +181,9 @@ def test_what_a_bot_prints_is_kept_with_its_game_and_cut_short(task, capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_the_games_of_a_slow_bot_are_given_up(task, monkeypatch):
-    monkeypatch.setattr(games, "MAX_SECONDS", -1)
+@pytest.mark.parametrize("limit", ["MAX_SECONDS", "MAX_WAIT"])
+def test_the_games_of_a_slow_or_sleepy_bot_are_given_up(task, monkeypatch, limit):
+    monkeypatch.setattr(games, limit, -1)
     assert task(ANY_BOT).check(FIRST).code == "too_slow"
 
 
@@ -227,3 +228,9 @@ def test_the_lists_of_a_view_compare_and_add_as_lists(task):
         "view.hits + ['J9'] == ['J9'] and str(view.hits) == '[]'",
     ):
         assert asked.check(f"ok = {claim}").passed
+
+
+def test_lines_that_can_only_be_moved_get_no_advice_about_spaces(task):
+    verdict = task(LOOP.replace("python", "order")).check(" forward()\nfor n in range(3):")
+    assert verdict.line == 1
+    assert "does not fit here" in verdict.message

@@ -12,7 +12,7 @@ from torpedo_edu.course.source import Table
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Die, Program, Rules, World, best_program, fly
-from torpedo_edu.spaceship.missions import shortest_program
+from torpedo_edu.spaceship.shortest import shortest_program
 
 
 class DiceJudge:

@@ -1,10 +1,11 @@
 """The last part of a bot task: whole games against fleets that the student has not seen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from functools import wraps
 from statistics import fmean
-from time import process_time
+from time import perf_counter, process_time
 from typing import Any
 
 from torpedo_edu.chance import child_seed
@@ -16,13 +17,14 @@ from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
-from torpedo_edu.submarines import Fleet, Ocean, arena_fleets
+from torpedo_edu.submarines import Fleet, Ocean, View, arena_fleets
 from torpedo_edu.submarines.referee import attempt
 from torpedo_edu.submarines.stopwatch import Stopwatch
 from torpedo_edu.submarines.surroundings import bot_surroundings
 
 SEED = 2015
 MAX_SECONDS = 10.0
+MAX_WAIT = 45.0  # by the clock, which also runs while the computer is busy with something else
 PRINTED_LINES = 20
 
 
@@ -45,15 +47,13 @@ class BotTrial:
 
     def judge(self, answer: str, setup: str, names: Mapping[str, Any], so_far: Verdict) -> Verdict:
         played: list[Run] = []
-        deadline = process_time() + MAX_SECONDS
+        deadlines = process_time() + MAX_SECONDS, perf_counter() + MAX_WAIT
         with bot_surroundings():
             for number, fleet in enumerate(arena_fleets(self.games, SEED)):
                 # Each game gets a fresh run, so a bot may keep its notes in global variables.
                 outcome = run_code(answer, names={**names, **starting_names(setup)})
                 try:
-                    bot = outcome.function(self.name)
-                    if process_time() > deadline:
-                        raise too_slow()
+                    bot = _until(*deadlines, outcome.function(self.name))
                 except Mistake as mistake:
                     return replace(problem_verdict(mistake.problem), names=so_far.names)
                 printout = Printout(lines=PRINTED_LINES)
@@ -93,6 +93,18 @@ class BotTrial:
             return replace(verdict, message=sentences(message, _("That earns a star!")))
         challenge = _("For a star, get it down to {limit}.").format(limit=f"{self.star_mean:g}")
         return replace(verdict, message=sentences(message, challenge if self.star_mean else None))
+
+
+def _until(worked: float, waited: float, bot: Callable[[View], Any]) -> Callable[[View], Any]:
+    """A bot that dawdles or sleeps a little at every shot would hold the notebook for hours."""
+
+    @wraps(bot)
+    def timed(view: View) -> Any:
+        if process_time() > worked or perf_counter() > waited:
+            raise too_slow()
+        return bot(view)
+
+    return timed
 
 
 def _with_board(run: Run, fleet: Fleet) -> Run:

@@ -130,6 +130,17 @@ class OrderJudge(PythonJudge):
         furthest = min(shuffles, key=lambda order: sum(map(str.__eq__, order, lines)))
         self.starter = self.starter or "\n".join(furthest)
 
+    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        verdict = super().judge(answer, names)
+        if verdict.code not in ("indentation", "misplaced"):
+            return verdict
+        # The usual advice is to add or delete spaces, and here lines can only be moved.
+        message = _(
+            "This line does not fit here. Each line that ends in a colon needs a line "
+            "right below it that starts one step further in."
+        )
+        return replace(verdict, message=message)
+
 
 def _read_cases(task: Table, scene: Scene) -> Iterator[Case]:
     worlds, cases = task.texts("worlds"), task.tables("cases")

@@ -34,6 +34,8 @@ def same(got: Hashable, wanted: Hashable) -> bool:
 
 def shown(value: Any) -> str:
     """As Python writes it, cut short."""
+    if isinstance(value, float):
+        value = round(value, 6)
     try:
         return _BRIEF.repr(list(value) if isinstance(value, CellList) else value)
     except ValueError:  # Python will not print a huge number

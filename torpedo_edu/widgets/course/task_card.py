@@ -176,7 +176,8 @@ class TaskCard(Card):
     def _does_something(self, verdict: Verdict) -> bool:
         """A starter that is only a skeleton has nothing to be told about."""
         flown = any(run.scene.flight and run.scene.flight.steps for run in verdict.runs)
-        return flown or bool(verdict.line) or any(run.output or run.shots for run in verdict.runs)
+        explained = bool(verdict.line or verdict.known_as)
+        return flown or explained or any(run.output or run.shots for run in verdict.runs)
 
     def _next_hint(self) -> None:
         hints = self.task.hints()
