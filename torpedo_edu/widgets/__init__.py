@@ -41,8 +41,5 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     if name in _HOMES:
-        if _HOMES[name].startswith("course."):
-            # Joined here, so that the lessons' screens need know nothing of the classroom.
-            import_module(f"{__name__}.classroom.reporting").report_progress()
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

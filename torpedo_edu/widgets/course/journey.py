@@ -9,6 +9,7 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.widgets.classroom.reporting import report_progress
 from torpedo_edu.widgets.controls import Html, row
 from torpedo_edu.widgets.course import markup
 from torpedo_edu.widgets.course.card import DeskScreen
@@ -87,4 +88,5 @@ class ProgressMap(DeskScreen):
 
 def progress_map() -> ProgressMap:
     """Show every lesson, how far the student is in it, and a link to its notebook."""
+    report_progress()
     return ProgressMap().present()

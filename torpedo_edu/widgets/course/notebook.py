@@ -12,6 +12,7 @@ from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
+from torpedo_edu.widgets.classroom.reporting import report_progress
 from torpedo_edu.widgets.course.bar import LessonBar
 from torpedo_edu.widgets.course.cells import watch_cells
 from torpedo_edu.widgets.course.desk import the_desk
@@ -54,6 +55,7 @@ class Notebook:
         self._latest: dict[str, TaskCard] = {}
         shell.register_magic_function(self.task, "cell", "task")
         watch_cells(shell, self.fly)
+        report_progress()
         screens = ("free_play", "practice", "progress_map", "play_torpedo", "play_space")
         self._kit = {name: _on_call(name) for name in screens} | {
             each.__name__: each
