@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 FOLDER_VARIABLE = "TORPEDO_EDU_FOLDER"
+# In a work folder: what the kit keeps for itself.
+KIT_FILES = ".torpedo-edu"
 _PACKAGE = Path(__file__).resolve().parent
 
 

@@ -58,9 +58,9 @@ def load_json(text: str | bytes, limit: int = MAX_RECORD_BYTES) -> Any:
     level = [value]
     for _depth in range(MAX_NESTING):
         level = [inner for outer in level for inner in _contents(outer)]
-    if level:
-        raise _damaged(_("more than {limit} levels deep").format(limit=MAX_NESTING))
-    return value
+        if not level:
+            return value
+    raise _damaged(_("more than {limit} levels deep").format(limit=MAX_NESTING))
 
 
 @contextmanager

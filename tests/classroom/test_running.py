@@ -1,4 +1,5 @@
 import argparse
+import errno
 import shutil
 import socket
 import sqlite3
@@ -15,6 +16,7 @@ from torpedo_edu import NotationError
 from torpedo_edu.classroom import find_server, join, start_server
 from torpedo_edu.classroom.data_folder import Note
 from torpedo_edu.classroom.protocol import CODE_CHARACTERS
+from torpedo_edu.classroom.server import running
 from torpedo_edu.classroom.server.actions import perform
 from torpedo_edu.classroom.server.projector import FONT, big_letters
 from torpedo_edu.classroom.server.room import Room
@@ -122,3 +124,39 @@ def test_importing_the_client_starts_nothing():
         "1",
         "False",
     ]
+
+
+def test_the_server_is_no_descendant_of_the_kernel_that_started_it(tmp_path):
+    before = set(psutil.Process().children(recursive=True))
+    teacher = start_server(tmp_path, port=0)
+    try:
+        assert teacher.running and set(psutil.Process().children(recursive=True)) <= before
+    finally:
+        teacher.stop()
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("", "127.0.0.1"), ("127.0.0.1", "")])
+def test_a_port_is_busy_if_a_server_has_it_on_another_address(monkeypatch, refused, mine, theirs):
+    class LenientSocket(socket.socket):
+        """As on Windows and macOS, only the very same address is refused. It binds nothing."""
+
+        def bind(self, address):
+            if address == (theirs, 8765):
+                raise OSError(errno.EADDRINUSE, "in use")
+
+        def listen(self, backlog):
+            pass
+
+    monkeypatch.setattr(socket, "socket", LenientSocket)
+    assert refused(running.listen, mine, 8765, None) == "busy_port"
+
+
+def test_the_server_may_hold_a_connection_for_every_pupil():
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, before[1]))
+    try:
+        running.allow_many_connections()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 1000
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)

@@ -58,6 +58,8 @@ def _settled(folder: Path, progress: Progress) -> bool:
     try:
         if seat := seat_of(progress.student, folder):
             Pupil.at(seat).send_progress(progress)
-    except (OSError, KitError) as error:
+    except OSError:  # Windows refuses a file while another program has it open
+        return False
+    except KitError as error:
         return not isinstance(error, ServerAway)
     return True

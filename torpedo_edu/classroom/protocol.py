@@ -68,8 +68,8 @@ def parse_name(typed: str) -> str:
     return name
 
 
-def name_key(name: str) -> str:
-    """Equal for names that differ only in case, accents, spaces, dots or dashes."""
+def seat_key(name: str) -> str:
+    """Names that differ only in case, accents, spaces, dots or dashes claim the same seat."""
     return re.sub(r"[\s._-]", "", without_accents(tidy(name)).casefold())
 
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from torpedo_edu.classroom.protocol import name_key
-from torpedo_edu.course import progress
+from torpedo_edu.classroom.protocol import seat_key
+from torpedo_edu.course.progress import name_key
 from torpedo_edu.errors import NotationError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.folders import KIT_FILES, work_folder
 from torpedo_edu.storage import (
     dump_record,
     load_record,
@@ -56,8 +56,8 @@ def saved_seats(folder: Path | str | None = None) -> list[Seat]:
 
 def seat_of(student: str, folder: Path | str | None = None) -> Seat | None:
     """The latest seat of the student whose lessons are saved under this name."""
-    key = progress.name_key(student)
-    theirs = (s for s in saved_seats(folder) if progress.name_key(s.student or s.name) == key)
+    key = name_key(student)
+    theirs = (s for s in saved_seats(folder) if name_key(s.student or s.name) == key)
     return next(theirs, None)
 
 
@@ -90,11 +90,11 @@ def discard(seat: Seat, folder: Path | str | None) -> None:
 
 
 def is_for(seat: Seat, name: str) -> bool:
-    return name_key(seat.name) == name_key(name)
+    return seat_key(seat.name) == seat_key(name)
 
 
 def _shelf(folder: Path | str | None) -> Path:
-    return Path(folder or work_folder()) / ".torpedo-edu" / "seats"
+    return Path(folder or work_folder()) / KIT_FILES / "seats"
 
 
 def _file_name(seat: Seat) -> str:

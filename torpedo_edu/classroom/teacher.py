@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,12 @@ from torpedo_edu.language import _, get_language
 
 START_SECONDS = 60
 STOP_SECONDS = 10
+# On Windows, a kernel that restarts ends all its descendants. So the server is the child of this
+# program, which ends at the server's first line of output.
+GO_BETWEEN = (
+    "import subprocess, sys; "
+    "subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE).stdout.readline()"
+)
 
 
 @dataclass(frozen=True)
@@ -145,39 +150,36 @@ def start_server(
             raise RuleError("already_running", message)
         return teacher
     prepare(folder)
-    process = _launch(folder, port, lan)
-    give_up = time.monotonic() + START_SECONDS
-    while time.monotonic() < give_up:
-        ended = process.poll() is not None
-        if teacher := find_server(folder):
-            return teacher
-        if ended:
-            said = (folder / LOG).read_text(encoding="utf-8", errors="replace").strip()
-            raise RuleError("server_not_started", said.rpartition("\n")[2] or _not_started())
-        time.sleep(0.05)
-    process.kill()
-    raise ServerAway("server_not_started", _not_started())
+    _launch(folder, port, lan)
+    if teacher := find_server(folder):
+        return teacher
+    said = (folder / LOG).read_text(encoding="utf-8", errors="replace").strip()
+    raise RuleError("server_not_started", said.rpartition("\n")[2] or _not_started())
 
 
-def _launch(folder: Path, port: int | None, lan: bool) -> "subprocess.Popen[bytes]":
+def _launch(folder: Path, port: int | None, lan: bool) -> None:
+    """Returns once the server has announced itself, or has given up."""
     command = [sys.executable, "-P", "-X", "utf8", "-m", "torpedo_edu", "class", "--json"]
     command += [f"--data={folder}", f"--lang={get_language()}"]
     command += [f"--port={port}"] * (port is not None) + ["--lan"] * lan
-    # Interrupting or restarting the kernel must not reach the server.
+    # Interrupting the kernel must not reach the server.
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-    with (folder / LOG).open("wb") as log:
-        process = subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=log,
-            start_new_session=True,
-            creationflags=flags,
-        )
-    threading.Thread(target=process.wait, daemon=True).start()
-    return process
+    try:
+        with (folder / LOG).open("wb") as log:
+            subprocess.run(
+                [sys.executable, "-I", "-c", GO_BETWEEN, *command],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                start_new_session=True,
+                creationflags=flags,
+                timeout=START_SECONDS,
+            )
+    except subprocess.TimeoutExpired:
+        # The server ends too, when it finds nobody to announce itself to.
+        raise ServerAway("server_not_started", _not_started()) from None
 
 
 def _not_started() -> str:

@@ -1,12 +1,12 @@
 import threading
 
-import torpedo_edu
 from torpedo_edu.classroom import courier, join
+from torpedo_edu.widgets.classroom.reporting import report_progress
 from torpedo_edu.widgets.course.desk import the_desk
 
 
 def solve(key):
-    assert torpedo_edu.open_lesson
+    report_progress()
     the_desk().logbook.attempt(key, "F F", None)
     the_desk().changed()
 
@@ -63,3 +63,18 @@ def test_a_second_anna_keeps_her_lessons_under_a_longer_name(room):
     screen.door.join()
     room.until(lambda: screen.visit and tasks_of(room, "Anna K"))
     assert the_desk().student == "Anna" and not tasks_of(room, "Anna")
+
+
+def test_progress_is_not_dropped_when_the_seats_file_is_locked_for_a_moment(room, monkeypatch):
+    def locked_once(student, folder):
+        if threading.current_thread().name == "courier" and refusals:
+            raise refusals.pop()
+        return seat_of(student, folder)
+
+    refusals, seat_of = [PermissionError()], courier.seat_of
+    monkeypatch.setattr(courier, "FIRST_REST_SECONDS", 0.01)
+    monkeypatch.setattr(courier, "seat_of", locked_once)
+    join(room.server.url, room.server.code, "Lola")
+    the_desk().choose("Lola")
+    solve("one/a")
+    room.until(lambda: not refusals and tasks_of(room, "Lola") == {"one/a"})

@@ -1,20 +1,17 @@
 """Where requests meet the event loop: committing before replying, and waking those who wait."""
 
 import asyncio
-import json
 import logging
 import sqlite3
-import subprocess
-import sys
-import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
-from torpedo_edu.classroom.server import actions, contest, marks, register
+from torpedo_edu.classroom.server import actions, register
 from torpedo_edu.classroom.server.guesses import Guesses, too_many_guesses
+from torpedo_edu.classroom.server.marking import Marking
 from torpedo_edu.classroom.server.room import Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
@@ -39,16 +36,16 @@ class Desk:
         # The revision that a pupil was last given, while no change has been announced since.
         self._up_to_date: dict[int, str] = {}
         self._lobby_due = False
-        self._marking: tuple[int, subprocess.Popen[bytes]] | None = None
+        self._marking = Marking(room)
 
     async def answer(self, action: str, secret: str, fields: Any, address: str) -> Any:
-        if action == "join" and not register.seat_of(self.room, secret):
+        if action == "join" and not register.seat_with(self.room, secret):
             return await self._join(secret, fields, address)
         if action == "snapshot" and isinstance(fields, dict) and fields.get("since"):
             return await self._next_snapshot(secret, fields)
         result = await self._perform(action, secret, fields)
         if action in ("enter", "leaderboard", "new_round"):
-            self._work_out_marks()
+            self._marking.start()
         elif action == "erase":
             self._settle()
             self.room.store.drop_traces()
@@ -58,8 +55,7 @@ class Desk:
 
     def close(self) -> None:
         self._settle()
-        if self._marking:
-            self._marking[1].kill()
+        self._marking.stop()
 
     async def _perform(self, action: str, secret: str, fields: object) -> Any:
         commit = self._next_commit()
@@ -145,22 +141,3 @@ class Desk:
                 raise
             self._guesses.wrong(address)
             raise too_many_guesses() if delay else error from None
-
-    def _work_out_marks(self) -> None:
-        round_ = contest.present_round(self.room)
-        if round_["marks"] or (self._marking and self._marking[0] == round_["number"]):
-            return
-        if self._marking:
-            self._marking[1].kill()
-        command = [sys.executable, "-P", "-m", marks.__name__]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._marking = (round_["number"], process)
-
-        def collect() -> None:
-            said = process.communicate(json.dumps([round_["seed"], round_["games"]]).encode())[0]
-            if process.returncode == 0 and not self._loop.is_closed():
-                self._loop.call_soon_threadsafe(
-                    contest.keep_marks, self.room, round_["number"], json.loads(said)
-                )
-
-        threading.Thread(target=collect, daemon=True).start()

@@ -31,6 +31,7 @@ def place(room: Room, request: Request) -> None:
     fleets[seat] = fleet
     if all(fleets):
         match.phase = "battle"
+        _duel(room, match)  # built now, so that the first shot is as quick as the rest
     room.save(match)
 
 

@@ -5,7 +5,7 @@ import re
 import secrets
 from typing import Any
 
-from torpedo_edu.classroom.protocol import Record, name_key, parse_code, parse_name
+from torpedo_edu.classroom.protocol import Record, parse_code, parse_name, seat_key
 from torpedo_edu.classroom.server import matches, tables
 from torpedo_edu.classroom.server.room import TEACHER, Request, Room, bad_request
 from torpedo_edu.course.progress import Progress
@@ -22,13 +22,13 @@ def same_secret(given: str, kept: str) -> bool:
     return secrets.compare_digest(_hashed(given), _hashed(kept))
 
 
-def seat_of(room: Room, secret: str) -> Any:
+def seat_with(room: Room, secret: str) -> Any:
     return room.store.one("SELECT * FROM pupils WHERE secret_hash = ?", _hashed(secret))
 
 
 def identify(room: Room, secret: str) -> int:
     """The id of the pupil who holds this secret, or TEACHER."""
-    if seat := seat_of(room, secret):
+    if seat := seat_with(room, secret):
         _check_not_removed(seat)
         room.seen[seat["id"]] = room.clock()
         return int(seat["id"])
@@ -42,7 +42,7 @@ def join(room: Room, request: Request, secret: str) -> Record:
     name, others = parse_name(request.text("name")), request.get("others", list)
     if not re.fullmatch(r"[0-9a-f]{32,128}", secret):
         raise bad_request("Authorization")
-    seat, other = seat_of(room, secret), None
+    seat, other = seat_with(room, secret), None
     if not seat:
         if not same_secret(parse_code(request.text("code")), room.store.setting("code")):
             message = _("This is not the class code. Check each character, and try again.")
@@ -101,7 +101,7 @@ def rename(room: Room, request: Request) -> None:
         message = _("Another pupil has this name: {name}.")
         raise RuleError("name_taken", message.format(name=holder["name"]))
     room.store.run(
-        "UPDATE pupils SET name = ?, name_key = ? WHERE id = ?", name, name_key(name), pupil
+        "UPDATE pupils SET name = ?, name_key = ? WHERE id = ?", name, seat_key(name), pupil
     )
     room.lobby_changed = True
 
@@ -132,9 +132,9 @@ def _new_seat(room: Room, name: str, secret: str) -> Any:
         raise RuleError("class_full", _("The class is full. Tell your teacher."))
     room.store.run(
         "INSERT INTO pupils (name, name_key, secret_hash, joined) VALUES (?, ?, ?, ?)",
-        *(name, name_key(name), _hashed(secret), room.clock()),
+        *(name, seat_key(name), _hashed(secret), room.clock()),
     )
-    return seat_of(room, secret)
+    return seat_with(room, secret)
 
 
 def _take_over(room: Room, seat: Any, secret: str) -> None:
@@ -154,7 +154,7 @@ def _check_not_removed(seat: Any) -> None:
 
 
 def _named(room: Room, name: str) -> Any:
-    return room.store.one("SELECT * FROM pupils WHERE name_key = ?", name_key(name))
+    return room.store.one("SELECT * FROM pupils WHERE name_key = ?", seat_key(name))
 
 
 def _chosen(room: Room, request: Request) -> int:

@@ -2,11 +2,13 @@
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import logging
 import re
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -25,6 +27,7 @@ from torpedo_edu.language import _
 
 MAX_HEADER_BYTES = 16_000
 SLOW_SENDER_SECONDS = 30
+OPEN_FILES = 4096
 VIRTUAL_ADAPTER = re.compile(
     r"docker|veth|virbr|br-|bridge|vbox|virtual|vmnet|tun|tap|wg|vpn", re.I
 )
@@ -45,11 +48,14 @@ def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
         stack.callback((data / NOTE).unlink, missing_ok=True)
         store = stack.enter_context(closing(Store(data / DATABASE)))
         previous = store.setting("port")
-        listener = stack.enter_context(_listen("" if lan else LOOPBACK, port, previous))
+        listener = stack.enter_context(listen("" if lan else LOOPBACK, port, previous))
         note = _note(store, listener.getsockname()[1], lan)
         store.set("port", note.port)
         note.write(data)
         announce(note, previous if port is None and previous != note.port else None)
+        allow_many_connections()
+        # Otherwise every full collection walks through all the modules, while pupils wait.
+        gc.freeze()
         asyncio.run(_run(store, listener, note.url))
 
 
@@ -73,17 +79,42 @@ def _note(store: Store, port: int, lan: bool) -> Note:
     return Note(f"http://{host}:{port}", port, code, lan, projector, secret)
 
 
-def _listen(host: str, wanted: int | None, previous: int | None) -> socket.socket:
+def allow_many_connections() -> None:
+    """Each pupil's screen holds one, and macOS lets a program open only 256 unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def listen(host: str, wanted: int | None, previous: int | None) -> socket.socket:
+    """On the wanted port; with none, on the previous or the usual one, or else on any."""
     port = previous or USUAL_PORT if wanted is None else wanted
     try:
+        _check_free(LOOPBACK if host == "" else "", port)
         return socket.create_server((host, port), backlog=1024)
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES) or not port:
             raise
         if wanted is None:
-            return _listen(host, 0, None)
+            return listen(host, 0, None)
         message = _("Port {port} is busy or not allowed. Leave --port out to get a free one.")
         raise RuleError("busy_port", message.format(port=wanted)) from None
+
+
+def _check_free(host: str, port: int) -> None:
+    """Windows and macOS let two servers share a port, one on loopback and one on the network.
+
+    The one on loopback would then get the calls of both teachers' notebooks.
+    """
+    with socket.socket() as probe:
+        if sys.platform != "win32":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((host, port))
 
 
 async def _run(store: Store, listener: socket.socket, url: str) -> None:
@@ -91,6 +122,7 @@ async def _run(store: Store, listener: socket.socket, url: str) -> None:
     desk = Desk(Room(store))
     server = HTTPServer(
         application(desk, url),
+        no_keep_alive=True,
         max_header_size=MAX_HEADER_BYTES,
         max_body_size=MAX_DRAINED_BYTES,
         body_timeout=SLOW_SENDER_SECONDS,

@@ -7,7 +7,7 @@ from torpedo_edu.classroom.server.room import Request, Room, Sitting, game_over,
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
-from torpedo_edu.spaceship import Die, Game, Rules
+from torpedo_edu.spaceship import Game, Rules
 
 PATIENCE_SECONDS = 90
 GRACE_SECONDS = 15
@@ -18,8 +18,7 @@ MAX_EXPECTED_TURNS = 100
 def open_table(room: Room, request: Request) -> int:
     rules, ships = request.rules(Rules), request.fields.get("ships")
     check_number("ships", ships, 1, len(rules.starts))
-    burnt_in_a_turn = rules.dice * rules.faces.count(Die.FUEL) / len(rules.faces)
-    if rules.fuel / burnt_in_a_turn > MAX_EXPECTED_TURNS:
+    if rules.usual_turns > MAX_EXPECTED_TURNS:
         raise RuleError("bad_setting", _("This game would be too long. Start with less fuel."))
     record: Record = {"rules": rules.as_record(), "places": ships, "left": [], "game": None}
     table = room.open_game("table", request.caller, record)

@@ -31,7 +31,7 @@ STATUS = {
 }
 
 
-class _Door(RequestHandler):
+class _Page(RequestHandler):
     def initialize(self, desk: Desk, url: str) -> None:
         self.desk, self.url = desk, url
 
@@ -43,7 +43,7 @@ class _Door(RequestHandler):
         self.set_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
 
 
-class Projector(_Door):
+class Projector(_Page):
     """The code shows only with the key: behind JupyterHub or a proxy, everybody is on loopback."""
 
     def get(self) -> None:
@@ -54,14 +54,14 @@ class Projector(_Door):
 
 
 @stream_request_body
-class Api(_Door):
+class Api(_Page):
     def prepare(self) -> None:
         headers = self.request.headers
         self.action = self.request.path.removeprefix(API)
         self.secret = headers.get("Authorization", "").removeprefix("Bearer ")
         self.lang = find_language(headers.get("Accept-Language", "").split(",")[0])
         self.body, self.size, self.limit = bytearray(), 0, size_limit(self.action)
-        if self.limit > MAX_REQUEST_BYTES and not register.seat_of(self.desk.room, self.secret):
+        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(self.desk.room, self.secret):
             self.limit = MAX_REQUEST_BYTES
         length = headers.get("Content-Length", "0")
         if length.isdecimal() and float(length) > MAX_DRAINED_BYTES:
