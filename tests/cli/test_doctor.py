@@ -36,3 +36,12 @@ def test_an_extension_that_was_turned_off_is_found(tmp_path):
 def test_a_kernel_that_cannot_load_the_games_is_a_problem():
     finding = doctor.check_kernel("import a_missing_widget")
     assert finding.remedy and "a_missing_widget" in finding.seen
+
+
+def test_a_work_folder_on_a_drive_that_is_not_there_is_a_problem(tmp_path, monkeypatch):
+    monkeypatch.setattr(doctor.os.path, "lexists", lambda place: False)
+    assert "no such file or folder" in doctor.check_work_folder(tmp_path / "E" / "work").seen
+
+
+def test_trying_the_work_folder_leaves_nothing_in_it(tmp_path):
+    assert not doctor.check_work_folder(tmp_path).remedy and not list(tmp_path.iterdir())

@@ -48,3 +48,15 @@ def test_the_stick_is_never_made_inside_the_kit_or_over_other_files(clone, tmp_p
         with pytest.raises(RuleError):
             usb.copy_kit(folder, clone)
     assert (tmp_path / "torpedo-edu/start.py").read_bytes() == b"mine"
+
+
+def test_a_stick_needs_no_permissions_and_gets_no_pupils_work(tmp_path, monkeypatch):
+    def refuse(*arguments, **options):
+        raise PermissionError
+
+    for name in ("lessons/pages/progress/en.md", "en/progress/zoe.json", "class-data/server.json"):
+        (tmp_path / "clone" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "clone" / name).touch()
+    monkeypatch.setattr("os.chmod", refuse)
+    kit = usb.copy_kit(tmp_path / "stick", tmp_path / "clone")
+    assert [path.name for path in kit.rglob("*") if path.is_file()] == ["en.md"]

@@ -12,7 +12,7 @@ from pathlib import Path
 from torpedo_edu.classroom.data_folder import USUAL_NAME, Note
 from torpedo_edu.classroom.server.projector import big_letters
 from torpedo_edu.classroom.server.running import lan_addresses, serve
-from torpedo_edu.cli.start import port_number
+from torpedo_edu.cli.arguments import port_number, whole_path
 from torpedo_edu.cli.work_folder import default_work_folder
 from torpedo_edu.folders import FOLDER_VARIABLE, work_folder
 from torpedo_edu.language import _
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     folder = work_folder() if os.environ.get(FOLDER_VARIABLE) else default_work_folder()
     parser.add_argument(
         "--data",
-        type=lambda text: Path(os.path.expanduser(text)).resolve(),  # noqa: PTH111 (never raises)
+        type=whole_path,
         default=folder / USUAL_NAME,
         metavar=_("FOLDER"),
         help=_("where the class is kept (default: {folder})").format(folder="%(default)s"),

@@ -4,16 +4,16 @@ import argparse
 import json
 import os
 import platform
+import secrets
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 
+from torpedo_edu.cli.arguments import add_folder_argument
 from torpedo_edu.cli.console import explain
-from torpedo_edu.cli.start import add_folder_argument
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _
 
@@ -150,11 +150,14 @@ def check_notebooks(source: Path) -> Finding:
 
 def check_work_folder(folder: Path) -> Finding:
     """Try writing there, or where it would be made, and leave nothing behind."""
-    existing = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    existing = next(filter(os.path.lexists, (folder, *folder.parents)), folder)
+    # Not tempfile: on Windows, it tries other names without end in a folder that refuses it.
+    trial = existing / f".{secrets.token_hex(6)}.tmp"
     try:
-        with tempfile.TemporaryFile(dir=existing) as file:
-            file.write(bytes(1_000_000))
-            file.flush()
+        try:
+            trial.write_bytes(bytes(1_000_000))
+        finally:
+            trial.unlink(missing_ok=True)
     except OSError as error:
         remedy = _("Choose another folder: torpedo-edu start FOLDER")
         cause = explain(OSError(error.errno, error.strerror, str(folder)))

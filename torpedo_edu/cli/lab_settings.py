@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from torpedo_edu.cli.lab_menus import write_language_pack
-from torpedo_edu.cli.work_folder import KIT_FILES
-from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES
 from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, words
 from torpedo_edu.storage import write_atomically
 

@@ -1,13 +1,12 @@
 """`torpedo-edu print`: the paper games, worksheets, guides and certificates as PDF files."""
 
 import argparse
-import os
 import sys
-from pathlib import Path
 
 from tqdm import tqdm
 
 from torpedo_edu.classroom.reports.roster import read_roster
+from torpedo_edu.cli.arguments import typed_path
 from torpedo_edu.course.paper import paper_faults
 from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.language import _
@@ -18,7 +17,7 @@ from torpedo_edu.printables.paper import SIZES, Paper
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, folder = parser.add_argument, _("FOLDER")
-    add("--out", type=_path, required=True, metavar=folder, help=_("where the PDF files go"))
+    add("--out", type=typed_path, required=True, metavar=folder, help=_("where the PDF files go"))
     add("--paper", default="a4", metavar="|".join(SIZES), help=_("the paper size (default: a4)"))
     add("--mono", action="store_true", help=_("black and white, with little ink"))
     students = _("how many pupils (default: as many as the class list has, or {count})")
@@ -34,12 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         add(option, type=int, default=usual, metavar="N", help=purpose.format(count=usual))
     add("--lesson", metavar="N", help=_("only what this lesson needs"))
-    add("--lessons", type=_path, metavar=folder, help=_("your own lessons, in place of the kit's"))
+    add(
+        "--lessons",
+        type=typed_path,
+        metavar=folder,
+        help=_("your own lessons, in place of the kit's"),
+    )
     name = _("a name for a certificate; may be given many times")
     add("--name", action="append", default=[], metavar=_("NAME"), help=name)
     add(
         "--roster",
-        type=_path,
+        type=typed_path,
         metavar=_("FILE"),
         help=_("a class list: a certificate for each name"),
     )
@@ -73,7 +77,3 @@ def run(options: argparse.Namespace) -> int:
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)

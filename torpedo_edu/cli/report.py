@@ -1,12 +1,11 @@
 """`torpedo-edu report`: sum up a folder of hand-ins."""
 
 import argparse
-import os
 import sys
-from pathlib import Path
 
 from torpedo_edu.classroom.reports import Report, make_report, write_report
 from torpedo_edu.classroom.reports.markup import duration
+from torpedo_edu.cli.arguments import typed_path
 from torpedo_edu.language import _
 
 MOST_SHOWN = 3
@@ -14,14 +13,14 @@ MOST_SHOWN = 3
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", type=_path, metavar=_("FOLDER"), help=_("the hand-ins; subfolders count too")
+        "folder", type=typed_path, metavar=_("FOLDER"), help=_("the hand-ins; subfolders count too")
     )
     for option, purpose in {
         "--roster": _("the class list, as a CSV or text file: shows who is missing"),
         "--csv": _("where to write the spreadsheet (default: beside the hand-ins)"),
         "--html": _("where to write the page (default: beside the hand-ins)"),
     }.items():
-        parser.add_argument(option, type=_path, metavar=_("FILE"), help=purpose)
+        parser.add_argument(option, type=typed_path, metavar=_("FILE"), help=purpose)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -51,7 +50,3 @@ def _summary(report: Report) -> list[str]:
     ]:
         lines += [f"{heading}:", *(f"  {item}" for item in items)] if items else []
     return lines
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)

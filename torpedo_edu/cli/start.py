@@ -14,12 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from torpedo_edu.cli.arguments import add_folder_argument, port_number
 from torpedo_edu.cli.lab_settings import write_lab_settings
-from torpedo_edu.cli.work_folder import (
-    default_work_folder,
-    fill_work_folder,
-    welcome_notebook,
-)
+from torpedo_edu.cli.work_folder import fill_work_folder, welcome_notebook
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 
@@ -34,17 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=port_number, metavar="N", help=_("JupyterLab's port (default: a free one)")
     )
     parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
-
-
-def add_folder_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=lambda text: Path(os.path.expanduser(text)).resolve(),  # noqa: PTH111 (never raises)
-        default=default_work_folder(),
-        metavar=_("FOLDER"),
-        help=_("where your work is kept (default: {folder})").format(folder="%(default)s"),
-    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -78,12 +64,6 @@ def free_port(wanted: int | None) -> int:
             raise
         message = _("Port {port} is busy or not allowed. Leave --port out to get a free one.")
         raise RuleError("busy_port", message.format(port=wanted)) from None
-
-
-def port_number(text: str) -> int:
-    if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
-        raise argparse.ArgumentTypeError(_("a port is a number up to 65535"))
-    return int(text)
 
 
 def _signatures_folder() -> Path | None:

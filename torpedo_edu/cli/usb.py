@@ -15,12 +15,15 @@ from itertools import product
 from pathlib import Path
 
 from torpedo_edu.cli import run_plainly
+from torpedo_edu.cli.arguments import whole_path
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.storage import write_atomically
 
 CLONE = Path(__file__).resolve().parents[2]
-LEFT_BEHIND = shutil.ignore_patterns(".*", "__pycache__", "dist", "wheels")
+LEFT_BEHIND = {"__pycache__", "dist", "wheels"}
+# Notebooks that were run inside the kit's folder leave pupils' work there, and the class's secrets.
+PERSONAL = {"class-data", "hand-ins", "progress", "saved-games"}
 _LINUX = [f"manylinux_2_{glibc}_x86_64" for glibc in range(5, 29)] + ["manylinux2014_x86_64"]
 # Each system as uv names it, and the wheels that pip may take for it.
 SYSTEMS = {
@@ -42,7 +45,7 @@ def prepare(words: list[str]) -> int:
         prog="python start.py usb",
         description=_("Make a copy of the kit that installs with no internet."),
     )
-    parser.add_argument("folder", type=Path, metavar=_("FOLDER"))
+    parser.add_argument("folder", type=whole_path, metavar=_("FOLDER"))
     parser.add_argument(
         "--system",
         nargs="+",
@@ -59,7 +62,7 @@ def prepare(words: list[str]) -> int:
         help=_("the pupils' Python versions (default: this computer's)"),
     )
     options = parser.parse_args(words)
-    kit = copy_kit(options.folder.resolve())
+    kit = copy_kit(options.folder)
     for system, python in product(options.system, options.python):
         print(_("Downloading: {system}, Python {python}").format(system=system, python=python))
         add_wheels(kit / "wheels", system, python)
@@ -77,10 +80,7 @@ def copy_kit(folder: Path, clone: Path = CLONE) -> Path:
         message = _("Something else is already here, and would be overwritten: {folder}")
         raise RuleError("folder_taken", message.format(folder=kit))
     (kit / "wheels").mkdir(parents=True, exist_ok=True)
-    # copyfile, as the file system of a USB stick refuses to copy permissions.
-    shutil.copytree(
-        clone, kit, ignore=LEFT_BEHIND, copy_function=shutil.copyfile, dirs_exist_ok=True
-    )
+    _copy_contents(clone, kit)
     return kit
 
 
@@ -107,6 +107,17 @@ def add_wheels(wheels: Path, system: str, python: str) -> None:
     contents = wheels / "CONTENTS.txt"
     listed = contents.read_text(encoding="utf-8").splitlines() if contents.exists() else []
     write_atomically(contents, "\n".join(sorted({*listed, f"{system}, Python {python}"})) + "\n")
+
+
+def _copy_contents(source: Path, target: Path) -> None:
+    """Not copytree: it sets each folder's permissions, which a USB stick may refuse."""
+    target.mkdir(exist_ok=True)
+    # One of the course's pages is called "progress".
+    unwanted = LEFT_BEHIND if source.name == "pages" else LEFT_BEHIND | PERSONAL
+    for path in source.iterdir():
+        if not path.name.startswith(".") and path.name not in unwanted:
+            copy = _copy_contents if path.is_dir() else shutil.copyfile
+            copy(path, target / path.name)
 
 
 def _call(*module_and_arguments: str) -> None:

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from torpedo_edu.errors import NotationError
-from torpedo_edu.folders import bundled
+from torpedo_edu.folders import KIT_FILES, bundled
 from torpedo_edu.language import language_code
 from torpedo_edu.storage import dump_record, load_record, read_limited, write_atomically
-
-KIT_FILES = ".torpedo-edu"
 
 
 def default_work_folder() -> Path:
