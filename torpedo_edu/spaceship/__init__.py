@@ -3,11 +3,12 @@
 from torpedo_edu.spaceship.best import best_program
 from torpedo_edu.spaceship.dice import Die, Drift
 from torpedo_edu.spaceship.flight import Flight, Step, Stop, fly
-from torpedo_edu.spaceship.game import Game, Roll
+from torpedo_edu.spaceship.game import Game
 from torpedo_edu.spaceship.missions import Mission, mission
 from torpedo_edu.spaceship.presets import preset
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.python import to_python
+from torpedo_edu.spaceship.rolling import Roll
 from torpedo_edu.spaceship.rules import Rules
 from torpedo_edu.spaceship.shortest import shortest_program
 from torpedo_edu.spaceship.simulation import Simulation, simulate

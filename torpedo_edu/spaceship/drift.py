@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
-from torpedo_edu.spaceship.dice import Drift
+from torpedo_edu.spaceship.dice import Drift, parse_drift
 from torpedo_edu.spaceship.world import EARTH, SIZE, World, trusted_world
 
 
@@ -26,14 +28,27 @@ def drift_all(world: World, faces: Iterable[Drift]) -> Iterator[DriftStep]:
         while owed:
             face = next(rolls, None)
             if face is None:
-                raise wrong_drift_count()
+                raise _wrong_count()
             owed += 1 if face is Drift.TWICE else -1
             world = _drift_one(world, asteroid, face)
             yield DriftStep(asteroid, face, world)
 
 
-def wrong_drift_count() -> RuleError:
-    """The refusal of too many or too few typed drift dice."""
+def drift_by_chance(world: World, chance: Random) -> tuple[DriftStep, ...]:
+    """Roll the drift die as often as it takes."""
+    return tuple(drift_all(world, (chance.choice(list(Drift)) for _roll in count())))
+
+
+def drift_as_typed(world: World, typed: str | Iterable[str]) -> tuple[DriftStep, ...]:
+    """Real drift dice, in the order rolled. Too many or too few are refused."""
+    faces = parse_drift(typed)
+    steps = tuple(drift_all(world, faces))
+    if len(steps) != len(faces):
+        raise _wrong_count()
+    return steps
+
+
+def _wrong_count() -> RuleError:
     message = _("The drift dice do not add up: each big asteroid takes one, and each +2 two more.")
     return RuleError("wrong_dice_count", message)
 

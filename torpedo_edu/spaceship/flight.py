@@ -76,28 +76,38 @@ def move(world: World, die: Die, ship: int = 0) -> Step:
 
 
 def in_the_way(world: World, ship: int = 0) -> Stop | None:
-    """What would stop the ship from moving forward."""
-    return _stop_at(world, world.ships[ship].ahead)
+    """A ship that would leave the board, or run into another ship, stops instead."""
+    ahead = world.ships[ship].ahead
+    if ahead is None:
+        return Stop.EDGE
+    if ahead in [other.cell for other in world.ships]:
+        return Stop.SHIP
+    return None
 
 
-def _move(world: World, die: Die, number: int) -> tuple[World, int, Stop | None]:
-    ship = world.ships[number]
+def _move(world: World, die: Die, ship: int) -> tuple[World, int, Stop | None]:
     if die is not Die.FORWARD:
-        heading = ship.heading.right if die is Die.RIGHT else ship.heading.left
-        return _after(world, number, Ship(ship.cell, heading, ship.cargo, ship.damaged)), 0, None
-    cell = ship.ahead
-    if (stop := _stop_at(world, cell)) or cell is None:
+        return _turn(world, ship, die), 0, None
+    if stop := in_the_way(world, ship):
         return world, 0, stop
-    damaged = cell != EARTH and (ship.damaged or cell in world.big_asteroids)
+    return *_forward(world, ship), None
+
+
+def _turn(world: World, number: int, die: Die) -> World:
+    ship = world.ships[number]
+    heading = ship.heading.right if die is Die.RIGHT else ship.heading.left
+    return _after(world, number, Ship(ship.cell, heading, ship.cargo, ship.damaged))
+
+
+def _forward(world: World, number: int) -> tuple[World, int]:
+    """A big asteroid damages the ship, and Earth repairs it. If whole, it takes all in the cell."""
+    ship = world.ships[number]
+    cell = ship.ahead
+    assert cell
+    damaged = (ship.damaged or cell in world.big_asteroids) and cell != EARTH
     collected = 0 if damaged else world.asteroids.count(cell)
     ship = Ship(cell, ship.heading, ship.cargo + collected, damaged)
-    return _after(world, number, ship, cleared=cell if collected else None), collected, None
-
-
-def _stop_at(world: World, cell: Cell | None) -> Stop | None:
-    if cell is None:
-        return Stop.EDGE
-    return Stop.SHIP if cell in [ship.cell for ship in world.ships] else None
+    return _after(world, number, ship, cleared=cell if collected else None), collected
 
 
 def _after(world: World, number: int, ship: Ship, cleared: Cell | None = None) -> World:

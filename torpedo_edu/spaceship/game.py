@@ -1,40 +1,23 @@
 """A game of Space Heroes: its rules, its seed and its turns."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
-from torpedo_edu.grid import Cell, board_cells, cell_on_board, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
-from torpedo_edu.spaceship.dice import Die, Drift, parse_dice, parse_drift
-from torpedo_edu.spaceship.drift import DriftStep, drift_all, wrong_drift_count
+from torpedo_edu.spaceship.drift import DriftStep, drift_as_typed, drift_by_chance
 from torpedo_edu.spaceship.flight import Flight, fly
 from torpedo_edu.spaceship.program import Program
+from torpedo_edu.spaceship.rolling import Roll, Typed, roll_dice, set_up
 from torpedo_edu.spaceship.rules import Rules, rules_or_classic
-from torpedo_edu.spaceship.world import EARTH, SIZE, World
+from torpedo_edu.spaceship.world import World
 from torpedo_edu.storage import dump_record, load_record, reading_record
 
 FORMAT, VERSION = "space-game", 1
 MAX_SAVED_TURNS = 5000
-Typed = str | Iterable[str] | None
-
-
-@dataclass(frozen=True)
-class Roll:
-    """The movement dice, and the cell that the letter and number dice name."""
-
-    dice: tuple[Die, ...]
-    asteroid: Cell
-
-    @property
-    def fuel(self) -> int:
-        """How many fuel symbols it shows."""
-        return self.dice.count(Die.FUEL)
 
 
 @dataclass(frozen=True)
@@ -65,7 +48,8 @@ class Game:
         self.turns: tuple[Turn, ...] = ()
         self.rolled: Roll | None = None
         self.fuel = self.rules.fuel
-        self.start = self.world = self._set_up(asteroids, big_asteroids)
+        self.start = set_up(self.rules, players, self._chance("set-up"), asteroids, big_asteroids)
+        self.world = self.start
 
     @property
     def turn(self) -> int:
@@ -103,12 +87,7 @@ class Game:
         self._check_not_over()
         if self.rolled:
             raise RuleError("already_rolled", _("The dice are rolled already. Now fly."))
-        chance = self._chance("roll")
-        roll = Roll(tuple(chance.choices(self.rules.faces, k=self.rules.dice)), _any_cell(chance))
-        if dice is not None:
-            roll = replace(roll, dice=self._typed_dice(dice))
-        if asteroid is not None:
-            roll = replace(roll, asteroid=cell_on_board(asteroid, SIZE))
+        roll = roll_dice(self.rules, self._chance("roll"), dice, asteroid)
         self.world = self.world.with_asteroid(roll.asteroid)
         self.fuel = max(0, self.fuel - roll.fuel)
         self.rolled = roll
@@ -156,8 +135,8 @@ class Game:
         """Resume a saved game. The dice to come are those that it would have had."""
         record = load_record(text, FORMAT, VERSION)
         with reading_record():
-            set_up = _fields(record, seed=int, asteroids=list, big_asteroids=list)
-            game = cls(record["players"], Rules(**record["rules"]), *set_up)
+            first = _fields(record, seed=int, asteroids=list, big_asteroids=list)
+            game = cls(record["players"], Rules(**record["rules"]), *first)
             (turns,) = _fields(record, turns=list)
             check_number("turns", len(turns), 0, MAX_SAVED_TURNS)
             for turn in turns:
@@ -174,61 +153,14 @@ class Game:
         """Each turn has its own generator, so typed dice and resuming change no later roll."""
         return Random(child_seed(self.seed, purpose, len(self.turns)))
 
-    def _set_up(self, asteroids: Typed, big_asteroids: Typed) -> World:
-        """One asteroid for each player. Big ones avoid the ships, Earth and each other."""
-        ships, chance = self.rules.starts[: self.players], self._chance("set-up")
-        taken = {EARTH, *(ship.cell for ship in ships)}
-        free = [cell for cell in board_cells(SIZE) if cell not in taken]
-        first = self.players if self.rules.first_asteroids is None else self.rules.first_asteroids
-        small = _typed_cells(asteroids, [_any_cell(chance) for _asteroid in range(first)])
-        big = _typed_cells(big_asteroids, chance.sample(free, self.rules.big_asteroids))
-        world = World(ships, small, big)
-        for cell in big:
-            if cell not in free or big.count(cell) > 1:
-                message = _("{cell} is taken, so no big asteroid can start there. Roll again.")
-                raise RuleError("cell_taken", message.format(cell=cell))
-        return world
-
-    def _typed_dice(self, typed: str | Iterable[str]) -> tuple[Die, ...]:
-        dice = parse_dice(typed)
-        if len(dice) != self.rules.dice:
-            message = _("Number of dice given: {given}. The game uses {wanted}.")
-            raise RuleError(
-                "wrong_dice_count", message.format(given=len(dice), wanted=self.rules.dice)
-            )
-        for die in dice:
-            if die not in self.rules.faces:
-                message = _("The dice of this game have no “{die}” face.")
-                raise RuleError("no_such_face", message.format(die=die.word))
-        return dice
-
     def _drift(self, world: World, typed: Typed) -> tuple[DriftStep, ...]:
-        if typed is None:
-            if not world.big_asteroids:
-                return ()
-            chance = self._chance("drift")
-            return tuple(drift_all(world, (chance.choice(list(Drift)) for _roll in count())))
-        faces = parse_drift(typed)
-        steps = tuple(drift_all(world, faces))
-        if len(steps) != len(faces):
-            raise wrong_drift_count()
-        return steps
+        if typed is not None:
+            return drift_as_typed(world, typed)
+        return drift_by_chance(world, self._chance("drift")) if world.big_asteroids else ()
 
     def _check_not_over(self) -> None:
         if self.over:
             raise RuleError("game_over", _("The game is over."))
-
-
-def _any_cell(chance: Random) -> Cell:
-    return chance.choice(board_cells(SIZE))
-
-
-def _typed_cells(typed: Typed, rolled: list[Cell]) -> tuple[Cell, ...]:
-    cells = tuple(rolled) if typed is None else parse_cells(typed)
-    if len(cells) != len(rolled):
-        message = _("Number of cells given: {given}. The set-up needs {wanted}.")
-        raise RuleError("wrong_dice_count", message.format(given=len(cells), wanted=len(rolled)))
-    return cells
 
 
 def _fields(record: dict[str, Any], **kinds: type) -> list[Any]:

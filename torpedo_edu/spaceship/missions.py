@@ -12,10 +12,7 @@ from torpedo_edu.spaceship.dice import Die
 from torpedo_edu.spaceship.flight import fly
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.rules import CLASSIC, Rules
-from torpedo_edu.spaceship.shortest import shortest_program
 from torpedo_edu.spaceship.world import EARTH, SIZE, Ship, World
-
-__all__ = ["LEVELS", "Mission", "mission", "shortest_program"]
 
 
 class Level(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Die, Rules
@@ -53,8 +54,8 @@ def positions_of(rules: Rules) -> dict[str, int]:
 def rules_at(positions: Mapping[str, int], base: Rules) -> Rules:
     """`base` with the sliders' settings."""
     faces = tuple(die for die, name in _FACES.items() for _face in range(positions[name]))
-    record = base.as_record() | {name: positions[name] for name in _SETTINGS}
-    return replace(Rules(**record), faces=faces)  # type: ignore[arg-type]
+    settings: dict[str, Any] = {name: positions[name] for name in _SETTINGS}
+    return replace(base, faces=faces, **settings)
 
 
 def as_code(rules: Rules) -> str:

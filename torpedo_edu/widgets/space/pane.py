@@ -8,8 +8,9 @@ from typing import Any
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Game, Program, fly
-from torpedo_edu.spaceship.game import Roll, Turn
+from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.pilots import Pilot, pilot_program
+from torpedo_edu.spaceship.rolling import Roll
 from torpedo_edu.widgets.controls import Html, Tone, column, row, set_visible
 from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.space import advice, signs
