@@ -3,8 +3,8 @@ import re
 import pdfplumber
 import pytest
 
+from tests.printables.ink import assert_tidy, inked_pages
 from tests.printables.paper_lesson import paper_lesson
-from tests.printables.test_game_sheets import assert_tidy
 from torpedo_edu.cli import main
 from torpedo_edu.course import lessons
 from torpedo_edu.printables.paper import Paper
@@ -20,6 +20,12 @@ def printed(tmp_path, capsys):
         return status, {file: int(n) for n, file in re.findall(r"(\d+) × (\S+)\.pdf", out)}, err
 
     return run
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Leaves the pictures out, for a test that only counts copies."""
+    monkeypatch.setattr("torpedo_edu.pictures.pdf.draw", lambda *_arguments: None)
 
 
 def pages(tmp_path, name):
@@ -39,11 +45,12 @@ def test_the_whole_kit_has_every_lesson_and_a_first_page_that_lists_it(printed, 
     with pdfplumber.open(tmp_path / "out" / "00-mit-nyomtass.pdf") as first:
         (page,) = first.pages
         assert (page.width, page.height) == Paper("letter").page
-        assert_tidy(page)
+        assert_tidy(*inked_pages(first.path))
         assert re.search(r"torpedo-jateklap.pdf fejenként fél oldal 1 15", page.extract_text())
 
 
 @pytest.mark.parametrize(("pupils", "sheets", "rules"), [(1, 1, 1), (28, 14, 7), (29, 15, 8)])
+@pytest.mark.usefixtures("undrawn")
 def test_a_torpedo_lesson_gets_its_own_sheets_for_every_pupil(printed, pupils, sheets, rules):
     assert printed("--lesson", "01", "--students", pupils)[1] == {
         "torpedo-play-sheet": sheets,
@@ -54,6 +61,7 @@ def test_a_torpedo_lesson_gets_its_own_sheets_for_every_pupil(printed, pupils, s
     }
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_space_lesson_counts_boards_by_the_group(printed):
     copies = printed("--lesson", "Sequence", "--students", 29, "--group", 4, "--variants", 3)[1]
     assert copies["space-heroes-board"] == copies["space-heroes-ship-cards"] == 8
@@ -61,6 +69,7 @@ def test_a_space_lesson_counts_boards_by_the_group(printed):
     assert "torpedo-play-sheet" not in copies
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_the_last_lesson_brings_the_certificates_that_its_guide_hands_out(printed):
     assert printed("--lesson", 12, "--variants", 1)[1]["certificate"] == 28
 
@@ -77,6 +86,7 @@ def test_a_class_list_gives_the_class_size_and_the_certificates(printed, tmp_pat
     assert "certificate 5 by hand" in pages(tmp_path, "00-what-to-print")[0]
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_an_authors_lesson_is_printed_and_a_fault_in_it_changes_no_file(printed, tmp_path):
     lesson = paper_lesson(tmp_path)
     _status, copies, _err = printed("--lessons", lesson.folder)

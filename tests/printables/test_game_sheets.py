@@ -3,16 +3,17 @@
 import io
 from collections import Counter
 from functools import cache, partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pdfplumber
 import pytest
 
+from tests.printables.ink import assert_tidy, inked_pages
 from torpedo_edu.language import using_language
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
 from torpedo_edu.printables.certificate import can_print, certificate, tidy_name
 from torpedo_edu.printables.layout import sheet_pdf
-from torpedo_edu.printables.paper import MARGIN, MM, Paper
+from torpedo_edu.printables.paper import MM, Paper
 from torpedo_edu.printables.torpedo_sheets import play_sheet
 from torpedo_edu.spaceship import Die, Drift
 from torpedo_edu.spaceship.presets import PRESETS, preset
@@ -51,35 +52,22 @@ def squares(things):
     return Counter(width for width, height in sides if width == height)
 
 
-def assert_tidy(page):
-    for thing in page.chars + page.rects + page.lines + page.curves:
-        assert min(thing["x0"], page.width - thing["x1"]) > MARGIN - 0.5
-        assert min(thing["top"], page.height - thing["bottom"]) > MARGIN - 0.5
-    for one, other in combinations(page.extract_words(x_tolerance=1, use_text_flow=True), 2):
-        across = min(one["x1"], other["x1"]) - max(one["x0"], other["x0"])
-        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-        # A word's box is a quarter taller than its capitals.
-        assert across < 0.3 or down < min(one["height"], other["height"]) / 4, (one, other)
-
-
 @pytest.mark.parametrize("lang", PAPERS)
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_sheet_is_vectors_within_the_margins_and_no_words_overlap(name, lang):
     file = made(name, lang)
     assert file.count(b"/BaseFont") == file.count(b"/FontFile2") > 0
-    assert len(pages(name, lang)) == (2 if name == "nets" else 1)
-    for page in pages(name, lang):
-        assert (page.width, page.height) == pytest.approx(PAPERS[lang].page, abs=0.01)
-        assert not page.images
+    inked = inked_pages(file)
+    assert len(inked) == (2 if name == "nets" else 1)
+    for page in inked:
+        assert page.size == pytest.approx(PAPERS[lang].page, abs=0.01)
         assert_tidy(page)
 
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_black_and_white_has_only_greys(name):
-    for page in pages(name, "es"):
-        for thing in page.chars + page.rects + page.lines + page.curves:
-            for colour in (thing["non_stroking_color"], thing["stroking_color"]):
-                assert len(set(colour or [0])) == 1
+    inks = [ink for page in inked_pages(made(name, "es")) for ink in page.inks]
+    assert {len(set(colour)) for ink in inks for colour in ink.colours} == {1}
 
 
 @pytest.mark.parametrize(
@@ -226,24 +214,23 @@ def test_ready_rolls_follow_their_seed_and_are_as_fair_as_dice():
     assert Counter("".join(roll.asteroid for roll in rolls)) == dict.fromkeys("ABCDEF123456", 4)
 
 
-def certificate_page(name, paper):
+def certificate_file(name, paper):
     paper = Paper(paper, landscape=True)
-    file = sheet_pdf([certificate(name, paper.palette)], paper, "")
-    return pdfplumber.open(io.BytesIO(file)).pages[0]
+    return sheet_pdf([certificate(name, paper.palette)], paper, "")
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", ["Zoé", LONG_NAME, "W" * 120, "<b>O'Neil & co", "Олена"])
 def test_any_name_fits_its_certificate(name, paper):
-    page = certificate_page(name, paper)
-    assert name in " ".join(page.extract_text().split())
-    assert_tidy(page)
+    file = certificate_file(name, paper)
+    assert name in " ".join(pdfplumber.open(io.BytesIO(file)).pages[0].extract_text().split())
+    assert_tidy(*inked_pages(file))
 
 
 @pytest.mark.parametrize("name", ["李明", "محمد"])
 def test_a_name_that_would_come_out_wrong_leaves_the_line_blank(name):
     assert not can_print(name)
-    assert certificate_page(name, "a4").extract_text() == certificate_page("", "a4").extract_text()
+    assert certificate_file(name, "a4") == certificate_file("", "a4")
 
 
 def test_a_name_from_a_mac_gets_whole_letters():

@@ -3,6 +3,7 @@ import re
 
 import pdfplumber
 import pytest
+from pypdfium2 import PdfDocument
 
 from tests.printables.paper_lesson import TITLES, paper_lesson
 from torpedo_edu import RuleError
@@ -58,8 +59,7 @@ def test_a_seed_fixes_the_bytes_and_another_seed_changes_them(lesson):
 
 
 def test_the_guide_holds_the_plan_the_keys_and_the_standards(lesson):
-    (page,) = pages(guide_pdf(lesson, "hu"))
-    text = page.extract_text()
+    text = "\n".join(page.extract_text() for page in pages(guide_pdf(lesson, "hu")))
     for part in (
         "<script>alert(1)</script>",
         "0–5",
@@ -71,8 +71,8 @@ def test_the_guide_holds_the_plan_the_keys_and_the_standards(lesson):
         assert part in text
     printed = [
         code
-        for sheet in pages(worksheet_pdf(lesson, "hu"))
-        for code in re.findall(CODE, sheet.extract_text())
+        for sheet in PdfDocument(worksheet_pdf(lesson, "hu"))
+        for code in re.findall(CODE, sheet.get_textpage().get_text_bounded())
     ]
     assert sorted(re.findall(CODE, text)) == sorted(printed)
 
@@ -95,8 +95,10 @@ def test_a_lesson_without_paper_still_has_a_guide_but_no_worksheet(tmp_path):
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
-def test_the_kits_worksheets_and_guides_take_two_pages_at_most(lesson):
+def test_the_kits_worksheets_take_one_side_and_its_guides_two_at_most(lesson, monkeypatch):
+    # Pictures take their room whether or not they are drawn.
+    monkeypatch.setattr("torpedo_edu.pictures.pdf.draw", lambda *_arguments: None)
     for lang in lesson.languages:
         assert 1 <= page_count(guide_pdf(lesson, lang, Paper("letter"))) <= 2
         if lesson.document("worksheet", lang):
-            assert 1 <= page_count(worksheet_pdf(lesson, lang, Paper("letter"), variants=1)) <= 2
+            assert page_count(worksheet_pdf(lesson, lang, Paper("letter"), variants=1)) == 1

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
@@ -129,6 +130,7 @@ def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) 
 def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
     """Flow the story over pages, with `title` in each footer. One story always gives one file."""
     pdf.load_fonts()
+    rl_config.useA85 = 0  # The ASCII coding of streams is slow, and makes files bigger.
     file = io.BytesIO()
     document = BaseDocTemplate(
         file,
