@@ -48,6 +48,12 @@ def test_a_starter_flies_without_a_scolding_or_an_attempt(kernel, bar):
     assert kernel.record("worlds").attempts == 0
 
 
+def test_a_faulty_starter_that_neither_flies_nor_prints_says_what_is_wrong(kernel):
+    kernel.run("from torpedo_edu import open_lesson\nopen_lesson('11-state')")
+    card = kernel.task("repair-the-ring", find_lesson("11-state").task("repair-the-ring").starter)
+    assert "starting program" in card.status.text and "C2" in card.status.text
+
+
 def test_the_card_opens_on_the_world_that_failed_and_lights_the_running_line(kernel, bar):
     card = kernel.task("worlds", "forward()\nprint('<hi>')\nforward()")
     assert "D1" in card.player.surface.picture.description
@@ -61,6 +67,10 @@ def test_the_card_opens_on_the_world_that_failed_and_lights_the_running_line(ker
 def test_an_error_quotes_the_students_own_line(kernel, bar):
     card = kernel.task("worlds", "forward()\nfoward(2**3**4)")
     assert "Line 2: <code>foward(2**3**4)</code>" in card.status.html
+
+
+def test_a_flight_that_ends_in_an_error_ends_with_the_faulty_line_lit(kernel, bar):
+    assert kernel.task("worlds", "forward()\nfoward()").pad.code.line == 2
 
 
 def test_a_wrong_prediction_shows_the_flight_and_can_be_answered_again(kernel, bar):

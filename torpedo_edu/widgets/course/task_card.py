@@ -83,6 +83,10 @@ class TaskCard(Card):
         self.pad.light(run, index)
         if self._question:
             self._question.light(run, index)
+        verdict, at_the_end = self.verdict, index == len(run.lines) - 1
+        at_fault = verdict.line if verdict and verdict.runs and run is verdict.runs[-1] else None
+        if at_fault and at_the_end and isinstance(self.pad, pads.CodePad):
+            self.pad.code.light(at_fault)
 
     def calm(self) -> None:
         cut_short = self._on_landing
