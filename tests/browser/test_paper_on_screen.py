@@ -1,3 +1,4 @@
+from nbformat import v4, write
 from playwright.sync_api import expect
 
 from tests.printables.paper_lesson import paper_lesson
@@ -19,6 +20,23 @@ def test_a_pupil_types_a_code_and_watches_the_answer_fly(lab):
     page.locator(".puzzle-try").dblclick()
     expect(page.locator(".puzzle-status")).to_contain_text("Right!")
     expect(page.locator(".puzzle-board")).to_have_count(1)
+
+
+def test_the_desks_link_opens_slides_that_answer_the_keys_and_fill_the_screen(lab, tmp_path):
+    file = lab.folder / "tanár 7b" / "slides" / "02-sequence.html"
+    file.parent.mkdir(parents=True)
+    file.write_text(slides_html(paper_lesson(tmp_path), "en"), encoding="utf-8")
+    link = v4.new_markdown_cell("[Slides](slides/02-sequence.html)")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    write(v4.new_notebook(cells=[link], metadata=kernel), file.parents[1] / "desk.ipynb")
+    desk = lab.open("tanár 7b/desk.ipynb")
+    with desk.context.expect_page() as opened:
+        desk.get_by_role("link", name="Slides").click()
+    expect(opened.value.locator("output")).to_have_text("1 / 3")
+    opened.value.keyboard.press("ArrowRight")
+    expect(opened.value.locator("output")).to_have_text("2 / 3")
+    opened.value.keyboard.press("f")
+    expect(opened.value.locator(":fullscreen")).to_have_count(1)
 
 
 def test_slides_step_through_their_answers_offline(chromium, tmp_path):
