@@ -19,8 +19,8 @@ from torpedo_edu.widgets.space.animator import FlightAnimator
 from torpedo_edu.widgets.surface import Surface
 
 # A wide puzzle's flights go under it, and all must fit a laptop's screen.
-_WIDTH, _BOARD, _SMALL_BOARD = 820, 262, 190
-_ZOOM = 1.6
+_WIDTH, _BOARD, _SMALL_BOARD = 820, 288, 190
+_ZOOM = 1.5
 
 
 class PuzzleScreen(Screen):

@@ -14,7 +14,6 @@ from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.spaceship import Die, Flight, Program, Rules, World, fly, shortest_program
 from torpedo_edu.spaceship.dice import parse_dice
 from torpedo_edu.spaceship.python import CALLS
-from torpedo_edu.spaceship.world import EARTH
 
 _MOST_REPEATS = 20
 
@@ -149,7 +148,7 @@ def fit_route(level: int, luck: Luck) -> Puzzle:
     while True:
         program, flight = clear_flight(luck, lambda: _with_tray(luck, *shape))
         world, long = routes.strewn(flight), [step.die for step in flight.steps]
-        tidy_route = long[-1] is F and not _wasteful(flight) and EARTH not in world.asteroids
+        tidy_route = long[-1] is F and not _wasteful(flight)
         if tidy_route and shortest_program(world, Rules(procedure_slots=0)) is None:
             break
 
