@@ -21,7 +21,6 @@ GAMES = """
 from torpedo_edu import *
 from torpedo_edu.spaceship import Game, Rules
 from torpedo_edu.submarines import Fleet
-from torpedo_edu.widgets.screen import set_animation
 play_torpedo()
 play_torpedo("hunter")
 play_torpedo("friend", Fleet.random(1))
@@ -32,7 +31,7 @@ for cell in ended.duel.fleets[1].cells:
     ended.part.select(cell)
     ended.part.fire()
 play_space()
-game = Game(4, Rules(big_asteroids=1, target=9, time_limit=120), seed=1)
+game = Game(4, Rules(big_asteroids=1, target=9, time_limit=600), seed=1)
 game.roll("F R L P F F F P fuel R", "C5")
 play_space(game=game)
 lost = Game(2, Rules(fuel=1), seed=1)
@@ -45,6 +44,10 @@ UNSPOKEN = """root => [
     ...root.querySelectorAll("canvas:not([aria-label]), canvas[aria-label='']"),
     ...root.querySelectorAll(".kit-status:not([role=status])"),
 ].filter((each) => each.checkVisibility()).map((each) => each.className)"""
+FOCUS = """() => {
+    const { outlineStyle, outlineWidth } = getComputedStyle(document.activeElement);
+    return [document.activeElement.tagName, outlineStyle, outlineWidth];
+}"""
 
 
 def faults(page, selector=".kit-screen"):
@@ -77,7 +80,7 @@ def check(page, screens):
     assert not found, "\n".join(found)
 
 
-def test_the_games_pass_axe_show_the_focus_and_can_stand_still(lab):
+def test_the_games_pass_axe(lab):
     page = lab.notebook(GAMES, viewport=TALL, reduced_motion="reduce")
     page.locator(".torpedo-random").first.click()
     page.locator(".space-die").first.click()
@@ -86,25 +89,28 @@ def test_the_games_pass_axe_show_the_focus_and_can_stand_still(lab):
     for ready in (".torpedo-summary", ".space-banner", ".space-faces button"):
         expect(page.locator(ready).first).to_be_visible()
     check(page, 9)
+    page.locator(".torpedo-start").evaluate("button => button.replaceChildren()")
+    assert "button-name" in "".join(faults(page, ".torpedo-menu"))
 
+
+def test_the_games_can_stand_still_and_show_the_focus(lab):
+    games = "from torpedo_edu import *\nplay_torpedo(); play_torpedo('hunter'); play_space(1);"
+    page = lab.notebook(games, viewport=(1366, 1800), reduced_motion="reduce")
     switches = page.get_by_role("checkbox", name="Animation")
+    expect(page.locator(".kit-still")).to_have_count(3)
+    expect(switches).to_have_count(2)
     expect(switches.first).not_to_be_checked()
-    expect(page.locator(".kit-still")).to_have_count(9)
     switches.first.check()
     expect(switches.last).to_be_checked()
     expect(page.locator(".kit-still")).to_have_count(0)
 
+    expect(page.locator("canvas.kit-interactive")).to_have_count(2)
     page.locator("[data-opponent]").first.focus()
-    outline = "each => each.closest('.kit-screen') && getComputedStyle(each).outline"
     stops = set()
-    while not page.locator(".space-answer:focus").count():
+    for _stop in range(14):
         page.keyboard.press("Tab")
-        assert "solid 3px" in page.locator(":focus").evaluate(outline)
-        stops.add(page.locator(":focus").evaluate("each => each.tagName"))
-    assert stops >= {"BUTTON", "CANVAS", "INPUT", "SELECT"}
-
-    page.locator(".torpedo-start").evaluate("button => button.replaceChildren()")
-    assert "button-name" in "".join(faults(page, ".torpedo-menu"))
+        stops.add(tuple(page.evaluate(FOCUS)))
+    assert stops == {(tag, "solid", "3px") for tag in ("BUTTON", "CANVAS", "INPUT")}
 
 
 def test_lessons_puzzles_the_lab_and_the_print_form_pass_axe(lab):
