@@ -20,7 +20,6 @@ from torpedo_edu.spaceship.presets import (
     preset,
     preset_title,
     suggested_target,
-    win_chance,
 )
 from torpedo_edu.spaceship.tuning import settings
 
@@ -125,6 +124,14 @@ def test_the_recommendation_holds_on_fresh_seeds():
         recommend(chance=70)
 
 
+def measured(name, players):
+    return json.loads(TABLE.read_text("utf-8"))["presets"][name][str(players)]
+
+
+def win_chance(name, players):
+    return measured(name, players)["win_chance"]["beginner"]
+
+
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_the_presets_were_measured_near_their_aims(players):
     assert preset("classic", players) == Rules()
@@ -132,8 +139,7 @@ def test_the_presets_were_measured_near_their_aims(players):
         assert win_chance(name, players) == pytest.approx(aim, abs=0.04)
         assert suggested_target(preset(name, players), players) == preset(name, players).target
     if players > 1:
-        fair = json.loads(TABLE.read_text("utf-8"))["presets"]["fair"][str(players)]
-        for shares in fair["seat_shares"].values():
+        for shares in measured("fair", players)["seat_shares"].values():
             assert shares == pytest.approx([1 / players] * players, abs=0.03)
 
 

@@ -36,12 +36,6 @@ def preset_title(name: str) -> str:
     return titles.get(name, name)
 
 
-def win_chance(name: str, players: int = 2) -> float | None:
-    """The share of games that beginner pilots won on fresh seeds. None for a competitive preset."""
-    chance: float | None = _entry(name, players).get("win_chance", {}).get("beginner")
-    return chance
-
-
 def suggested_target(rules: Rules, players: int) -> int:
     """A preset's own target; for other rules, the one that beginner pilots reach 6 times in 10."""
     rules = replace(rules, time_limit=None)
