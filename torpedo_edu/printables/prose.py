@@ -174,7 +174,7 @@ def _markup(node: SyntaxTreeNode, describe: bool = True) -> str:
         case "code_inline":
             space = "&nbsp;" if len(node.content) <= _UNBROKEN_CODE else " "
             code = _escaped(node.content).replace(" ", space)
-            return f'<font name="{pdf.CODE_FONT}">{code}</font>'
+            return f'<font name="{pdf.CODE_FONT}" backColor="#eeeeee">{code}</font>'
         case "softbreak":
             return " "
         case "hardbreak":
