@@ -122,7 +122,6 @@ async def _run(store: Store, listener: socket.socket, url: str) -> None:
     desk = Desk(Room(store))
     server = HTTPServer(
         application(desk, url),
-        no_keep_alive=True,
         max_header_size=MAX_HEADER_BYTES,
         max_body_size=MAX_DRAINED_BYTES,
         body_timeout=SLOW_SENDER_SECONDS,
