@@ -40,7 +40,7 @@ class TaskCard(Card):
         self._student, self._hint, self._notices = self.desk.student, 0, ""
         self._question: pads.Question | None = None
         self.pad = self._make_pad()
-        asked = [self._question.part] if self._question else []
+        asked: list[object] = [self._question.part] if self._question else []
         self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
         self.lay_out(*asked, *self.pad.parts)
         self._restore()
