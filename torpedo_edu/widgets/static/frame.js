@@ -102,8 +102,9 @@ function initialize({ model }) {
     const id = model.get("screen");
     if (!manager?.context || !manager.has_model(id)) return;
     if (Object.keys((await manager.get_model(id)).views).length) return clearInterval(timer);
-    const shown = [...document.querySelectorAll(".jp-OutputArea-output.jupyter-widgets")];
-    if (!shown.some((each) => each.textContent.endsWith("model not found"))) return;
+    const shown = [...document.querySelectorAll(".jp-OutputArea-output")].map((each) => each.textContent);
+    // An output that is still looking would write its error over the screen.
+    if (shown.includes("Loading widget...") || !shown.some((text) => text.endsWith("model not found"))) return;
     clearInterval(timer);
     for (const { outputs } of manager.context.model.cells) {
       for (let at = 0; at < (outputs?.length ?? 0); at++) {
