@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.lesson import Lesson
@@ -15,7 +14,6 @@ from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
 from torpedo_edu.spaceship import Program
-from torpedo_edu.submarines import Mark
 from torpedo_edu.submarines import Mark
 
 
@@ -99,8 +97,6 @@ def _task_keys(lesson: Lesson, lang: str) -> list[str]:
 
 def _solution(task: Task) -> str:
     """As the teacher's pupils would give it: with their letters for dice, and their own words."""
-    if isinstance(task.judge, CallJudge):
-        return Mark(task.solution).word
     if isinstance(task.judge, DiceJudge):
         return Program.parse(task.solution).spelled
     if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":
