@@ -89,7 +89,8 @@ def test_the_games_pass_axe(lab):
     for ready in (".torpedo-summary", ".space-banner", ".space-faces button"):
         expect(page.locator(ready).first).to_be_visible()
     check(page, 9)
-    page.locator(".torpedo-start").evaluate("button => button.replaceChildren()")
+    plant_a_fault = "menu => menu.append(document.createElement('button'))"
+    page.locator(".torpedo-menu").evaluate(plant_a_fault)
     assert "button-name" in "".join(faults(page, ".torpedo-menu"))
 
 
