@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from torpedo_edu import course
+from torpedo_edu.cli.arguments import typed_path
 from torpedo_edu.course.building import built_files, source_folders, stale_files, write_files
 from torpedo_edu.course.catalogue import lesson_folders, load, readable
 from torpedo_edu.course.proofing import faults
@@ -21,18 +22,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The three actions, each with a folder."""
     actions = parser.add_subparsers(dest="action", required=True)
     new = actions.add_parser("new", help=_("make a small lesson that works"))
-    new.add_argument("folder", type=Path, help=_("the new folder, such as lessons/13-spirals"))
+    new.add_argument(
+        "folder", type=typed_path, help=_("the new folder, such as lessons/13-spirals")
+    )
     new.add_argument("--only", metavar="|".join(languages()), help=_("write it in one language"))
     check = actions.add_parser("check", help=_("prove the solutions, wrong answers and languages"))
     build = actions.add_parser("build", help=_("write the notebooks, guides and slides"))
     for action in (check, build):
         action.add_argument(
             "folder",
-            type=Path,
+            type=typed_path,
             nargs="?",
             help=_("a lesson, or a folder of them (default: lessons)"),
         )
-    build.add_argument("--out", type=Path, help=_("where to write (default: notebooks)"))
+    build.add_argument("--out", type=typed_path, help=_("where to write (default: notebooks)"))
     build.add_argument(
         "--check", action="store_true", help=_("write nothing; fail if the notebooks are stale")
     )
