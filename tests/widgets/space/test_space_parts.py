@@ -10,7 +10,7 @@ from torpedo_edu.widgets.screen import Screen
 from torpedo_edu.widgets.space import animator as timing
 from torpedo_edu.widgets.space.animator import FlightAnimator
 from torpedo_edu.widgets.space.code import CodePanel
-from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks, step_words
+from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
 from torpedo_edu.widgets.space.rack import DiceRack
 from torpedo_edu.widgets.surface import Surface
 
@@ -157,7 +157,7 @@ def test_play_during_the_last_step_does_not_start_the_flight_again(film):
 )
 def test_each_step_is_told_with_its_rule(world, what, rule):
     flight = fly(world, "F")
-    assert what in step_words(flight, 0)
+    assert what in " ".join(remark.what for remark in step_remarks(flight, 0))
     assert step_remarks(flight, 0)[-1].rule.startswith(rule)
 
 

@@ -16,11 +16,6 @@ class Remark(NamedTuple):
     rule: str
 
 
-def step_words(flight: Flight, index: int) -> str:
-    """What one step did."""
-    return " ".join(remark.what for remark in step_remarks(flight, index))
-
-
 def step_remarks(flight: Flight, index: int) -> list[Remark]:
     """All that one step did, each with its rule."""
     step = flight.steps[index]
