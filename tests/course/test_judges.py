@@ -105,6 +105,12 @@ def test_the_engine_knows_the_answer_to_a_prediction(task, ask, right, wrong):
     assert predict.check(wrong).code == "wrong_prediction"
 
 
+@pytest.mark.parametrize(("typed", "passes"), [("1, 0, 1", True), ("101", True), ("1 1 0", False)])
+def test_printed_lines_may_be_predicted_on_one_line(task, typed, passes):
+    predict = task('kind = "predict"\nask = "output"\ncode = "for n in [1, 0, 1]: print(n)"')
+    assert predict.check(typed).passed == passes
+
+
 def test_a_shots_answer_is_predicted_in_any_language(task):
     call = task('kind = "call"\nsubmarines = "A1-B1"\nshots = "A1"\nfire = "B1"')
     codes = [call.check(each).code for each in ("Sunk!", "sullyedt", "tocado", "boom")]

@@ -48,7 +48,8 @@ class PredictionJudge:
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
         guess, run = self._read(given_answer(answer)), self._run
-        if guess == self._read(self.solution):
+        # Three lines that each hold a digit are often typed as "101".
+        if guess.replace(" ", "") == self._read(self.solution).replace(" ", ""):
             return Verdict(None, sentences(_("You predicted it!"), self._outcome()), runs=(run,))
         if self.question == "cell":
             run = replace(run, scene=replace(run.scene, highlight=(cell_on_board(guess, SIZE),)))
