@@ -56,6 +56,13 @@ def expect_mark(page, canvas, cell, mark):
         assert page.pixel(canvas, *at(cell, 0, -7))[1] > 100
 
 
+def tap_one_by_one(page, *buttons):
+    """Any quicker is a double tap, whose second half the screen ignores."""
+    for button in buttons:
+        page.wait_for_timeout(500)
+        page.locator(f".torpedo-{button}").tap()
+
+
 def expect_fit(page):
     box = page.locator(".kit-screen").bounding_box()
     assert box["y"] + box["height"] <= 768 and box["x"] + box["width"] <= 1366
@@ -198,17 +205,15 @@ def test_fingers_alone_play_with_a_friend(lab):
     page.click_canvas(DOCK, *berth(1), tap=True)
     page.click_canvas(OWN, *at("B4"), tap=True)
     expect(page.locator(".torpedo-read-out")).to_contain_text("B4-E4")
-    for button in ("random", "ready", "uncover"):
-        page.locator(f".torpedo-{button}").tap()
+    tap_one_by_one(page, "random", "ready", "uncover")
     await_live(page, TARGET)
     page.click_canvas(TARGET, *at("F6"), tap=True)
-    for button in ("fire", "next"):
-        page.locator(f".torpedo-{button}").tap()
+    tap_one_by_one(page, "fire", "next")
     expect(page.locator(".torpedo-cover")).to_contain_text("Your turn, Iván!")
     expect(page.locator(OWN)).to_be_hidden()
-    page.locator(".torpedo-uncover").tap()
+    tap_one_by_one(page, "uncover")
     page.click_canvas(TARGET, *at("J10"), tap=True)
-    page.locator(".torpedo-fire").tap()
+    tap_one_by_one(page, "fire")
     expect_mark(page, TARGET, "J10", Mark.SUNK)
 
 

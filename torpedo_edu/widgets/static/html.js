@@ -1,10 +1,12 @@
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Delete", "Backspace"];
 const DRAG_STARTS_AT = 8; // pixels; anything shorter is a click
+const TAP_CLICKS_WITHIN = 100; // milliseconds after the finger lifts
 
 function render({ model, el }) {
   const tell = (event, ...details) => model.send({ event, details });
   const find = (action) => el.querySelector(`[data-action="${CSS.escape(action)}"]:not(:disabled)`);
   let dragged = false;
+  let tapped = false;
   let pressed = false;
   let stale = false;
 
@@ -28,7 +30,7 @@ function render({ model, el }) {
       setTimeout(() => {
         pressed = false;
         if (stale) draw();
-      });
+      }, press.pointerType === "touch" ? TAP_CLICKS_WITHIN : 0);
     };
     pressed = true;
     for (const name of ["pointerup", "pointercancel", "blur", "contextmenu"]) {
@@ -36,8 +38,13 @@ function render({ model, el }) {
     }
   }
 
+  function act(item) {
+    tell("action", item.dataset.action);
+    if (item.dataset.clicked) item.className = item.dataset.clicked;
+  }
+
   function drag(start) {
-    dragged = false;
+    dragged = tapped = false;
     const item = start.target.closest("[data-drag]:not(:disabled)");
     if (!item || start.button) return;
     const listening = new AbortController();
@@ -67,6 +74,9 @@ function render({ model, el }) {
       const target = dragged && under(event);
       stop();
       if (target) tell("drop", item.dataset.action, target.dataset.drop);
+      // Chromium makes no click of a tap that comes soon after a swipe.
+      tapped = !dragged && event.pointerType === "touch";
+      if (tapped) act(item);
       setTimeout(() => (dragged = false));
     });
     listen("pointercancel", stop);
@@ -76,9 +86,7 @@ function render({ model, el }) {
   el.addEventListener("pointerdown", drag);
   el.addEventListener("click", (event) => {
     const item = event.target.closest("[data-action]");
-    if (!item || dragged) return;
-    tell("action", item.dataset.action);
-    if (item.dataset.clicked) item.className = item.dataset.clicked;
+    if (item && !dragged && !(tapped && event.detail)) act(item);
   });
   el.addEventListener("keydown", (event) => {
     const action = event.target.dataset.action;
