@@ -1,5 +1,6 @@
 """Where a PDF has ink, and of what colour. PDFium tells this far sooner than pdfplumber."""
 
+from contextlib import closing
 from ctypes import c_float, c_uint
 from itertools import combinations
 from typing import NamedTuple
@@ -26,7 +27,7 @@ class Page(NamedTuple):
 
 
 def inked_pages(file):
-    with PdfDocument(file) as document:
+    with closing(PdfDocument(file)) as document:
         return [Page(page.get_size(), list(map(_ink, page.get_objects()))) for page in document]
 
 
