@@ -4,12 +4,14 @@ import importlib.util
 import re
 import socket
 import sys
+import time
+from contextlib import suppress
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import JupyterLab
+from tests.browser.lab import PATIENCE, JupyterLab
 from tests.browser.notebook_page import NotebookPage
 
 
@@ -31,6 +33,14 @@ class UsersJupyter(JupyterLab):
             *options,
             "--expose-app-in-browser",
         ]
+
+    def _await_address(self):
+        super()._await_address()
+        # Unlike the kit, Jupyter prints its address a moment before it listens there.
+        for _try in range(PATIENCE * 10):
+            with suppress(OSError):
+                return self.api("GET", "api/status")
+            time.sleep(0.1)
 
 
 @pytest.mark.parametrize(
