@@ -17,15 +17,42 @@ from torpedo_edu import cli
 
 PINNED = Path(__file__).with_name("public_names.json")
 PACKAGES = ["", ".submarines", ".spaceship", ".course", ".classroom", ".classroom.reports"]
-# Values that users get back and read, but never import.
-RESULTS = {
+# Modules of which every name is public, under the paths that users know.
+MODULES = [
+    *(
+        f".pictures.{name}"
+        for name in ["arena_charts", "canvas", "dice", "display", "gauge", "lab_charts"]
+    ),
+    *(
+        f".pictures.{name}"
+        for name in ["palette", "pdf", "sea", "sea_pieces", "sea_scenes", "shapes"]
+    ),
+    *(f".pictures.{name}" for name in ["space", "space_end", "sprites", "svg"]),
+    *(f".submarines.{name}" for name in ["berths", "results", "standings", "submarine"]),
+    ".course.puzzles",
+]
+SOME_NAMES = {
     "torpedo_edu.submarines.bots": ["random_shots", "hunter", "density", "champion"],
-    "torpedo_edu.submarines.results": ["Result"],
-    "torpedo_edu.submarines.standings": ["Standings"],
     "torpedo_edu.mistakes": ["Problem"],
-    "torpedo_edu.course.puzzles": ["make_puzzle", "puzzle_from_code"],
+    "torpedo_edu.cli.lab_settings": ["write_lab_settings"],
+    "torpedo_edu.cli.saved_notebooks": ["SavedNotebooks"],
+    "torpedo_edu.cli.work_folder": ["default_work_folder", "fill_work_folder", "welcome_notebook"],
+    "torpedo_edu.course.commands": [
+        *("forward", "turn_left", "turn_right", "can_move", "asteroid_ahead"),
+        *("position", "heading", "cargo", "COMMANDS"),
+    ],
+    "torpedo_edu.course.puzzles.conditions": ["WALL_CARDS"],
+    "torpedo_edu.grid": ["Cell", "Heading", "board_cells"],
+    "torpedo_edu.language": ["get_language", "language_code", "languages", "words", "_"],
+    "torpedo_edu.pictures.space": ["fuel_picture"],
+    "torpedo_edu.widgets.lab": ["open_lab"],
+    "torpedo_edu.widgets.print_form": ["open_print_form"],
+    "torpedo_edu.widgets.puzzles": ["open_puzzle"],
+    "torpedo_edu.widgets.screen": ["set_animation"],
+    "torpedo_edu.widgets.teacher": ["open_class"],
 }
 MADE_BY_USERS = {"Cell", "Duel", "Fleet", "Game", "Ocean", "Program", "Rules", "Ship", "World"}
+MADE_BY_USERS |= {"Circle", "Group", "Line", "Palette", "Picture", "Polygon", "Rect", "Text"}
 # Members that only the kit itself uses.
 INNER = {"as_record", "from_record", "judge", "picture_name", "prose", "read", "scenes", "sheet"}
 INNER |= {"gap", "spare_room", "symptom", "too_crowded", "wordings"}
@@ -61,11 +88,23 @@ def describe(name, value):
         yield f"{name}.{member}", parameters(found) if called else "value"
 
 
+def own_names(module):
+    """What a module defines or hands on, less what it only imports."""
+    yield from getattr(module, "__all__", ())
+    for node in ast.parse(inspect.getsource(module)).body:
+        targets = getattr(node, "targets", [getattr(node, "target", node)])
+        for part in (each for target in targets for each in getattr(target, "elts", [target])):
+            name = getattr(part, "name", getattr(part, "id", "_"))
+            if not name.startswith("_") and name in vars(module):
+                yield name
+
+
 def python_names():
-    modules = {f"torpedo_edu{package}": None for package in PACKAGES} | RESULTS
-    for path, names in modules.items():
+    chosen = [(f"torpedo_edu{path}", None) for path in PACKAGES + MODULES]
+    for path, names in [*chosen, *SOME_NAMES.items()]:
         module = importlib.import_module(path)
-        for name in names or module.__all__:
+        whole = path.removeprefix("torpedo_edu") in MODULES
+        for name in names or (own_names(module) if whole else module.__all__):
             yield from describe(f"{path}.{name}", getattr(module, name))
 
 
