@@ -3,7 +3,7 @@
 python scripts/derive_presets.py              all of them, in about four minutes
 python scripts/derive_presets.py fair-3 ...   only these: team-1 … team-4, fair-2 … fair-4
 
-It writes torpedo_edu/spaceship/presets.json, and exits with 1 if a preset misses its aim.
+It writes spaceship/simulation/presets.json, and exits with 1 if a preset misses its aim.
 """
 
 import json
@@ -13,9 +13,9 @@ from statistics import fmean
 
 from torpedo_edu import Cell
 from torpedo_edu.spaceship import Rules, Ship, simulate
-from torpedo_edu.spaceship.presets import AIMS, TABLE
 from torpedo_edu.spaceship.rules import CLASSIC
-from torpedo_edu.spaceship.tuning import fuel_for, settings
+from torpedo_edu.spaceship.simulation.presets import AIMS, TABLE
+from torpedo_edu.spaceship.simulation.tuning import fuel_for, settings
 from torpedo_edu.spaceship.world import SIZE
 from torpedo_edu.storage import write_atomically
 

@@ -12,7 +12,7 @@ from tests.browser.lab import JupyterLab  # noqa: E402
 from torpedo_edu.pictures import sea  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
-STILL = "from torpedo_edu import *; from torpedo_edu.widgets.screen import set_animation\n"
+STILL = "from torpedo_edu import *; from torpedo_edu import set_animation\n"
 STILL += "set_animation(False)\n"
 
 

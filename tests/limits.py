@@ -13,14 +13,14 @@ from pathlib import Path
 
 from tests.readers import SAMPLES, STORED, TYPED
 from torpedo_edu import spaceship, submarines
-from torpedo_edu.classroom.reports.pile import read_pile
+from torpedo_edu.classroom.reports.handin_folder import read_pile
 from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.course.lesson import read_lesson
 from torpedo_edu.course.progress import student_name
 from torpedo_edu.errors import KitError
 from torpedo_edu.grid import Cell, parse_cells
 from torpedo_edu.printables.order import Order
-from torpedo_edu.widgets.saves import SavedGame
+from torpedo_edu.widgets.base.saves import SavedGame
 
 MEMORY_CAP = 1_000_000_000
 TASK = '[[task]]\nid = "a"\nkind = "python"\nsolution = ""\n'

@@ -12,8 +12,8 @@ from torpedo_edu.classroom.reports.roster import parse_roster
 from torpedo_edu.classroom.seats import Seat
 from torpedo_edu.course import to_dice
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.course.puzzles import puzzle_from_code
 from torpedo_edu.grid import Cell, Heading, parse_cells
+from torpedo_edu.printables.puzzles import puzzle_from_code
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift
 from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.torpedo.saved import Sitting

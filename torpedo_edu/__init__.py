@@ -5,25 +5,23 @@ from typing import TYPE_CHECKING
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import set_language
+from torpedo_edu.lazy import hand_on
+from torpedo_edu.moves import keep_old_paths
 
 if TYPE_CHECKING:
-    from torpedo_edu.widgets import (
-        enter_bot,
-        finish_lesson,
-        free_play,
-        join_class,
-        open_class,
-        open_lab,
-        open_lesson,
-        open_print_form,
-        open_puzzle,
-        play_space,
-        play_table,
-        play_torpedo,
-        practice,
-        progress_map,
-        set_animation,
-    )
+    from torpedo_edu.classroom.screens.pupil.contest import enter_bot
+    from torpedo_edu.classroom.screens.pupil.screen import join_class
+    from torpedo_edu.classroom.screens.teacher import open_class
+    from torpedo_edu.printables.screens.print_form import open_print_form
+    from torpedo_edu.printables.screens.puzzle import open_puzzle
+    from torpedo_edu.widgets.base.screen import set_animation
+    from torpedo_edu.widgets.lab import open_lab
+    from torpedo_edu.widgets.lesson.editor import free_play
+    from torpedo_edu.widgets.lesson.journey import progress_map
+    from torpedo_edu.widgets.lesson.notebook import finish_lesson, open_lesson
+    from torpedo_edu.widgets.lesson.practising import practice
+    from torpedo_edu.widgets.space import play_space, play_table
+    from torpedo_edu.widgets.torpedo import play_torpedo
 
 __all__ = [
     "Cell",
@@ -46,12 +44,21 @@ __all__ = [
     "set_animation",
     "set_language",
 ]
-
-
-def __getattr__(name: str) -> object:
-    # The screens bring in Jupyter's widgets, which take far longer to import than the games.
-    if name in __all__:
-        from torpedo_edu import widgets
-
-        return getattr(widgets, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# The screens bring in Jupyter's widgets, which take far longer to import than the games.
+SCREENS = {
+    "classroom.screens.pupil.contest": "enter_bot",
+    "classroom.screens.pupil.screen": "join_class",
+    "classroom.screens.teacher": "open_class",
+    "printables.screens.print_form": "open_print_form",
+    "printables.screens.puzzle": "open_puzzle",
+    "widgets.base.screen": "set_animation",
+    "widgets.lab": "open_lab",
+    "widgets.lesson.editor": "free_play",
+    "widgets.lesson.journey": "progress_map",
+    "widgets.lesson.notebook": "finish_lesson open_lesson",
+    "widgets.lesson.practising": "practice",
+    "widgets.space": "play_space play_table",
+    "widgets.torpedo": "play_torpedo",
+}
+__getattr__ = hand_on(__name__, SCREENS)
+keep_old_paths()

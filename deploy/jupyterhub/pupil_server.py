@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
-from torpedo_edu.cli.lab_settings import write_lab_settings
 from torpedo_edu.cli.work_folder import default_work_folder, fill_work_folder, welcome_notebook
+from torpedo_edu.jupyter.lab.settings import write_lab_settings
 from torpedo_edu.language import get_language
 
 IDLE_SECONDS = 1800

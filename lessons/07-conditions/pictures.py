@@ -1,8 +1,8 @@
 """The if-card of the paper game."""
 
-from torpedo_edu.course.puzzles.conditions import WALL_CARDS
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.printables.puzzles.conditions import WALL_CARDS
 
 
 def if_card(palette: Palette) -> Picture:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from torpedo_edu.pictures import sea
 
 JOIN = (
-    "from torpedo_edu import join_class; from torpedo_edu.widgets.screen import set_animation\n"
+    "from torpedo_edu import join_class; from torpedo_edu import set_animation\n"
     "set_animation(False); screen = join_class()"
 )
 

@@ -12,7 +12,7 @@ from tests.browser import pupils
 from tests.reports.a_class import FIRST, failing, solved
 from torpedo_edu.classroom import find_server, join
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.course.puzzles import make_puzzle
+from torpedo_edu.printables.puzzles import make_puzzle
 from torpedo_edu.submarines import bots
 
 EVERY_KIND = Path(__file__).parents[1] / "widgets" / "course" / "07-every-kind"
@@ -123,9 +123,9 @@ def test_lessons_puzzles_the_lab_and_the_print_form_pass_axe(lab):
         "%%task worlds\nforward()\nforward()",
         "finish_lesson()",
         "progress_map(); practice(3, 1); free_play();",
-        "from torpedo_edu.widgets.puzzles import open_puzzle\nopen_puzzle()",
-        "from torpedo_edu.widgets.lab import open_lab\nopen_lab()",
-        "from torpedo_edu.widgets.print_form import open_print_form\nopen_print_form()",
+        "from torpedo_edu import open_puzzle\nopen_puzzle()",
+        "from torpedo_edu import open_lab\nopen_lab()",
+        "from torpedo_edu import open_print_form\nopen_print_form()",
     ]
     page = lab.notebook(*cells, viewport=(1366, 8000))
     page.locator(".print-form").wait_for()
@@ -147,7 +147,7 @@ def class_folder(tmp_path):
 
 
 def test_the_teachers_screens_and_the_lobby_pass_axe(lab, class_folder, tmp_path):
-    opening = "from torpedo_edu.widgets.teacher import open_class\n"
+    opening = "from torpedo_edu import open_class\n"
     opening += f"open_class({str(class_folder)!r}, port=0)"
     own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / 'pupil')!r}\n"
     page = lab.notebook(opening, own_folder + pupils.JOIN, viewport=(1366, 2000))

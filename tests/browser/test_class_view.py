@@ -8,9 +8,7 @@ from torpedo_edu.submarines import bots
 
 def test_the_class_appears_without_a_click_and_fits_a_laptop(lab, tmp_path):
     data = tmp_path / "class"
-    page = lab.notebook(
-        f"from torpedo_edu.widgets.teacher import open_class\nopen_class({str(data)!r}, port=0)"
-    )
+    page = lab.notebook(f"from torpedo_edu import open_class\nopen_class({str(data)!r}, port=0)")
     try:
         page.locator(".teacher-start").dblclick()
         expect(page.locator(".teacher-code")).to_be_visible()

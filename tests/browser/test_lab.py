@@ -6,7 +6,7 @@ PATIENCE = 60_000
 
 
 def test_the_lab_answers_sliders_presets_and_its_own_advice(lab):
-    page = lab.notebook("from torpedo_edu.widgets.lab import open_lab\nlab = open_lab()")
+    page = lab.notebook("from torpedo_edu import open_lab\nlab = open_lab()")
     status, advice = page.locator(".lab-status"), page.locator(".lab-advice")
     expect(page.locator(".lab-charts svg")).to_contain_text("Who wins a race?", timeout=PATIENCE)
     before = advice.inner_text()

@@ -2,13 +2,13 @@ from nbformat import v4, write
 from playwright.sync_api import expect
 
 from tests.printables.paper_lesson import paper_lesson
-from torpedo_edu.course.paper import slides_html
-from torpedo_edu.course.puzzles import make_puzzle
+from torpedo_edu.authoring.slides import slides_html
+from torpedo_edu.printables.puzzles import make_puzzle
 
 
 def test_a_pupil_types_a_code_and_watches_the_answer_fly(lab):
     puzzle = make_puzzle("write-route", 1, 4)
-    page = lab.notebook("from torpedo_edu.widgets.puzzles import open_puzzle\nopen_puzzle()")
+    page = lab.notebook("from torpedo_edu import open_puzzle\nopen_puzzle()")
     page.locator(".puzzle-code input").fill(puzzle.code.lower())
     page.locator(".puzzle-code input").press("Enter")
     expect(page.locator(".puzzle-question")).to_have_text(puzzle.question)

@@ -11,7 +11,7 @@ from torpedo_edu.spaceship import Game, Rules, best_program
 
 IMPORTS = (
     "from torpedo_edu import *; from torpedo_edu.spaceship import Game, Rules\n"
-    "from torpedo_edu.widgets.screen import set_animation\n"
+    "from torpedo_edu import set_animation\n"
 )
 ROLLED = "game = Game(2, seed=1, asteroids='B1 E4'); game.roll('F R L P F F F P fuel R', 'C5')\n"
 

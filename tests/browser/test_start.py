@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import JupyterLab
-from torpedo_edu.cli.saved_notebooks import WIDGET
+from torpedo_edu.jupyter.lab.saved_notebooks import WIDGET
 
 COUNTER = """
 import ipywidgets, threading

@@ -10,9 +10,7 @@ from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 FLEET = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9 J1-J2 J10"
-IMPORTS = (
-    "from torpedo_edu import play_torpedo; from torpedo_edu.widgets.screen import set_animation"
-)
+IMPORTS = "from torpedo_edu import play_torpedo; from torpedo_edu import set_animation"
 OWN, TARGET, DOCK = ".torpedo-own", ".torpedo-target", ".torpedo-dock"
 # An output waits two seconds for its widget. Here the widgets arrive just as that time ends.
 SLOW_COMPUTER = """{

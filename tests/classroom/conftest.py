@@ -10,7 +10,7 @@ import pytest
 
 from torpedo_edu import RuleError
 from torpedo_edu.classroom import ServerAway, find_server, join
-from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.connection import Line
 from torpedo_edu.classroom.server.actions import perform
 from torpedo_edu.classroom.server.room import Room
 from torpedo_edu.classroom.server.store import Store

@@ -7,7 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError
-from torpedo_edu.classroom import Seat, ServerAway, join, line, rejoin, saved_seats
+from torpedo_edu.classroom import (
+    Seat,
+    ServerAway,
+    connection,
+    join,
+    rejoin,
+    saved_seats,
+)
 from torpedo_edu.classroom.protocol import CODE_CHARACTERS, parse_address, parse_code, parse_name
 from torpedo_edu.classroom.server import guesses
 from torpedo_edu.classroom.server.register import READMIT_SECONDS
@@ -75,7 +82,7 @@ def test_a_seat_belongs_to_its_work_folder(server, tmp_path, refused, monkeypatc
 
 
 def test_a_lost_reply_to_the_join_locks_nobody_out(server, lose_replies, refused, monkeypatch):
-    monkeypatch.setattr(line, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(connection, "RETRY_SECONDS", 0)
     lose_replies(1)
     assert refused(server.pupil, "Unlucky", kind=ServerAway) == "server_away"
     assert server.pupil("Unlucky").snapshot().name == "Unlucky"
@@ -83,7 +90,7 @@ def test_a_lost_reply_to_the_join_locks_nobody_out(server, lose_replies, refused
 
 def test_a_wrong_secret_opens_nothing(server, refused):
     match, _theirs = server.battle()
-    stranger = line.Line(server.url, "ab" * 24)
+    stranger = connection.Line(server.url, "ab" * 24)
     assert refused(stranger.tell, "fire", id=match.id, cell="A1") == "wrong_secret"
     assert refused(stranger.ask, "class") == "wrong_secret"
     assert refused(match._line.ask, "class") == refused(match._line.ask, "stop") == "not_allowed"

@@ -1,6 +1,6 @@
 import pytest
 
-from torpedo_edu.cli.saved_notebooks import WIDGET, drop_dead_widgets, trust_harmless_cells
+from torpedo_edu.jupyter.lab.saved_notebooks import WIDGET, drop_dead_widgets, trust_harmless_cells
 
 
 def notebook(*displays, **metadata):

@@ -10,15 +10,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.classroom.reports import lessons_in
 from torpedo_edu.cli import main
 from torpedo_edu.course import find_lesson, lessons
 from torpedo_edu.course.lesson import read_lesson
-from torpedo_edu.course.paper import guide_markdown
 from torpedo_edu.course.progress import Progress, TaskRecord
-from torpedo_edu.course.proofing import faults
 from torpedo_edu.course.source import LessonError
 from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.printables.handouts import guide_markdown
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests" / "samples" / "lesson-v1"

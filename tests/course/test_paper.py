@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.printables.paper_lesson import WORKSHEET, paper_lesson
+from torpedo_edu.authoring.slides import slides_html
 from torpedo_edu.course import lessons
-from torpedo_edu.course.paper import guide_markdown, paper_faults, slides_html
-from torpedo_edu.course.paper.source import PaperError, PuzzleSpot, Words, sections
-from torpedo_edu.course.paper.standards import standards
-from torpedo_edu.course.paper.worksheet import Worksheet
-from torpedo_edu.course.puzzles import KINDS
-from torpedo_edu.course.puzzles.blanks import BLANKS
+from torpedo_edu.printables.handouts import guide_markdown, paper_faults
+from torpedo_edu.printables.handouts.source import PaperError, PuzzleSpot, Words, sections
+from torpedo_edu.printables.handouts.standards import standards
+from torpedo_edu.printables.handouts.worksheet import Worksheet
+from torpedo_edu.printables.puzzles import KINDS
+from torpedo_edu.printables.puzzles.blanks import BLANKS
 
 
 def test_sound_paper_and_no_paper_have_no_faults(tmp_path):

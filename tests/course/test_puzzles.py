@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError, RuleError, set_language
-from torpedo_edu.course.puzzles import KINDS, make_puzzle, puzzle_from_code
-from torpedo_edu.course.puzzles.codes import ALPHABET, SEEDS, Recipe, read_code, write_code
-from torpedo_edu.course.puzzles.scores import telling_wins
 from torpedo_edu.pictures.palette import MONO, SCREEN
+from torpedo_edu.printables.puzzles import KINDS, make_puzzle, puzzle_from_code
+from torpedo_edu.printables.puzzles.codes import ALPHABET, SEEDS, Recipe, read_code, write_code
+from torpedo_edu.printables.puzzles.scores import telling_wins
 from torpedo_edu.spaceship import Program
 
 PRINTED = Path(__file__).parents[1] / "samples" / "puzzle-codes-v1.json"

@@ -16,7 +16,7 @@ from torpedo_edu.printables.layout import sheet_pdf
 from torpedo_edu.printables.paper import MM, Paper
 from torpedo_edu.printables.torpedo_sheets import play_sheet
 from torpedo_edu.spaceship import Die, Drift
-from torpedo_edu.spaceship.presets import PRESETS, preset
+from torpedo_edu.spaceship.simulation.presets import PRESETS, preset
 
 SHEETS = {
     "play": play_sheet,

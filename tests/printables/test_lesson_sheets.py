@@ -8,11 +8,11 @@ from pypdfium2 import PdfDocument
 from tests.printables.paper_lesson import TITLES, paper_lesson
 from torpedo_edu import RuleError
 from torpedo_edu.course import lessons
-from torpedo_edu.course.puzzles import KINDS, puzzle_from_code
-from torpedo_edu.course.puzzles.blanks import BLANKS
 from torpedo_edu.language import using_language
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.paper import MM, Paper
+from torpedo_edu.printables.puzzles import KINDS, puzzle_from_code
+from torpedo_edu.printables.puzzles.blanks import BLANKS
 
 CODE = r"\b[2-9C-Y]{3}-[2-9C-Y]{3}\b"
 

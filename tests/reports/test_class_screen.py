@@ -4,12 +4,12 @@ import pytest
 
 from tests.reports.a_class import FIRST, failing, hand_in
 from torpedo_edu.classroom import Leaderboard, Standing, find_server, join
-from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.connection import Line
+from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
+from torpedo_edu.classroom.screens.teacher import ClassScreen
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.widgets.controls import Html
-from torpedo_edu.widgets.leaderboard import leaderboard_html
-from torpedo_edu.widgets.teacher import ClassScreen
+from torpedo_edu.widgets.base.controls import Html
 
 
 @pytest.fixture

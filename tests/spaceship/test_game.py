@@ -11,7 +11,7 @@ from tests.spaceship import strategies
 from torpedo_edu import RuleError
 from torpedo_edu.grid import board_cells
 from torpedo_edu.spaceship import Game, Rules
-from torpedo_edu.spaceship.simulation import play_games
+from torpedo_edu.spaceship.simulation.games import play_games
 from torpedo_edu.spaceship.world import EARTH
 
 NO_FUEL = "F F F F F R R L P P"

@@ -12,8 +12,14 @@ from tests.spaceship import strategies
 from torpedo_edu import NotationError, RuleError, set_language
 from torpedo_edu.spaceship import Game, Program, Rules, Ship, World, fly, recommend, simulate
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.spaceship.pilots import PILOTS, Cockpit, find_pilot, pilot_program, pilot_title
-from torpedo_edu.spaceship.presets import (
+from torpedo_edu.spaceship.simulation.pilots import (
+    PILOTS,
+    Cockpit,
+    find_pilot,
+    pilot_program,
+    pilot_title,
+)
+from torpedo_edu.spaceship.simulation.presets import (
     AIMS,
     PRESETS,
     TABLE,
@@ -21,7 +27,7 @@ from torpedo_edu.spaceship.presets import (
     preset_title,
     suggested_target,
 )
-from torpedo_edu.spaceship.tuning import settings
+from torpedo_edu.spaceship.simulation.tuning import settings
 
 
 def cockpit(world, roll, seed=0, **rules):
@@ -62,7 +68,7 @@ def test_a_damaged_pilot_makes_for_earth(name):
 
 
 def test_the_optimal_pilot_still_flies_past_the_limit_of_the_exact_search(monkeypatch):
-    monkeypatch.setattr("torpedo_edu.spaceship.best.MAX_PROGRAMS", 1000)
+    monkeypatch.setattr("torpedo_edu.spaceship.solver.best.MAX_PROGRAMS", 1000)
     seen = cockpit(World(asteroids="C1"), "FRLP" * 5, slots=10, dice=20)
     assert PILOTS["optimal"](seen) == Program("FF")
 

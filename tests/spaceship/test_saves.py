@@ -12,7 +12,7 @@ from tests.spaceship import strategies
 from torpedo_edu import NotationError, set_language
 from torpedo_edu.language import languages
 from torpedo_edu.spaceship import Game, Ship
-from torpedo_edu.spaceship.pilots import pilot_program
+from torpedo_edu.spaceship.simulation.pilots import pilot_program
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "space-game-v1.json").read_text("utf-8")
 JUNK = [None, True, -1, 10**30, 1.5, "", "Z9", "F" * 11, [], [None], {}, {"dice": 1}]

@@ -16,12 +16,12 @@ from torpedo_edu.spaceship import (
     best_program,
     fly,
     mission,
-    shortest,
     shortest_program,
 )
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.spaceship.missions import LEVELS
-from torpedo_edu.spaceship.paths import count_programs
+from torpedo_edu.spaceship.solver import shortest
+from torpedo_edu.spaceship.solver.missions import LEVELS
+from torpedo_edu.spaceship.solver.paths import count_programs
 
 AROUND_EARTH = [cell for cell in board_cells(6) if cell.column > 2 and cell.row < 4]
 

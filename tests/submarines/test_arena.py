@@ -6,8 +6,8 @@ import pytest
 
 from tests.submarines.seas import SMALL
 from torpedo_edu import RuleError, set_language
+from torpedo_edu.arena.confidence import margin
 from torpedo_edu.submarines import arena_fleets, benchmark, bots, tournament
-from torpedo_edu.submarines.confidence import margin
 
 QUICK = {"rules": SMALL, "progress": False}
 

@@ -20,7 +20,7 @@ from tests.submarines.seas import (
 )
 from torpedo_edu import Cell
 from torpedo_edu.submarines import Fleet, Ocean, Rules, Submarine, View, bots, tournament
-from torpedo_edu.submarines.berths import (
+from torpedo_edu.submarines.bots.berths import (
     WEIGHT_PER_HIT,
     berths_in_open_water,
     berths_through_hits,

@@ -12,7 +12,7 @@ from tests.submarines.seas import (
     view_part_way,
 )
 from torpedo_edu.submarines import Duel, Rules, View, hit_chances, review
-from torpedo_edu.submarines.odds import weigh_fleets
+from torpedo_edu.submarines.bots.odds import weigh_fleets
 
 
 @pytest.mark.parametrize("rules", [Rules(5, (3, 2, 1)), Rules(4, (3, 2, 2), may_touch=True)])

@@ -6,9 +6,10 @@ import pytest
 
 from tests.submarines.seas import SMALL, view_after
 from torpedo_edu import Cell, RuleError
+from torpedo_edu.guard import stopwatch
 from torpedo_edu.language import using_language
 from torpedo_edu.mistakes import NeverEnds
-from torpedo_edu.submarines import BotError, View, benchmark, bots, stopwatch, take_shot
+from torpedo_edu.submarines import BotError, View, benchmark, bots, take_shot
 
 STUBBORN = """
 while True:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from torpedo_edu import Cell
-from torpedo_edu.submarines import sinking
-from torpedo_edu.submarines.berths import all_berths
-from torpedo_edu.submarines.sinking import cheapest_shot
+from torpedo_edu.submarines.bots import sinking
+from torpedo_edu.submarines.bots.berths import all_berths
+from torpedo_edu.submarines.bots.sinking import cheapest_shot
 
 
 def berths_across(hit, lengths, size):

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.widgets.print_form import PrintForm
+from torpedo_edu.printables.screens.print_form import PrintForm
 
 
 @pytest.fixture

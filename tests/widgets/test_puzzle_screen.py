@@ -1,7 +1,7 @@
 import pytest
 
-from torpedo_edu.course.puzzles import KINDS, make_puzzle
-from torpedo_edu.widgets.puzzles import PuzzleScreen, open_puzzle
+from torpedo_edu.printables.puzzles import KINDS, make_puzzle
+from torpedo_edu.printables.screens.puzzle import PuzzleScreen, open_puzzle
 
 
 @pytest.mark.parametrize("kind", KINDS)

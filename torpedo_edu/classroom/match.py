@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from torpedo_edu.classroom.line import Line, wait_for_turn
+from torpedo_edu.classroom.connection import Line, wait_for_turn
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Fleet, Mark, Rules, Shot, Submarine, View

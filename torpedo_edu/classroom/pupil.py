@@ -10,7 +10,7 @@ from typing import Literal
 
 from torpedo_edu import spaceship, submarines
 from torpedo_edu.classroom import seats
-from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.connection import Line
 from torpedo_edu.classroom.match import Match, MatchState
 from torpedo_edu.classroom.protocol import (
     MAX_NAME,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from torpedo_edu.classroom.line import Line, wait_for_turn
+from torpedo_edu.classroom.connection import Line, wait_for_turn
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.spaceship import Flight, Game, Program, Roll, Rules
 

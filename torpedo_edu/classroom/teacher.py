@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from torpedo_edu.classroom.connection import Line
 from torpedo_edu.classroom.data_folder import LOCK, LOG, USUAL_NAME, Note, prepare, take_lock
-from torpedo_edu.classroom.line import Line
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
 from torpedo_edu.classroom.tournament import Leaderboard
 from torpedo_edu.course.progress import Progress

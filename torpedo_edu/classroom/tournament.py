@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from torpedo_edu.arena.referee import take_shot
 from torpedo_edu.chance import seed_or_new
-from torpedo_edu.classroom.line import Line
+from torpedo_edu.classroom.connection import Line
 from torpedo_edu.classroom.protocol import Record, ServerAway
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Mark, Rules, Submarine, View
 from torpedo_edu.submarines.bots import Bot
-from torpedo_edu.submarines.referee import take_shot
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from torpedo_edu import course
+from torpedo_edu import authoring
+from torpedo_edu.authoring.building import built_files, source_folders, stale_files, write_files
+from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.cli.arguments import typed_path
-from torpedo_edu.course.building import built_files, source_folders, stale_files, write_files
 from torpedo_edu.course.catalogue import lesson_folders, load, readable
-from torpedo_edu.course.proofing import faults
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, language_code, languages
 from torpedo_edu.storage import write_atomically
 
-TEMPLATE = Path(course.__file__).parent / "template"
+TEMPLATE = Path(authoring.__file__).parent / "template"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.guard.clock import Budget
 from torpedo_edu.language import _
-from torpedo_edu.mistakes.clock import Budget
 from torpedo_edu.mistakes.sources import callers, command_names
 from torpedo_edu.spaceship import Die, Ship, Step, World
 from torpedo_edu.spaceship.flight import in_the_way, move

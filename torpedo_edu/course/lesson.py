@@ -11,7 +11,7 @@ from typing import Any
 
 from torpedo_edu.course.prose import Prose, read_prose
 from torpedo_edu.course.scene import Scene, gallery, read_scene
-from torpedo_edu.course.source import LessonError, Place, Table, read_text, unknown
+from torpedo_edu.course.source import LessonError, Place, Settings, read_text, unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _, get_language, languages, using_language
@@ -148,7 +148,7 @@ def read_lesson(folder: Path) -> Lesson:
         )
     lesson = Lesson(folder, prose)
     if (folder / "lesson.toml").is_file():
-        lesson = _with_tasks(lesson, Table.read(folder / "lesson.toml"))
+        lesson = _with_tasks(lesson, Settings.read(folder / "lesson.toml"))
     elif any(text.tasks for text in prose.values()):
         raise Place(folder / "lesson.toml").fault(_("This file is missing, or cannot be opened."))
     for text in prose.values():
@@ -156,7 +156,7 @@ def read_lesson(folder: Path) -> Lesson:
     return lesson
 
 
-def _with_tasks(lesson: Lesson, top: Table) -> Lesson:
+def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
     if "format" not in top:
         raise top.place.fault(_("“{field}” is missing.").format(field=f"format = {FORMAT}"))
     if top.count("format", FORMAT, 1, 1000) > FORMAT:

@@ -31,7 +31,7 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 def lesson_notebook(lesson: Lesson, lang: str) -> Any:
     """A clean copy of the student's notebook, to stand beside the built one."""
-    from torpedo_edu.course.building import Edition
+    from torpedo_edu.authoring.building import Edition
 
     return Writer(
         lesson, lang, lang, f"{lang}/pictures", Edition.of([lesson], lang).links

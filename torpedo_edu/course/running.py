@@ -12,11 +12,11 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from torpedo_edu.course.commands import COMMANDS, Cockpit, ShipStopped, cockpit_in_use
+from torpedo_edu.guard.clock import Budget, running_budget
+from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.language import _, get_language, using_language
 from torpedo_edu.mistakes import Mistake, NeverEnds, Problem, explain
-from torpedo_edu.mistakes.clock import Budget, running_budget
 from torpedo_edu.mistakes.explaining import problem_at
-from torpedo_edu.mistakes.guard import GUARD_NAMES, Guard
 from torpedo_edu.mistakes.slips import first_slip
 from torpedo_edu.mistakes.sources import remember
 from torpedo_edu.notation import as_text

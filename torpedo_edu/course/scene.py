@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
 from torpedo_edu.pictures.dice import dice_picture, program_picture
 from torpedo_edu.pictures.palette import SCREEN, Palette
@@ -74,7 +74,7 @@ class Scene:
         )
 
 
-def read_scene(table: Table) -> Scene:
+def read_scene(table: Settings) -> Scene:
     """The keys that tasks, their cases and pictures share."""
     scene = Scene(
         world=table.parsed("world", World.parse),
@@ -100,7 +100,7 @@ def gallery(pictures: list[Picture]) -> Picture:
     return pictures[0] if len(pictures) == 1 else beside(each.scaled(0.7) for each in pictures[:3])
 
 
-def _with_sea(scene: Scene, table: Table) -> Scene:
+def _with_sea(scene: Scene, table: Settings) -> Scene:
     size = table.count("size", 10, 4, MAX_SIZE)
     shown = tuple(table.parsed("submarines", parse_submarines) or ())
     hidden = tuple(table.parsed("hidden", parse_submarines) or ())

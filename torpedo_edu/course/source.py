@@ -66,7 +66,7 @@ def read_text(path: Path) -> str:
 
 
 @dataclass
-class Table:
+class Settings:
     """A TOML table, whose values are checked as they are taken."""
 
     fields: dict[str, Any]
@@ -75,7 +75,7 @@ class Table:
     taken: set[str] = field(default_factory=set)
 
     @classmethod
-    def read(cls, path: Path) -> "Table":
+    def read(cls, path: Path) -> "Settings":
         """The top table of a file."""
         text = read_text(path)
         text = text.replace("\xa0", " ")  # as pasted from a web page, where nobody can see it
@@ -138,11 +138,11 @@ class Table:
             raise self.where(key).fault(message.format(field=key, example='["…", "…"]'))
         return items
 
-    def table(self, key: str) -> "Table":
+    def table(self, key: str) -> "Settings":
         """An inner table, which may be left out."""
-        return Table(self.get(key, dict, {}), self.where(key), self.lines)
+        return Settings(self.get(key, dict, {}), self.where(key), self.lines)
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str) -> list["Settings"]:
         """A list of inner tables, which may be left out."""
         items, first = self.get(key, list, []), self.where(key)
         header = re.compile(rf"\s*\[\[\s*(\w+\.)?{re.escape(key)}\s*\]\]")
@@ -155,7 +155,7 @@ class Table:
             raise first.fault(message.format(field=key, example="[{…}, {…}]"))
         starts += [first.line] * len(items)
         return [
-            Table(item, first._replace(line=start), self.lines)
+            Settings(item, first._replace(line=start), self.lines)
             for item, start in zip(items, starts, strict=False)
         ]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from torpedo_edu.course.judges import JUDGES, Judge
 from torpedo_edu.course.prose import Wording
-from torpedo_edu.course.source import Place, Table, unknown
+from torpedo_edu.course.source import Place, Settings, unknown
 from torpedo_edu.course.verdict import Verdict
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import get_language, using_language
@@ -25,11 +25,16 @@ class Task:
     wrong: Mapping[str, str] = field(repr=False, hash=False)
     picture_name: str = field(repr=False)
     wordings: Mapping[str, Wording] = field(repr=False, hash=False)
-    table: Table = field(repr=False, compare=False)
+    table: Settings = field(repr=False, compare=False)
 
     @classmethod
     def read(
-        cls, table: Table, lesson_id: str, number: str, wordings: Mapping[str, Wording], setup: str
+        cls,
+        table: Settings,
+        lesson_id: str,
+        number: str,
+        wordings: Mapping[str, Wording],
+        setup: str,
     ) -> "Task":
         """From a [[task]] table of lesson.toml."""
         id, kind, wrong = table.get("id", str), table.get("kind", str), table.table("wrong")

@@ -9,9 +9,9 @@ from collections.abc import Sized
 from contextlib import suppress
 
 from torpedo_edu.grid import Cell
+from torpedo_edu.guard.limits import too_big
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
-from torpedo_edu.mistakes.limits import too_big
 from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scene import UNKNOWN, Scene

@@ -19,7 +19,7 @@ _COLUMNS = (0.26, 0.375, 0.215, 0.075, 0.075)
 
 
 @dataclass(frozen=True)
-class Entry:
+class ChecklistItem:
     """One file. `share` says in words how `copies` was counted."""
 
     part: str
@@ -37,7 +37,7 @@ class Checklist:
 
     order: Order
     file: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ChecklistItem, ...]
     notes: tuple[str, ...]
 
     @property
@@ -54,7 +54,7 @@ class Checklist:
         """How to set the printer."""
         return _("Print on one side, at actual size (100%), so that the dice fit their slots.")
 
-    def parts(self, for_teacher: bool = True) -> Iterator[tuple[str, list[Entry]]]:
+    def parts(self, for_teacher: bool = True) -> Iterator[tuple[str, list[ChecklistItem]]]:
         """The entries under their headings, with or without the keys and guides."""
         shown = [each for each in self.entries if for_teacher or not each.for_teacher]
         return ((part, list(run)) for part, run in groupby(shown, lambda each: each.part))

@@ -9,8 +9,6 @@ from pathlib import Path
 from torpedo_edu.course.catalogue import lesson_folders, load
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.notebooks import file_stem
-from torpedo_edu.course.paper import paper_faults
-from torpedo_edu.course.paper.source import PaperError
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, get_language
@@ -18,7 +16,9 @@ from torpedo_edu.notation import excerpt, tidy, without_accents
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
 from torpedo_edu.printables.certificate import can_print, certificate
-from torpedo_edu.printables.checklist import Checklist, Entry
+from torpedo_edu.printables.checklist import Checklist, ChecklistItem
+from torpedo_edu.printables.handouts import paper_faults
+from torpedo_edu.printables.handouts.source import PaperError
 from torpedo_edu.printables.layout import sheet_pdf
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.order import Order
@@ -32,7 +32,7 @@ Progress = Callable[[int, int], object]
 class Sheet:
     """A file that is yet to be drawn."""
 
-    entry: Entry
+    entry: ChecklistItem
     draw: Callable[[], bytes]
 
 
@@ -133,7 +133,7 @@ def _game_sheet(
     copies: int,
     pages: Callable[[], list[Picture]],
 ) -> Sheet:
-    entry = Entry(part, title, _file(f"{game} {title}"), share, copies)
+    entry = ChecklistItem(part, title, _file(f"{game} {title}"), share, copies)
     return Sheet(entry, lambda: sheet_pdf(pages(), order.paper, f"{game} · {title}"))
 
 
@@ -152,8 +152,10 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
         title = f"{lesson.number}. {topic}" if lesson.number else topic
         file = f"{stem}-{_file(kind)}"
         if copies:
-            return Sheet(Entry(_("Worksheets"), title, file, _("one sheet each"), copies), draw)
-        return Sheet(Entry(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw)
+            return Sheet(
+                ChecklistItem(_("Worksheets"), title, file, _("one sheet each"), copies), draw
+            )
+        return Sheet(ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw)
 
     if lesson.document("worksheet", lang):
         yield sheet(_("Worksheet"), worksheet_pdf, -(-order.students // order.variants))
@@ -172,7 +174,9 @@ def _certificates(order: Order) -> Sheet:
         pages = [certificate(name, paper.palette) for name in order.names or [""]]
         return sheet_pdf(pages, paper, title)
 
-    return Sheet(Entry(_("At the end of the course"), title, _file(title), share, copies), draw)
+    return Sheet(
+        ChecklistItem(_("At the end of the course"), title, _file(title), share, copies), draw
+    )
 
 
 def _notes(order: Order, lessons: Sequence[Lesson]) -> Iterator[str]:

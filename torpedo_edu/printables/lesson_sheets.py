@@ -16,18 +16,18 @@ from reportlab.platypus import (
 )
 
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.paper.guide import Guide, guide_of, task_keys_title
-from torpedo_edu.course.paper.source import BlankSpot, Part, Words
-from torpedo_edu.course.paper.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
-from torpedo_edu.course.puzzles import Puzzle
-from torpedo_edu.course.puzzles.blanks import BLANKS
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, using_language
 from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Line, Picture, Rect, Text
 from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
+from torpedo_edu.printables.handouts.guide import Guide, guide_of, task_keys_title
+from torpedo_edu.printables.handouts.source import BlankSpot, Part, Words
+from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
 from torpedo_edu.printables.paper import Figure, Paper, heading, to_pdf
 from torpedo_edu.printables.prose import Prose
+from torpedo_edu.printables.puzzles import Puzzle
+from torpedo_edu.printables.puzzles.blanks import BLANKS
 
 A4 = Paper()
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.

@@ -25,8 +25,8 @@ from torpedo_edu.printables.layout import (
     twice,
 )
 from torpedo_edu.spaceship import Die, Drift, Rules
-from torpedo_edu.spaceship.presets import PRESETS, preset, preset_title
 from torpedo_edu.spaceship.rules import CLASSIC
+from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title
 from torpedo_edu.spaceship.world import MAX_SHIPS, SIZE
 
 DECK = 24

@@ -1,15 +1,20 @@
-"""Torpedo: Battleship with submarines."""
+"""Torpedo: Battleship with submarines. The files here are its rules; start with `duel.py`."""
 
-from torpedo_edu.submarines import bots
-from torpedo_edu.submarines.arena import arena_fleets, benchmark, tournament
-from torpedo_edu.submarines.coach import hit_chances, review
+from typing import TYPE_CHECKING
+
+from torpedo_edu.lazy import hand_on
 from torpedo_edu.submarines.duel import Duel, Shot
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.ocean import Ocean
-from torpedo_edu.submarines.referee import BotError, take_shot
 from torpedo_edu.submarines.rules import Rules
 from torpedo_edu.submarines.submarine import Submarine
 from torpedo_edu.submarines.view import Mark, View
+
+if TYPE_CHECKING:
+    from torpedo_edu.arena.benchmarks import arena_fleets, benchmark, tournament
+    from torpedo_edu.arena.referee import BotError, take_shot
+    from torpedo_edu.submarines import bots
+    from torpedo_edu.submarines.bots.coach import hit_chances, review
 
 __all__ = [
     "BotError",
@@ -29,3 +34,11 @@ __all__ = [
     "take_shot",
     "tournament",
 ]
+__getattr__ = hand_on(
+    __name__,
+    {
+        "arena.benchmarks": "arena_fleets benchmark tournament",
+        "arena.referee": "BotError take_shot",
+        "submarines.bots.coach": "hit_chances review",
+    },
+)

@@ -2,7 +2,7 @@
 
 from ipywidgets import HTML, VBox
 
-from torpedo_edu.submarines.results import BotGame
+from torpedo_edu.arena.results import BotGame
 from torpedo_edu.widgets.torpedo.replay import replay
 
 

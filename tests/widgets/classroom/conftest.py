@@ -6,11 +6,11 @@ import time
 import pytest
 
 from tests.classroom.conftest import Server
-from torpedo_edu.classroom import ServerAway, line
+from torpedo_edu.classroom import ServerAway, connection
+from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
+from torpedo_edu.course import desk
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.widgets import screen
-from torpedo_edu.widgets.classroom.screen import PupilScreen
-from torpedo_edu.widgets.course import desk
+from torpedo_edu.widgets.base import screen
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +57,7 @@ def room(shared_server, tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     monkeypatch.setattr(screen, "_animation", False)
     monkeypatch.setattr(desk, "listeners", [])
-    monkeypatch.setattr(line, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(connection, "RETRY_SECONDS", 0)
     desk.the_desk.cache_clear()
     room = Room(shared_server)
     yield room
@@ -69,7 +69,7 @@ def room(shared_server, tmp_path, monkeypatch):
 @pytest.fixture
 def network(monkeypatch):
     """Set `down` to cut every call off. `threads` are those that have made one."""
-    send = line.Line._send
+    send = connection.Line._send
 
     class Network:
         down = False
@@ -85,5 +85,5 @@ def network(monkeypatch):
         return send(self, action, *request)
 
     network = Network()
-    monkeypatch.setattr(line.Line, "_send", watched)
+    monkeypatch.setattr(connection.Line, "_send", watched)
     return network

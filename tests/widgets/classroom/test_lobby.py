@@ -1,14 +1,14 @@
 import threading
 
 from torpedo_edu.classroom import join
+from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
+from torpedo_edu.classroom.screens.pupil.joining import ADDRESS_VARIABLE
+from torpedo_edu.classroom.screens.pupil.lobby import Lobby
+from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
+from torpedo_edu.course.desk import the_desk
 from torpedo_edu.spaceship import Rules
 from torpedo_edu.submarines import Fleet
-from torpedo_edu.widgets.classroom.door import ADDRESS_VARIABLE
-from torpedo_edu.widgets.classroom.duel import RemoteDuel
-from torpedo_edu.widgets.classroom.lobby import Lobby
-from torpedo_edu.widgets.classroom.screen import PupilScreen
-from torpedo_edu.widgets.controls import family
-from torpedo_edu.widgets.course.desk import the_desk
+from torpedo_edu.widgets.base.controls import family
 from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 

@@ -1,8 +1,8 @@
 import threading
 
 from torpedo_edu.classroom import courier, join
-from torpedo_edu.widgets.classroom.reporting import report_progress
-from torpedo_edu.widgets.course.desk import the_desk
+from torpedo_edu.classroom.screens.pupil.reporting import report_progress
+from torpedo_edu.course.desk import the_desk
 
 
 def solve(key):

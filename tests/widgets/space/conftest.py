@@ -1,7 +1,7 @@
 import pytest
 
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.widgets.screen import set_animation
+from torpedo_edu.widgets.base.screen import set_animation
 
 
 @pytest.fixture(autouse=True)

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError, RuleError, play_space
+from torpedo_edu.guard import stopwatch
 from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
-from torpedo_edu.spaceship.presets import suggested_target
-from torpedo_edu.submarines import stopwatch
-from torpedo_edu.widgets.controls import family
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.spaceship.simulation.presets import suggested_target
+from torpedo_edu.widgets.base.controls import family
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import countdown as timing
 from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.pane import GamePane

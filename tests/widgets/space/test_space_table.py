@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from torpedo_edu import play_table, set_language
 from torpedo_edu.errors import KitError
 from torpedo_edu.spaceship import Game, Rules
-from torpedo_edu.widgets.saves import saved_games
+from torpedo_edu.widgets.base.saves import saved_games
 from torpedo_edu.widgets.space.table import Question, Table
 
 RULES = Rules(big_asteroids=1)

@@ -1,7 +1,7 @@
 """Does to a screen what the browser would, by sending it the same messages."""
 
 from torpedo_edu.pictures import sea
-from torpedo_edu.widgets.controls import family
+from torpedo_edu.widgets.base.controls import family
 
 FLEET = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9 J1-J2 J10"
 

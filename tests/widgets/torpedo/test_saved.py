@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.widgets.torpedo.hands import FLEET, click, find, shoot
 from torpedo_edu import NotationError
 from torpedo_edu.submarines import Duel
-from torpedo_edu.widgets.saves import save_game, saved_games
+from torpedo_edu.widgets.base.saves import save_game, saved_games
 from torpedo_edu.widgets.torpedo.opponents import built_in
 from torpedo_edu.widgets.torpedo.saved import Sitting
 

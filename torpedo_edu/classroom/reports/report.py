@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from torpedo_edu.classroom.reports.attendance import Attendance, take_attendance
+from torpedo_edu.classroom.reports.handin_folder import HandinFolder, read_pile
 from torpedo_edu.classroom.reports.overview import Overview, lessons_in
-from torpedo_edu.classroom.reports.pile import Pile, read_pile
 from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.course.verdict import listed
 from torpedo_edu.language import _
@@ -18,7 +18,7 @@ class Report:
 
     folder: Path
     roster: Path | None
-    pile: Pile
+    pile: HandinFolder
     overview: Overview
     attendance: Attendance | None
 

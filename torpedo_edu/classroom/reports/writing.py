@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from torpedo_edu.classroom.reports.handin_folder import REPORT_NAME
 from torpedo_edu.classroom.reports.page import report_page
-from torpedo_edu.classroom.reports.pile import REPORT_NAME
 from torpedo_edu.classroom.reports.report import Report
 from torpedo_edu.classroom.reports.spreadsheet import report_csv
 from torpedo_edu.errors import RuleError

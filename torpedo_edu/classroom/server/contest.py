@@ -11,7 +11,7 @@ from statistics import fmean
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.classroom.protocol import MAX_NAME, Record
-from torpedo_edu.classroom.server.marks import fleets
+from torpedo_edu.classroom.server.rival_scores import fleets
 from torpedo_edu.classroom.server.room import Request, Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import cell_on_board

@@ -11,7 +11,7 @@ from typing import Any
 from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
 from torpedo_edu.classroom.server import actions, register
 from torpedo_edu.classroom.server.guesses import Guesses, too_many_guesses
-from torpedo_edu.classroom.server.marking import Marking
+from torpedo_edu.classroom.server.rival_process import Marking
 from torpedo_edu.classroom.server.room import Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _

@@ -9,7 +9,7 @@ from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.judges.python import OrderJudge, PythonJudge
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Verdict
 
 
@@ -28,7 +28,7 @@ class Judge(Protocol):
         """A verdict, or a KitError for an answer that cannot be read."""
 
 
-JUDGES: dict[str, Callable[[Table, str], Judge]] = {
+JUDGES: dict[str, Callable[[Settings, str], Judge]] = {
     "click": ClickJudge,
     "fleet": FleetJudge,
     "call": CallJudge,

@@ -6,7 +6,7 @@ from typing import Any
 
 from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import cell_on_board
@@ -20,7 +20,7 @@ class CallJudge:
 
     starter, shown = "", 1
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         table.get("submarines", str)
         scene = read_scene(table)
         with table.where("fire").blamed():

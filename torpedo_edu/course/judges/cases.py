@@ -10,7 +10,7 @@ from torpedo_edu.course.judges.namespace import public_names, require_names, sta
 from torpedo_edu.course.judges.values import is_cell, plain_value, same, shown
 from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, listed, problem_verdict, sentences
 from torpedo_edu.grid import parse_cells
 from torpedo_edu.language import _
@@ -35,7 +35,7 @@ class Case:
     feedback: str = ""
 
     @classmethod
-    def read(cls, table: Table, scene: Scene | None = None) -> "Case":
+    def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
         for key in ("given", "then", "ask"):
             try:
                 ast.parse(table.get(key, str, "0"), mode="eval" if key == "ask" else "exec")

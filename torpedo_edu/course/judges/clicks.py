@@ -6,7 +6,7 @@ from typing import Any
 
 from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.scene import Scene, cells_on, read_scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, listed
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.submarines import Fleet, Rules
@@ -17,7 +17,7 @@ class ClickJudge:
 
     starter, shown = "", 1
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         scene = read_scene(table)
         self.scenes: tuple[Scene, ...] = (scene if scene.board_size else replace(scene, size=10),)
         with table.where("solution").blamed():
@@ -51,7 +51,7 @@ class FleetJudge:
 
     starter, shown = "", 1
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         lengths = table.get("lengths", list, list(Rules().fleet))
         self.rules = Rules(table.get("size", int, 10), tuple(lengths))
         self.cover = table.parsed("cover", lambda text: cells_on(text, self.rules.size)) or ()

@@ -8,11 +8,11 @@ from typing import Any
 from torpedo_edu.course.judges.flights import Aim, die_place, flight_symptom
 from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Die, Program, Rules, World, best_program, fly
-from torpedo_edu.spaceship.shortest import shortest_program
+from torpedo_edu.spaceship.solver.shortest import shortest_program
 
 
 class DiceJudge:
@@ -20,7 +20,7 @@ class DiceJudge:
 
     shown = 1
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         with table.where("world").blamed():
             self.world = World.parse(table.get("world", str))
         scene, start = read_scene(table), table.parsed("starter", Program.parse)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import listed, sentences
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.spaceship import Flight, Stop
@@ -18,7 +18,7 @@ class Aim:
     may_bump: bool
 
     @classmethod
-    def read(cls, table: Table, may_bump: bool) -> "Aim":
+    def read(cls, table: Settings, may_bump: bool) -> "Aim":
         collect = table.get("collect", int, -1)
         return cls(None if collect < 0 else collect, table.get("may_bump", bool, may_bump))
 

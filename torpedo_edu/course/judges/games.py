@@ -8,19 +8,19 @@ from statistics import fmean
 from time import perf_counter, process_time
 from typing import Any
 
+from torpedo_edu.arena.referee import attempt
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.running import Printout, run_code, too_slow
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.source import Table
+from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
+from torpedo_edu.guard.isolation import bot_surroundings
+from torpedo_edu.guard.stopwatch import Stopwatch
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
 from torpedo_edu.submarines import Fleet, Ocean, View, arena_fleets
-from torpedo_edu.submarines.referee import attempt
-from torpedo_edu.submarines.stopwatch import Stopwatch
-from torpedo_edu.submarines.surroundings import bot_surroundings
 
 SEED = 2015
 MAX_SECONDS = 10.0
@@ -38,7 +38,7 @@ class BotTrial:
     star_mean: float
 
     @classmethod
-    def read(cls, table: Table) -> "BotTrial | None":
+    def read(cls, table: Settings) -> "BotTrial | None":
         name, games = table.get("bot", str, ""), table.get("games", int, 40)
         with table.where("games").blamed():
             check_number("games", games, 1, 200)

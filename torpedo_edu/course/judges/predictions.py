@@ -11,7 +11,7 @@ from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.running import run_code
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Table, unknown
+from torpedo_edu.course.source import Settings, unknown
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Heading, cell_on_board
@@ -27,7 +27,7 @@ class PredictionJudge:
 
     starter, shown = "", 1
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         self.scenes: tuple[Scene, ...] = (read_scene(table),)
         self.code = table.get("code", str, "").strip("\n")
         self.question = table.get("ask", str, "cell")

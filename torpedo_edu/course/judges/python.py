@@ -19,11 +19,11 @@ from torpedo_edu.course.judges.games import BotTrial
 from torpedo_edu.course.judges.namespace import names_in
 from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Table, unknown
+from torpedo_edu.course.source import Settings, unknown
 from torpedo_edu.course.verdict import Verdict, sentences
+from torpedo_edu.guard.isolation import bot_surroundings, seed_global_chance
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import World
-from torpedo_edu.submarines.surroundings import bot_surroundings, seed_global_chance
 
 MAX_CASES = 40
 
@@ -31,7 +31,7 @@ MAX_CASES = 40
 class PythonJudge:
     """The answer must pass every case, then have the shape asked for, then play its games."""
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         self.setup = f"{setup}\n{table.get('setup', str, '')}"
         self.solution = table.get("solution", str).strip("\n")
         self.starter = table.get("starter", str, "").strip("\n")
@@ -122,7 +122,7 @@ class PythonJudge:
 class OrderJudge(PythonJudge):
     """Starts from the solution's lines, shuffled, each with its indentation."""
 
-    def __init__(self, table: Table, setup: str) -> None:
+    def __init__(self, table: Settings, setup: str) -> None:
         super().__init__(table, setup)
         lines = [line for line in self.solution.splitlines() if line.strip()]
         chance = Random(table.get("id", str))
@@ -142,7 +142,7 @@ class OrderJudge(PythonJudge):
         return replace(verdict, message=message)
 
 
-def _read_cases(task: Table, scene: Scene) -> Iterator[Case]:
+def _read_cases(task: Settings, scene: Scene) -> Iterator[Case]:
     worlds, cases = task.texts("worlds"), task.tables("cases")
     own = Case.read(task, scene)
     for drawing in worlds:

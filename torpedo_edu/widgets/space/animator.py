@@ -10,10 +10,10 @@ from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import haul_sign, world_picture
 from torpedo_edu.spaceship import Flight, World
 from torpedo_edu.spaceship.drift import DriftStep
-from torpedo_edu.widgets.controls import row
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import row
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space.commentary import Remark, drift_remarks, step_remarks
-from torpedo_edu.widgets.surface import Surface
 
 FRAME_SECONDS, STEP_SECONDS, LONGEST_SECONDS = 0.035, 0.55, 15
 MOVING = 0.7  # the share of a step's time in which the ship moves; then it rests

@@ -12,13 +12,13 @@ from torpedo_edu.pictures.space import centre, world_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, World
 from torpedo_edu.spaceship.game import Turn
-from torpedo_edu.widgets.controls import Html
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.animator import FRAME_SECONDS, FlightAnimator
 from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.rack import DiceRack
-from torpedo_edu.widgets.surface import Surface
 
 LANDING_SECONDS = 0.45
 

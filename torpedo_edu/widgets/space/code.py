@@ -6,7 +6,7 @@ from html import escape
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Program
 from torpedo_edu.spaceship.python import CodeLine, python_lines
-from torpedo_edu.widgets.controls import Html
+from torpedo_edu.widgets.base.controls import Html
 
 _KEYWORD = re.compile(r"^(\s*)(def|for|while|if|elif|else|return|pass|break|continue)\b")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import ceil
 from time import monotonic
 
-from torpedo_edu.widgets.controls import Html
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 
 

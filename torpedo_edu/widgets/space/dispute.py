@@ -6,8 +6,8 @@ import ipywidgets
 
 from torpedo_edu.language import _
 from torpedo_edu.spaceship.game import Turn
-from torpedo_edu.widgets.controls import column, row, set_visible
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import column, row, set_visible
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.commentary import flight_words
 

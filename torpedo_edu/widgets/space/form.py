@@ -11,11 +11,11 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Rules
-from torpedo_edu.spaceship.pilots import PILOTS, pilot_title
-from torpedo_edu.spaceship.presets import PRESETS, preset, preset_title, suggested_target
 from torpedo_edu.spaceship.rules import CLASSIC, LIMITS
-from torpedo_edu.widgets.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
+from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title, suggested_target
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space.match import MAX_NAME, Seat, seats_of
 
 OWN = "own"

@@ -6,10 +6,10 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Game, Rules
-from torpedo_edu.spaceship.presets import preset
-from torpedo_edu.widgets.controls import row
-from torpedo_edu.widgets.saves import SavedGame, resume_row, save_game
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.spaceship.simulation.presets import preset
+from torpedo_edu.widgets.base.controls import row
+from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space.form import StartForm, title
 from torpedo_edu.widgets.space.match import Match, Pilots, Players, seats_of
 from torpedo_edu.widgets.space.pane import GamePane

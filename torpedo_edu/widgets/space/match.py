@@ -9,7 +9,7 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number, excerpt
 from torpedo_edu.spaceship import Game, Program
-from torpedo_edu.spaceship.pilots import PILOTS, Pilot, find_pilot
+from torpedo_edu.spaceship.simulation.pilots import PILOTS, Pilot, find_pilot
 from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.storage import load_json, reading_record
 

@@ -9,10 +9,10 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Game, Program, fly
 from torpedo_edu.spaceship.game import Turn
-from torpedo_edu.spaceship.pilots import Pilot, pilot_program
 from torpedo_edu.spaceship.rolling import Roll
-from torpedo_edu.widgets.controls import Html, Tone, column, row, set_visible
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.spaceship.simulation.pilots import Pilot, pilot_program
+from torpedo_edu.widgets.base.controls import Html, Tone, column, row, set_visible
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import advice, signs
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.code import CodePanel

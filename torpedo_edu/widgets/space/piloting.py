@@ -2,12 +2,12 @@
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.errors import KitError
+from torpedo_edu.guard.isolation import bot_surroundings, seed_global_chance
+from torpedo_edu.guard.stopwatch import OutOfTime, Stopwatch
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import explain
 from torpedo_edu.spaceship import Game, Program
-from torpedo_edu.spaceship.pilots import PILOTS, Pilot, pilot_program
-from torpedo_edu.submarines.stopwatch import OutOfTime, Stopwatch
-from torpedo_edu.submarines.surroundings import bot_surroundings, seed_global_chance
+from torpedo_edu.spaceship.simulation.pilots import PILOTS, Pilot, pilot_program
 
 
 def ask_pilot(game: Game, pilot: Pilot) -> Program:

@@ -11,8 +11,8 @@ from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Die, Program, Rules
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.widgets.controls import Html
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.screen import Screen
 
 POOL, SHIP, TRAY = "pool", "ship", "tray"
 

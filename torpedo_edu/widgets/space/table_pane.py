@@ -13,13 +13,13 @@ from torpedo_edu.pictures.space import cell_at
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Program, fly
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
-from torpedo_edu.widgets.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.answer_box import AnswerBox
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.commentary import flight_words
 from torpedo_edu.widgets.space.dispute import Dispute
-from torpedo_edu.widgets.space.entry import Entry
 from torpedo_edu.widgets.space.match import Match, Seat
 from torpedo_edu.widgets.space.rack import DiceRack
 from torpedo_edu.widgets.space.table import Question, Table, cells_in, drift_in
@@ -43,7 +43,7 @@ class TablePane:
         self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
         self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
         board.surface.listen(press=guarded(self._pressed))
-        self.entry = Entry(_("OK"), guarded(self._typed), guarded(self.confirm))
+        self.entry = AnswerBox(_("OK"), guarded(self._typed), guarded(self.confirm))
         self._faces = Html(css="space-faces", on_action=guarded(self.add))
         self._result = Html(css="space-result")
         self.dispute = Dispute(screen, board, self._ask)

@@ -14,12 +14,12 @@ from torpedo_edu.pictures.sea_scenes import badge_picture, burst_shape
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines import Mark, View
-from torpedo_edu.submarines.coach import hit_chances
+from torpedo_edu.submarines.bots.coach import hit_chances
 from torpedo_edu.submarines.ocean import condition
-from torpedo_edu.widgets.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.screen import Screen
-from torpedo_edu.widgets.surface import ARROW_KEYS, Surface
-from torpedo_edu.widgets.torpedo.cursor import CONFIRM_KEYS, moved
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
 from torpedo_edu.widgets.torpedo.standpoint import Standpoint, last_shot
 
 BURST_FRAMES, FRAME_SECONDS = 4, 0.08

@@ -11,10 +11,10 @@ from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.pictures.sea_scenes import chances_picture, outcome_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines import Duel, Mark
-from torpedo_edu.submarines.coach import ShotReview, review
-from torpedo_edu.widgets.controls import Html, column, row
-from torpedo_edu.widgets.screen import Screen
-from torpedo_edu.widgets.surface import Surface
+from torpedo_edu.submarines.bots.coach import ShotReview, review
+from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.torpedo.standpoint import last_shot, result
 from torpedo_edu.widgets.torpedo.timeline import Timeline
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from torpedo_edu.arena.referee import BotError, take_shot
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
@@ -11,10 +12,9 @@ from torpedo_edu.notation import check_switch
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.submarines import Duel, Fleet, Rules, Submarine, bots
-from torpedo_edu.submarines.referee import BotError, take_shot
-from torpedo_edu.widgets.controls import set_visible
-from torpedo_edu.widgets.saves import SavedGame, resume_row, save_game
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import set_visible
+from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 from torpedo_edu.widgets.torpedo.menu import Cover, Menu, seat_name

@@ -11,8 +11,8 @@ from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines.bots import LADDER
-from torpedo_edu.widgets.controls import Html, row, set_visible
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.controls import Html, row, set_visible
+from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.torpedo.opponents import Opponent
 from torpedo_edu.widgets.torpedo.saved import two_names
 

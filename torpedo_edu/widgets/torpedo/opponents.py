@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from torpedo_edu.arena.referee import as_bot
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, languages, pgettext, using_language
 from torpedo_edu.notation import excerpt, without_accents
 from torpedo_edu.submarines.bots import LADDER, Bot
-from torpedo_edu.submarines.referee import as_bot
 
 FRIEND = "friend"
 

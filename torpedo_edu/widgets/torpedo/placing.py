@@ -15,10 +15,10 @@ from torpedo_edu.pictures.sea_scenes import preview_shape
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.submarines import Fleet, Rules, Submarine
 from torpedo_edu.submarines.fleet import check_berth
-from torpedo_edu.widgets.controls import Html, column, row
-from torpedo_edu.widgets.screen import Screen
-from torpedo_edu.widgets.surface import ARROW_KEYS, Surface
-from torpedo_edu.widgets.torpedo.cursor import CONFIRM_KEYS, moved
+from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
 
 
 class Placing(ipywidgets.Box):  # type: ignore[misc]

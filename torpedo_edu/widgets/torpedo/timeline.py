@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 
 from torpedo_edu.language import _
-from torpedo_edu.widgets.screen import Screen
+from torpedo_edu.widgets.base.screen import Screen
 
 STEP_SECONDS = 0.45
 

@@ -1,0 +1,1 @@
+"""Measuring bots: benchmarks, tournaments, and their results."""

@@ -1,0 +1,116 @@
+"""Measures bots. Every bot meets the same fleets, and a seed repeats a run exactly."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from torpedo_edu.arena.referee import NEVER_ENDS, BotError, as_bot, attempt
+from torpedo_edu.arena.results import BotGame, Result
+from torpedo_edu.arena.standings import Standings
+from torpedo_edu.chance import child_seed, seed_or_new
+from torpedo_edu.errors import RuleError
+from torpedo_edu.guard.isolation import bot_surroundings
+from torpedo_edu.guard.stopwatch import Stopwatch
+from torpedo_edu.language import _
+from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.submarines.bots import Bot
+from torpedo_edu.submarines.fleet import Fleet
+from torpedo_edu.submarines.rules import Rules, rules_or_classic
+
+MAX_GAMES, MAX_BOTS = 100_000, 100
+# A bot that is stuck in this many games in a row forfeits the rest.
+MAX_STUCK = 10
+
+
+def arena_fleets(games: int = 200, seed: int = 1, rules: Rules | None = None) -> list[Fleet]:
+    """The fleets that every bot meets with this seed. More games only add to the end."""
+    check_number("games", games, 1, MAX_GAMES)
+    seed = seed_or_new(seed)
+    return [_fleet(seed, number, rules) for number in range(games)]
+
+
+def benchmark(
+    bot: Bot | str,
+    games: int = 200,
+    seed: int | None = 1,
+    rules: Rules | None = None,
+    progress: bool = True,
+) -> Result:
+    """How many shots the bot needs to sink each of `games` random fleets."""
+    return tournament([bot], games, seed, rules, progress).results[0]
+
+
+def tournament(
+    bots: Iterable[Bot | str] | Mapping[str, Bot | str],
+    games: int = 200,
+    seed: int | None = 1,
+    rules: Rules | None = None,
+    progress: bool = True,
+) -> Standings:
+    """Benchmark the bots on the same fleets, and rank them. A dictionary gives them names."""
+    named, seed = _named(bots), seed_or_new(seed)
+    check_number("games", games, 1, MAX_GAMES)
+    rules = rules_or_classic(rules)
+    fleets: list[Fleet] = []
+    results = []
+    with _progress_bar(len(named) * games, progress) as advance, bot_surroundings():
+        for name, bot in named.items():
+            played: list[BotGame] = []
+            stopwatch, stuck = Stopwatch(), 0
+            for number in range(games):
+                if number == len(fleets):
+                    fleets.append(_fleet(seed, number, rules))
+                fleet, view_seed = fleets[number], child_seed(seed, "view", number)
+                if stuck < MAX_STUCK:
+                    game = attempt(bot, fleet, view_seed, stopwatch)
+                    stuck = stuck + 1 if game.error and game.error.code == NEVER_ENDS else 0
+                    played.append(BotGame.of(number, fleet, game.shots, game.error))
+                else:
+                    played.append(BotGame.of(number, fleet, (), _forfeit()))
+                advance()
+            results.append(Result(name, tuple(played), rules, seed))
+    return Standings(tuple(results))
+
+
+def _fleet(seed: int, number: int, rules: Rules | None) -> Fleet:
+    return Fleet.random(child_seed(seed, "fleet", number), rules)
+
+
+def _forfeit() -> BotError:
+    message = _("Not played, because the bot got stuck in {count} games in a row.")
+    return BotError(NEVER_ENDS, message.format(count=MAX_STUCK))
+
+
+def _named(bots: Iterable[Bot | str] | Mapping[str, Bot | str]) -> dict[str, Bot]:
+    """In a class, half of the bots are called my_bot: repeats get a number."""
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        message = _("A tournament needs a list of bots, such as [my_bot, bots.hunter].")
+        raise RuleError("not_a_bot", message)
+    named: dict[str, Bot] = {}
+    seen: Counter[str] = Counter()
+    labelled: Iterable[tuple[str | None, Bot | str]]
+    labelled = bots.items() if isinstance(bots, Mapping) else ((None, bot) for bot in bots)
+    for label, entry in labelled:
+        bot = as_bot(entry)
+        given = getattr(bot, "__name__", "bot") if label is None else label
+        name = stem = excerpt(given, 30)
+        while name in named:
+            seen[stem] += 1
+            name = f"{stem} ({seen[stem] + 1})"
+        named[name] = bot
+        if len(named) > MAX_BOTS:
+            break
+    check_number(_("The number of bots"), len(named), 1, MAX_BOTS)
+    return named
+
+
+@contextmanager
+def _progress_bar(games: int, shown: bool) -> Iterator[Callable[[], object]]:
+    if not shown:
+        yield lambda: None
+        return
+    from tqdm.auto import tqdm
+
+    layout = "{desc} {bar} {n_fmt}/{total_fmt}  {remaining}"
+    with tqdm(total=games, desc=_("Games"), bar_format=layout, leave=False) as bar:
+        yield bar.update

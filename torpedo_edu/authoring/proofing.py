@@ -1,0 +1,164 @@
+"""Proves a lesson before a class sees it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from torpedo_edu.authoring.building import Edition
+from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.judges.namespace import starting_names
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Prose
+from torpedo_edu.course.source import LessonError, Place, Settings, did_you_mean, unknown
+from torpedo_edu.course.task import Task
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import _, get_language, languages
+from torpedo_edu.notation import excerpt
+from torpedo_edu.printables.handouts import paper_faults
+from torpedo_edu.printables.handouts.faults import DOCUMENTS
+from torpedo_edu.printables.handouts.source import numbered_lines
+
+LEAST_HINTS = 2
+
+
+def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
+    """Each as "file:line: cause". The lesson may link to its `neighbours`."""
+    found: list[str] = []
+    try:
+        lesson = load(folder)
+        found += map(str, _language_faults(lesson))
+        found += map(str, _misnamed_files(lesson))
+        found += map(str, _link_faults(lesson, neighbours))
+        _try_setup(lesson)
+        for task in lesson.steps:
+            found += map(str, _wording_faults(task))
+            found += map(str, _answer_faults(task))
+        on_paper = paper_faults(lesson)
+        found += on_paper
+        for lang in lesson.languages:
+            edition = Edition(lang, [lesson], _links(lesson, neighbours, lang))
+            with Place(lesson.prose[lang].path).blamed():
+                if on_paper:  # the teacher's files would only repeat those faults
+                    edition.student_files(lesson)
+                else:
+                    edition.files()
+    except KitError as error:
+        found.append(error.message)
+    return list(dict.fromkeys(found))
+
+
+def _links(lesson: Lesson, neighbours: Sequence[Lesson], lang: str) -> dict[str, str]:
+    return Edition.of([*(each for each in neighbours if each.id != lesson.id), lesson], lang).links
+
+
+def _try_setup(lesson: Lesson) -> None:
+    """Otherwise every task's solution would be blamed."""
+    if lesson.setup:
+        with Settings.read(lesson.folder / "lesson.toml").where("setup").blamed():
+            starting_names(lesson.setup)
+
+
+def _misnamed_files(lesson: Lesson) -> Iterator[LessonError]:
+    """Such as guide.en.md, or en.guide.md.txt from Notepad, which would silently be left out."""
+    documents = [f"{lang}.{name}.md" for lang in languages() for name in DOCUMENTS]
+    known = [*(f"{lang}.md" for lang in languages()), *documents, "lesson.toml", "pictures.py"]
+    for path in sorted(lesson.folder.iterdir()):
+        if path.name in known or path.suffix.lower() not in (".md", ".txt", ".py"):
+            continue
+        words = set(re.findall(r"[a-z]+", path.name.lower())) - {"txt"}
+        meant = [name for name in known if set(name.split(".")) == words]
+        meant += get_close_matches(path.name, known, 1, 0.92)
+        if meant and meant[0] not in {each.name for each in lesson.folder.iterdir()}:
+            yield Place(path).fault(did_you_mean(path.name, meant[0]))
+
+
+def _link_faults(lesson: Lesson, neighbours: Sequence[Lesson]) -> Iterator[LessonError]:
+    """A picture file beside the text is not copied to the notebook, and would show as broken."""
+    for lang, prose in lesson.prose.items():
+        for number, line in _prose_lines(prose.text):
+            for address in re.findall(r"!\[[^\[\]]*\]\((?!picture:\S)([^()]*)\)", line):
+                message = _("“{text}” cannot be shown here. Use picture:NAME.")
+                yield Place(prose.path, number).fault(message.format(text=excerpt(address)))
+        links = _links(lesson, neighbours, lang)
+        for number, line in _prose_lines(lesson.document("guide", lang) or ""):
+            for name in sorted(set(PAGE_LINK.findall(line)) - set(links)):
+                place = Place(lesson.folder / f"{lang}.guide.md", number)
+                raise place.fault(unknown(name, list(links)))
+
+
+def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line, in_code in numbered_lines(text):
+        if not in_code:
+            yield number, re.sub(r"`[^`]*`", "", line)
+
+
+def _language_faults(lesson: Lesson) -> Iterator[LessonError]:
+    for path in sorted(lesson.folder.glob("*.md")):
+        code = path.name.split(".")[0]
+        if len(code) == 2 and code not in languages():
+            message = _("The kit does not speak “{name}”. Choose one of these: {languages}.")
+            yield Place(path).fault(message.format(name=code, languages=", ".join(languages())))
+        elif code in languages() and code not in lesson.languages:
+            yield Place(lesson.folder / f"{code}.md").fault(
+                _("This file is missing, or cannot be opened.")
+            )
+    for prose in lesson.prose.values():
+        for other in lesson.prose.values():
+            for name in sorted(_picture_names(other) - _picture_names(prose)):
+                message = _("The picture “{name}” is missing from {file}.")
+                place = other.place_of(f"(picture:{name})")
+                yield place.fault(message.format(name=name, file=prose.path.name))
+            if _code_cells(prose) < _code_cells(other):
+                message = _("A code cell is missing from {file}.")
+                yield other.place_of("```python").fault(message.format(file=prose.path.name))
+
+
+def _picture_names(prose: Prose) -> set[str]:
+    return {name for _alt, name in PICTURE.findall(prose.text)}
+
+
+def _code_cells(prose: Prose) -> int:
+    return len(re.findall(r"^```python", prose.text, re.MULTILINE))
+
+
+def _wording_faults(task: Task) -> Iterator[LessonError]:
+    wordings = task.wordings.values()
+    hints = max(LEAST_HINTS, *(len(wording.hints) for wording in wordings))
+    cases = getattr(task.judge, "cases", ())
+    feedback = [*task.wrong, *(case.feedback for case in cases if case.feedback)]
+    for wording in wordings:
+        place = wording.place
+        if not wording.prompt:
+            yield place.fault(_("Say under the heading what the student has to do."))
+        if len(wording.hints) < hints:
+            message = _("Hints here: {count}. This task needs {wanted}.")
+            yield place.fault(message.format(count=len(wording.hints), wanted=hints))
+        missing = [f"wrong {name}:" for name in feedback if name not in wording.feedback]
+        if not wording.success and any(other.success for other in wordings):
+            missing.append("success:")
+        for line in missing:
+            yield place.fault(_("“{field}” is missing.").format(field=line))
+        for name in wording.feedback:
+            if name not in feedback:
+                yield place.fault(unknown(name, feedback))
+
+
+def _answer_faults(task: Task) -> Iterator[LessonError]:
+    lang, table = get_language(), task.table
+    solved = task.check(task.solution, lang)
+    if not solved.passed:
+        message = _("The solution of “{id}” fails: {cause}")
+        yield table.where("solution").fault(message.format(id=task.id, cause=solved.message))
+    if task.check(task.starter, lang).passed:
+        yield table.where("starter").fault(
+            _("The starter of “{id}” passes already.").format(id=task.id)
+        )
+    for name, answer in task.wrong.items():
+        verdict, place = task.check(answer, lang), table.table("wrong").where(name)
+        if verdict.passed:
+            yield place.fault(_("The wrong answer “{name}” passes.").format(name=name))
+        elif verdict.known_as != name:
+            message = _("The wrong answer “{name}” gets the feedback of “{other}”: {cause}")
+            cause = excerpt(verdict.message, 120)
+            yield place.fault(message.format(name=name, other=verdict.known_as, cause=cause))

@@ -1,0 +1,1 @@
+"""The classroom's screens: the pupil's and the teacher's."""

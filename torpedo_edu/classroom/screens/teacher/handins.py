@@ -1,0 +1,89 @@
+"""The tab that reads a folder of hand-ins, for a class with no network."""
+
+import os
+from concurrent.futures import Future
+from html import escape
+from pathlib import Path
+
+import ipywidgets
+
+from torpedo_edu.classroom.handin import FOLDER
+from torpedo_edu.classroom.reports import Overview, Report, make_report, markup, write_report
+from torpedo_edu.classroom.screens.teacher.board import Board
+from torpedo_edu.classroom.screens.teacher.errands import Errands
+from torpedo_edu.errors import NotationError
+from torpedo_edu.folders import work_folder
+from torpedo_edu.language import _
+from torpedo_edu.widgets.base.confirmation import on_enter
+from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.screen import Screen
+
+
+class HandinsTab:
+    """Paths are as typed or pasted, and count from the work folder."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self.errands = screen, Errands(screen, "hand-ins")
+        self.folder = ipywidgets.Text(
+            FOLDER, description=_("Folder of hand-ins"), _dom_classes=["teacher-folder"]
+        )
+        self.roster = ipywidgets.Text(
+            description=_("Class list"),
+            placeholder=_("a CSV file, if you have one"),
+            _dom_classes=["teacher-roster"],
+        )
+        for box in (self.folder, self.roster):
+            on_enter(box, screen.guarded(self.read))
+        self.board, self._remarks = Board(screen), Html(css="teacher-remarks")
+        read = screen.button(_("Read the folder"), self.read, "teacher-read kit-primary")
+        save = screen.button(_("Save as HTML and CSV"), self.save, "teacher-save", "save")
+        self.box = column(row(self.folder, self.roster, read, save), self._remarks, self.board.html)
+
+    def read(self) -> None:
+        """Show the overview."""
+        self._send(save=False)
+
+    def save(self) -> None:
+        """Read the folder afresh, and write the report into it."""
+        self._send(save=True)
+
+    def _send(self, save: bool) -> None:
+        folder = _path(self.folder.value) or work_folder() / FOLDER
+        roster = _path(self.roster.value)
+
+        def work() -> tuple[Report, list[Path]]:
+            if folder == work_folder() / FOLDER:
+                folder.mkdir(exist_ok=True)
+            if roster and not roster.is_file():
+                message = _("There is no such file: {file}")
+                raise NotationError("no_file", message.format(file=roster))
+            report = make_report(folder, roster)
+            worth_it = save and (report.pile.pupils or report.attendance)
+            return report, write_report(report) if worth_it else []
+
+        self._screen.status.say(_("Reading…"))
+        self.errands.send(work, self._show)
+
+    def _show(self, done: Future[tuple[Report, list[Path]]]) -> None:
+        self.board.pupil = None
+        if done.exception():
+            self._remarks.html = ""
+            self.board.update(Overview((), ()))
+        report, paths = done.result()
+        self._remarks.html = f"<p>{escape(report.headline())}</p>{markup.remarks(report)}"
+        self.board.update(report.overview)
+        if paths:
+            page = _("The page to read or print: {file}").format(file=paths[0])
+            sheet = _("The spreadsheet: {file}").format(file=paths[1])
+            self._screen.status.say(f"{page}\n{sheet}", "good")
+        elif report.pile.pupils:
+            self._screen.status.say("")
+        else:
+            message = _("Copy the pupils' files into this folder, then read it again: {folder}")
+            self._screen.status.say(message.format(folder=report.folder))
+
+
+def _path(typed: str) -> Path | None:
+    """Windows' “Copy as path” adds quotation marks."""
+    text = typed.strip().strip("\"'")
+    return work_folder() / os.path.expanduser(text) if text else None  # noqa: PTH111 (never raises)

@@ -1,0 +1,76 @@
+"""What the teacher's screen says about the server: how to join, and who is playing."""
+
+from html import escape
+
+from torpedo_edu.classroom import ClassState, GameUnderWay
+from torpedo_edu.classroom.reports.markup import duration
+from torpedo_edu.classroom.screens.teacher.server_status import Sight
+from torpedo_edu.language import _
+
+
+def plate(sight: Sight) -> str:
+    """The address and the code in one line, for a pupil who comes late."""
+    address, code = _address_and_code(sight)
+    address_label, code_label = escape(_("Server address")), escape(_("Class code"))
+    return f"{address_label} <b>{address}</b> {code_label} <b>{code}</b>"
+
+
+def join_poster(sight: Sight) -> str:
+    """The address and the code for the projector, and who has joined."""
+    address, code = _address_and_code(sight)
+    address_label, code_label = escape(_("Server address")), escape(_("Class code"))
+    names = "".join(f"<span>{escape(row.name)}</span>" for row in sight.overview.rows)
+    link = escape(_("Open in a window of its own"))
+    joined = _("Joined: {count}").format(count=len(sight.overview.rows))
+    where = escape(_("Open “Our class” from the first page, and type:"))
+    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(sight)) else ""
+    return (
+        f'{reach}<div class="teacher-poster"><p><b>{where}</b></p><p>{address_label}</p>'
+        f'<p class="teacher-address">{address}</p><p>{code_label}</p>'
+        f'<p class="teacher-code">{code}</p>'
+        f'<div class="teacher-joined"><b>{escape(joined)}</b>{names}</div></div>'
+        f'<p><a href="{escape(sight.teacher.projector_url)}" target="_blank" rel="noopener">'
+        f"{link}</a></p>"
+    )
+
+
+def games_table(state: ClassState) -> str:
+    """The games under way."""
+    if not state.games:
+        return "<p>" + escape(_("No game is under way.")) + "</p>"
+    cards = "".join(
+        f"<li><b>{escape(' – '.join(game.names))}</b><span>{escape(_stage(game))}</span><small>"
+        f"{escape(_about(game, state.now))}</small></li>"
+        for game in state.games
+    )
+    return f'<ul class="teacher-games">{cards}</ul>'
+
+
+def _stage(game: GameUnderWay) -> str:
+    if game.phase == "open":
+        return _("Waiting for players")
+    if game.phase == "placing":
+        return _("Placing the fleets")
+    return _("Moves: {count}. Next: {name}").format(count=game.moves, name=game.turn or "–")
+
+
+def _about(game: GameUnderWay, now: float) -> str:
+    title = _("Torpedo") if game.kind == "match" else _("Space Heroes")
+    idle = _("no move for {time}").format(time=duration(now - game.changed))
+    return f"{title} · {idle}" if now - game.changed >= 60 else title
+
+
+def _reach(sight: Sight) -> str:
+    if not sight.teacher.lan:
+        return _("Only this computer can join. For others, stop the server and tick the box.")
+    if not sight.addresses:
+        return _("This computer is on no network. Connect it, and start the server again.")
+    port = sight.teacher.url.rpartition(":")[2]
+    others = ", ".join(f"{host}:{port}" for host in sight.addresses[1:])
+    message = _("If pupils cannot connect, try these addresses: {addresses}")
+    return message.format(addresses=others) if others else ""
+
+
+def _address_and_code(sight: Sight) -> tuple[str, str]:
+    code = sight.teacher.code
+    return escape(sight.teacher.url.removeprefix("http://")), escape(f"{code[:3]} {code[3:]}")

@@ -1,0 +1,77 @@
+"""How the kit's JupyterLab opens a notebook that was saved earlier.
+
+A saved output points at a widget in a kernel. Once that kernel is gone, JupyterLab shows "Error
+displaying widget" although the output also holds a picture. Without the pointer, the picture shows.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+from uuid import uuid4
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
+from torpedo_edu.jupyter.lab.slide_links import point_at_served_slides
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# JupyterLab shows an SVG as an image, where its scripts cannot run.
+HARMLESS = {"text/plain", "image/png", "image/jpeg", "image/svg+xml"}
+KERNEL_PATIENCE = 3  # seconds
+
+Notebook = dict[str, Any]
+
+
+class SavedNotebooks(AsyncLargeFileManager):
+    """For Jupyter's `ServerApp.contents_manager_class`."""
+
+    async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
+        model = await super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
+        if model["type"] == "notebook" and model["content"]:
+            if any(WIDGET in shown for shown in _displays(model["content"])):
+                drop_dead_widgets(model["content"], await self._liveness(model["path"]))
+            trust_harmless_cells(model["content"])
+            base_url = getattr(self.parent, "base_url", "/")
+            point_at_served_slides(model["content"], model["path"], base_url)
+        return model
+
+    async def _liveness(self, path: str) -> Callable[[object], bool]:
+        """Ask the notebook's kernel for its widgets: it may have restarted since the save."""
+        server: Any = self.parent
+        if not await server.session_manager.session_exists(path):
+            return lambda widget: False
+        session = await server.session_manager.get_session(path=path)
+        client = server.kernel_manager.get_kernel(session["kernel"]["id"]).client()
+        client.session.session = str(uuid4())
+        try:
+            client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+            reply = await client.comm_info(reply=True, timeout=KERNEL_PATIENCE)
+        except TimeoutError:
+            # A busy kernel is in use, and its game must not vanish.
+            return lambda widget: True
+        finally:
+            client.stop_channels()
+        alive = list(reply["content"].get("comms", ()))
+        return lambda widget: widget in alive
+
+
+def drop_dead_widgets(notebook: Notebook, is_alive: Callable[[object], bool]) -> None:
+    for shown in _displays(notebook):
+        view = shown.get(WIDGET)
+        if not (isinstance(view, dict) and is_alive(view.get("model_id"))):
+            shown.pop(WIDGET, None)
+
+
+def trust_harmless_cells(notebook: Notebook) -> None:
+    """Let pictures show on any computer, not only on the one that signed the notebook."""
+    # A widget's saved state may hold scripts; a live kernel's widget is the user's own.
+    harmless = HARMLESS if "widgets" in notebook.get("metadata", {}) else {*HARMLESS, WIDGET}
+    for cell in notebook["cells"]:
+        kinds = {kind for shown in _displays({"cells": [cell]}) for kind in shown}
+        if cell.get("cell_type") == "code" and kinds <= harmless:
+            cell.setdefault("metadata", {})["trusted"] = True
+
+
+def _displays(notebook: Notebook) -> Iterator[dict[str, Any]]:
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", ()):
+            if isinstance(output.get("data"), dict):
+                yield output["data"]

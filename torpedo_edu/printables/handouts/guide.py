@@ -1,0 +1,110 @@
+"""The teacher's guide: the author's plan, to which the kit adds the keys and the standards."""
+
+import re
+from typing import NamedTuple
+
+from torpedo_edu.course.judges.dice import DiceJudge
+from torpedo_edu.course.judges.predictions import PredictionJudge
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.task import Task
+from torpedo_edu.grid import Heading
+from torpedo_edu.language import _, using_language
+from torpedo_edu.printables.handouts.source import Words, split_title
+from torpedo_edu.printables.handouts.standards import EDITION, standards
+from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.printables.puzzles import Puzzle
+from torpedo_edu.spaceship import Program
+from torpedo_edu.submarines import Mark
+
+
+class Guide(NamedTuple):
+    """Its parts, as Markdown. `task_keys` has an entry for each of the notebook's tasks."""
+
+    title: str
+    plan: str
+    standards: str
+    sheet_key: str
+    task_keys: list[str]
+
+
+def guide_of(
+    lesson: Lesson, lang: str, seed: int = USUAL_SEED, variants: int = USUAL_VARIANTS
+) -> Guide:
+    """The guide, with the key to the worksheets of that seed."""
+    written = (lesson.document("guide", lang) or "").strip()
+    title, plan = split_title([Words(written, 1)]) if written.startswith("# ") else ("", [])
+    with using_language(lang):
+        return Guide(
+            title or lesson.title(lang),
+            "".join(part.text for part in plan if isinstance(part, Words)) if title else written,
+            _standards(lesson),
+            _sheet_key(Worksheet.of(lesson, lang), seed, variants),
+            _task_keys(lesson, lang),
+        )
+
+
+def guide_markdown(lesson: Lesson, lang: str) -> str:
+    """The whole guide, with its `picture:` references as the author wrote them."""
+    guide = guide_of(lesson, lang)
+    with using_language(lang):
+        tasks = [f"## {task_keys_title()}", *guide.task_keys] if guide.task_keys else []
+    parts = [f"# {guide.title}", guide.plan, guide.sheet_key, *tasks, guide.standards]
+    return "\n\n".join(part.strip() for part in parts if part) + "\n"
+
+
+def task_keys_title() -> str:
+    """The heading over the notebook's answers."""
+    return _("Key to the notebook")
+
+
+def _standards(lesson: Lesson) -> str:
+    known = standards()
+    lines = [f"- **{_plain(name)}** {known.get(name, '')}" for name in lesson.standards]
+    title = _("CSTA standards ({year} edition)").format(year=EDITION)
+    return "\n".join([f"## {title}", "", *lines]) if lines else ""
+
+
+def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
+    if not sheet or not sheet.spots:
+        return ""
+    # More columns would not fit, and the printed key has them all.
+    variants = sheet.variants(seed, min(count, 3))
+    rows = [["", *(_("Sheet {letter}").format(letter=letter) for letter in variants)]]
+    rows.append(["---"] * len(rows[0]))
+    for number, puzzles in enumerate(zip(*variants.values(), strict=True), 1):
+        rows.append([str(number), *map(_key_entry, puzzles)])
+    lines = [f"| {' | '.join(row)} |" for row in rows]
+    return "\n".join([f"## {_('Key to the worksheet')}", "", *lines])
+
+
+def _key_entry(puzzle: Puzzle) -> str:
+    remark = f" ({_plain(puzzle.remark)})" if puzzle.remark else ""
+    return f"`{puzzle.code}` · **{_plain(puzzle.key)}**{remark}"
+
+
+def _task_keys(lesson: Lesson, lang: str) -> list[str]:
+    keys = []
+    for task in lesson.steps:
+        name, solution = f"**{task.number} {_plain(task.title(lang))}**", _solution(task)
+        ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
+        if "\n" in solution or "`" in solution:
+            keys.append(f"{name}\n\n{ticks}python\n{solution}\n{ticks}")
+        else:
+            colon = "" if name.endswith(("?**", "!**")) else ":"
+            keys.append(f"{name}{colon} `{solution}`" if solution else name)
+    return keys
+
+
+def _solution(task: Task) -> str:
+    """As the teacher's pupils would give it: with their letters for dice, and their own words."""
+    if isinstance(task.judge, DiceJudge):
+        return Program.parse(task.solution).spelled
+    if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":
+        return Heading(task.solution).word
+    if task.kind == "call":
+        return Mark(task.solution).word
+    return task.solution.strip("\n").rstrip()
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&])", r"\\\1", text)

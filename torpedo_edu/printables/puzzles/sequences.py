@@ -1,0 +1,138 @@
+"""Puzzles about a row of dice: following it, writing it and repairing it."""
+
+import re
+
+from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.language import _, pgettext
+from torpedo_edu.notation import tidy
+from torpedo_edu.pictures.palette import Palette
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.printables.puzzles import answers, figures, routes
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.routes import F, L, R, any_dice, clear_flight
+from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.spaceship import Flight, Program, Rules, Ship, World, fly
+from torpedo_edu.spaceship.world import EARTH
+
+_NO_TRAY = Rules(procedure_slots=0)
+
+
+def where_ends(level: int, chance: StableRandom) -> Puzzle:
+    """Follow dice to the end. At level 3 the edge stops the ship, and a turn is skipped."""
+    while True:
+        dice = any_dice(chance, 4 if level == 1 else 5, 1 if level == 1 else 2)
+        flight = fly(World([routes.any_ship(chance)]), Program(dice))
+        skipped = dice[len(flight.steps) :]
+        if (len(flight.steps) > 2 and {R, L} & set(skipped)) if level == 3 else not flight.stopped:
+            break
+    question = _("Follow the dice from left to right. Draw the route. Where does the ship end?")
+    return routes.where_it_ends(question, flight, lambda palette: figures.dice(dice, palette))
+
+
+def _route(chance: StableRandom, count: int, turns: int) -> tuple[Program, World]:
+    while True:
+        program, flight = clear_flight(chance, lambda: Program(any_dice(chance, count, turns)))
+        world = routes.strewn(flight)
+        if program.slots[-1] is F and EARTH not in world.asteroids:
+            return program, world
+
+
+def write_route(level: int, chance: StableRandom) -> Puzzle:
+    """Choose dice from a roll to collect every asteroid."""
+    program, world = _route(chance, *((3, 1), (5, 1), (5, 2))[level - 1])
+    if level == 1:
+        world = World(world.ships, routes.cells_of(fly(world, program))[-1:])
+    roll = chance.shuffled([*program.slots, R, L, chance.pick((F, R, L))])
+
+    def drawing(palette: Palette) -> Picture:
+        return figures.card(
+            figures.space(world, palette),
+            figures.words(_("Your roll:"), palette),
+            figures.dice(roll, palette, len(roll) // 2),
+            figures.words(_("Your program:"), palette),
+            figures.dice([None] * 5, palette),
+        )
+
+    def judge(answer: str) -> Trial:
+        _NO_TRAY.check_program(given := Program.parse(answer), roll)
+        return routes.collects_all(fly(world, given))
+
+    return Puzzle(
+        _("Collect every asteroid. Choose dice from the roll, and draw them in the slots."),
+        drawing,
+        program.spelled,
+        judge,
+        routes.how_to_type_dice("R R F"),
+        lambda palette: figures.flown(fly(world, program), palette),
+        _("other answers may work too"),
+    )
+
+
+def bad_die(level: int, chance: StableRandom) -> Puzzle:
+    """Change one die, so that the program collects every asteroid."""
+    while True:
+        good, world = _route(chance, *((4, 1), (5, 2), (8, 3))[level - 1])
+        at = chance.number(0, len(good.slots) - 1)
+        wrong = chance.pick(die for die in (F, R, L) if die is not good.slots[at])
+        bad = (*good.slots[:at], wrong, *good.slots[at + 1 :])
+        if fly(world, Program(bad)).world.asteroids:
+            break
+
+    def drawing(palette: Palette) -> Picture:
+        size = (5, 26) if level < 3 else (4, 28)
+        return figures.card(
+            figures.space(world, palette),
+            figures.dice(bad, palette, *size),
+            figures.words(_("Repaired:"), palette),
+            figures.dice([None] * len(bad), palette, *size),
+        )
+
+    def judge(answer: str) -> Trial:
+        given = Program.parse(answer)
+        changed = sum(new is not old for new, old in zip(given.slots, bad, strict=False))
+        if given.tray or len(given.slots) != len(bad) or changed > 1:
+            return Trial(False, _("Write the whole program again, with just one die changed."))
+        return routes.collects_all(fly(world, given))
+
+    return Puzzle(
+        _("The ship should collect every asteroid, but one die is wrong. Circle it and repair it."),
+        drawing,
+        good.spelled,
+        judge,
+        routes.how_to_type_dice("F R R F"),
+        lambda palette: figures.flown(fly(world, good), palette),
+        _("die {number} was wrong").format(number=at + 1),
+    )
+
+
+def trace_table(level: int, chance: StableRandom) -> Puzzle:
+    """Write the ship's cell and heading after every die."""
+    program, flight = clear_flight(chance, lambda: Program(any_dice(chance, 3 + level, level)))
+    ships = [step.world.ships[0] for step in flight.steps]
+
+    def drawing(palette: Palette) -> Picture:
+        rows: list[list[str | Picture]] = [[pgettext("to roll", "Die"), *routes.pose_labels()]]
+        rows += [[figures.dice([die], palette, pitch=25), "", ""] for die in program.slots]
+        table = figures.table(rows, (36, 42, 52), palette, 27)
+        return figures.card(figures.space(flight.start, palette), table)
+
+    def judge(answer: str) -> Trial:
+        # The headings may be left out, since they make for a lot of typing.
+        parts = re.split(r"\b([a-z] ?[0-9]+)", tidy(answer))[1:]
+        given = []
+        for at, (cell, rest) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
+            said = re.sub(r"[\W\d_]", "", rest)
+            heading = Heading.parse(said) if said else ships[min(at, len(ships) - 1)].heading
+            given.append(Ship(Cell.parse(cell), heading))
+        trial = answers.in_order(given, ships, _("After a turn, the ship is on the same cell."))
+        as_far = Flight(flight.start, 0, flight.steps[: len(given)])
+        return Trial(trial.passed, trial.message, (as_far,))
+
+    return Puzzle(
+        _("Be the ship. After each die, write where you are and which way you face."),
+        drawing,
+        answers.listed([routes.pose(ship) for ship in ships]),
+        judge,
+        answers.how_to_type_cells(),
+        lambda palette: figures.flown(flight, palette),
+    )

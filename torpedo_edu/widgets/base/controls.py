@@ -1,0 +1,88 @@
+"""The small parts that screens are built from."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from pathlib import Path
+from typing import Any, Literal
+
+import anywidget
+import ipywidgets
+from traitlets import Unicode
+
+Tone = Literal["plain", "good", "bad"]
+
+
+def static_file(path: Path) -> Any:
+    """A script as a trait. Given as plain text, it makes anywidget keep every widget."""
+    return Unicode(path.read_text(encoding="utf-8")).tag(sync=True)
+
+
+STATIC = Path(__file__).parents[1] / "static"
+
+
+class Html(anywidget.AnyWidget):
+    """Our own markup, shown as it is: whoever makes it escapes the users' text.
+
+    A click on an element with `data-action="a"` calls `on_action("a")`, and an arrow key or Delete
+    on it `on_key("a", key)`. Dragging one that has `data-drag` onto an element with `data-drop="b"`
+    calls `on_drop("a", "b")`, by mouse or by touch. Focus stays on the same action when it redraws.
+    `data-clicked` is the class that an element takes from its click until the next redraw.
+    """
+
+    _esm = static_file(STATIC / "html.js")
+    html = Unicode().tag(sync=True)
+    role = Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        html: str = "",
+        css: str = "",
+        *,
+        role: str = "",
+        on_action: Callable[[str], object] | None = None,
+        on_key: Callable[[str, str], object] | None = None,
+        on_drop: Callable[[str, str], object] | None = None,
+    ) -> None:
+        super().__init__(html=html, role=role, _dom_classes=css.split())
+        self._listeners = {"action": on_action, "key": on_key, "drop": on_drop}
+        self.on_msg(self._hear)
+
+    def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if listener := self._listeners.get(message.get("event", "")):
+            listener(*message["details"])
+
+
+class Status(Html):
+    """A line that says what happened and what to do next. Screen readers read it out."""
+
+    def __init__(self, css: str = "") -> None:
+        super().__init__(css=f"kit-status {css}", role="status")
+        self.text = ""
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Show plain text. Good and bad news also get a sign, as colour alone is not enough."""
+        self.text = text
+        self.html = f'<p class="kit-{tone}">{escape(text)}</p>' if text else ""
+
+
+def row(*children: Any, css: str = "") -> Any:
+    """Widgets side by side, which wrap in a narrow window."""
+    return ipywidgets.Box(children, _dom_classes=["kit-row", *css.split()])
+
+
+def column(*children: Any, css: str = "") -> Any:
+    """Widgets one under another."""
+    return ipywidgets.Box(children, _dom_classes=["kit-column", *css.split()])
+
+
+def set_visible(widget: Any, visible: bool) -> None:
+    """Hide a widget, or show it again."""
+    widget.layout.display = None if visible else "none"
+
+
+def family(widget: Any) -> Iterator[Any]:
+    """A widget and all that it holds. Each stays in the kernel's memory until it is closed."""
+    for child in getattr(widget, "children", ()):
+        yield from family(child)
+    yield widget
+    yield from (getattr(widget, part) for part in ("layout", "style") if widget.has_trait(part))

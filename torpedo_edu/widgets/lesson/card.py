@@ -1,0 +1,109 @@
+"""The card that tasks, free play and practice share: a board on the left, words on the right."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+from torpedo_edu.course import desk
+from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.verdict import Run
+from torpedo_edu.language import _
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.widgets.base.controls import Html, Tone, column, row
+from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.lesson.in_view import InView
+from torpedo_edu.widgets.lesson.markup import worded
+from torpedo_edu.widgets.lesson.player import Player
+
+# The verdict waits for the landing, unless the flight has more steps than this.
+SUSPENSE_STEPS = 14
+
+
+class DeskScreen(Screen):
+    """A screen that shows progress: `refresh` is called whenever that changes."""
+
+    def __init__(self, css: str) -> None:
+        super().__init__(f"course-screen {css}", "course-status")
+        self.desk, self.in_view = desk.the_desk(), InView()
+        asleep = _("This card is asleep. Click its cell and press Shift+Enter to wake it.")
+        self.asleep = f'<p class="course-asleep">{escape(asleep)}</p>'
+        desk.listeners.append(self._heard)
+
+    def show(self, *parts: Any) -> None:
+        super().show(self.in_view, *parts)
+
+    def refresh(self) -> None:
+        """Draw what depends on the student or their progress."""
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Like `status.say`, with an author's `code` shown as code."""
+        self.status.text = text
+        self.status.html = f'<p class="kit-{tone}">{worded(text)}</p>' if text else ""
+
+    def close(self) -> None:
+        if self._heard in desk.listeners:
+            desk.listeners.remove(self._heard)
+        super().close()
+
+    def _heard(self, _logbook: Logbook) -> None:
+        self.guarded(self.refresh)()
+
+
+class Card(DeskScreen):
+    """A click on a button of `head` or `tools` calls `act`. `note` holds a hint, or the like."""
+
+    def __init__(self, css: str) -> None:
+        super().__init__(f"course-card {css}")
+        self.player = Player(self, self._stepped, self._landed)
+        self.head = Html(css="course-head", on_action=self.guarded(self.act))
+        self.tools = Html(css="course-tools", on_action=self.guarded(self.act))
+        self.note = Html(css="course-note", role="status")
+        self.printout = Html(css="course-printout")
+        self._on_landing: Callable[[], object] | None = None
+
+    def act(self, action: str) -> None:
+        """A button was pressed."""
+
+    def light(self, run: Run, index: int | None) -> None:
+        """Light the line or the die of this step."""
+
+    def lay_out(self, *parts: Any) -> None:
+        """Put these between the heading and the buttons."""
+        side = (self.head, *parts, self.printout, self.status, self.tools, self.note)
+        self.show(row(self.player.box, column(*side, css="course-side"), css="course-body"))
+
+    def play(
+        self,
+        runs: Sequence[Run],
+        then: Callable[[], object],
+        failed: bool = False,
+        wait: bool = True,
+    ) -> None:
+        """Show the runs, and `then` tell what came of them: at once, or when the ship lands."""
+        flight = runs[-1 if failed else 0].scene.flight if runs else None
+        self._on_landing = then
+        if wait and flight and len(flight.steps) <= SUSPENSE_STEPS:
+            self.say(_("Watch the ship…"))
+        else:
+            self._landed()
+        if runs:
+            self.player.load(runs, failed)
+
+    def calm(self) -> None:
+        """Forget the last run, as the answer is being changed."""
+        self._on_landing, self.printout.html = None, ""
+        self.remove_class("course-won")
+
+    def still(self) -> Picture | None:
+        """None: the picture of the task stands right above the cell."""
+        return None
+
+    def _stepped(self, run: Run, index: int | None) -> None:
+        label, printed = escape(_("Printed:")), escape(run.output.rstrip())
+        self.printout.html = f'<b>{label}</b><pre tabindex="0">{printed}</pre>' if printed else ""
+        self.light(run, index)
+
+    def _landed(self) -> None:
+        then, self._on_landing = self._on_landing, None
+        if then:
+            then()

@@ -1,0 +1,160 @@
+"""What a lesson notebook calls: `open_lesson`, `%%task` and `finish_lesson`."""
+
+from functools import cache
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+import torpedo_edu
+from torpedo_edu.classroom.screens.pupil.reporting import report_progress
+from torpedo_edu.course import Lesson, Task, Verdict, find_lesson, to_dice
+from torpedo_edu.course.desk import the_desk
+from torpedo_edu.course.judges.namespace import starting_names
+from torpedo_edu.errors import KitError, NotationError, RuleError
+from torpedo_edu.jupyter.cells import watch_cells
+from torpedo_edu.jupyter.variables import Names
+from torpedo_edu.language import _, set_language
+from torpedo_edu.mistakes import Mistake, Problem
+from torpedo_edu.spaceship import Program, Ship, World, python
+from torpedo_edu.widgets.lesson.bar import LessonBar
+from torpedo_edu.widgets.lesson.finish import FinishCard
+from torpedo_edu.widgets.lesson.flying import FlightCard
+from torpedo_edu.widgets.lesson.task_card import TaskCard
+
+
+class _Source(str):
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def to_python(program: Program | str) -> str:
+    """Dice as Python. As a cell's last value it shows line by line."""
+    return _Source(python.to_python(program))
+
+
+def _on_call(name: str) -> Any:
+    """A screen's entry point, loaded only if it is called."""
+
+    def call(*args: Any, **options: Any) -> Any:
+        return getattr(torpedo_edu, name)(*args, **options)
+
+    call.__name__ = call.__qualname__ = name
+    return call
+
+
+class Notebook:
+    """The kit's part in one kernel. `world` is where a cell without a task line flies."""
+
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self.names = Names(shell.user_ns, shell.user_ns_hidden)
+        self.lesson: Lesson | None = None
+        self.world: World | None = None
+        self.verdicts: dict[str, Verdict] = {}
+        self._task_world: World | None = None
+        self._latest: dict[str, TaskCard] = {}
+        shell.register_magic_function(self.task, "cell", "task")
+        watch_cells(shell, self.fly)
+        report_progress()
+        screens = ("free_play", "practice", "progress_map", "play_torpedo", "play_space")
+        self._kit = {name: _on_call(name) for name in screens} | {
+            each.__name__: each
+            for each in (finish_lesson, to_dice, to_python, World, Ship, Program)
+        }
+        self.names.give(self._kit)
+
+    def open(self, lesson: Lesson, solved: bool) -> None:
+        """Make this the lesson that `%%task` looks in."""
+        the_desk().keep(not solved)
+        self.lesson = lesson
+        self.names.give(self._kit | starting_names(lesson.setup))
+
+    def task(self, line: str, cell: str) -> None:
+        """%%task NAME: check the answer in this cell, or take it by clicking."""
+        try:
+            lesson = self.opened()
+            task, typed = lesson.task(line.strip()), cell.rstrip()
+        except KitError as error:
+            # With a line number, the student would be shown the call that IPython made of it.
+            raise Mistake(Problem(error.code, None, error.message)) from None
+        the_desk().follow()
+        before = self._latest.get(task.key)
+        if before and before.wants_starter and before.pad.answer == typed:
+            typed = task.starter
+            self.shell.set_next_input(f"%%task {task.id}\n{typed}", replace=True)
+        scenes = task.judge.scenes
+        self._task_world = scenes[0].world if scenes and scenes[0].world else self._task_world
+        card = TaskCard(lesson, task, typed, lambda answer: self._check(task, answer))
+        self._latest[task.key] = card.present()
+
+    def fly(self, source: str) -> None:
+        """Run a cell that uses the ship and has no task line."""
+        world = self.world or self._task_world or saved_world()
+        FlightCard(source, world, self.names, in_lesson=self.lesson is not None).present()
+
+    def opened(self) -> Lesson:
+        """The lesson, or an error that says how to open it."""
+        if self.lesson is None:
+            raise first_cell_needed()
+        return self.lesson
+
+    def _check(self, task: Task, answer: str) -> Verdict:
+        verdict = self.verdicts[task.key] = task.check(answer, names=self.names.own(task.key))
+        self.names.join(verdict.names, task.key)
+        return verdict
+
+
+def saved_world() -> World:
+    """The world that was last built in free play, or one to begin with."""
+    try:
+        return World.parse(the_desk().noted()["world"])
+    except (KeyError, TypeError, ValueError):
+        return World(["A1 east"], "C1 C3 E4 B5")
+
+
+def first_cell_needed() -> RuleError:
+    """The error for a cell that is run before the lesson is open."""
+    message = _(
+        "Run the lesson's first cell first: go to the top, click the cell with open_lesson "
+        "and press Shift+Enter. Your saved work is safe."
+    )
+    return RuleError("no_lesson", message)
+
+
+@cache
+def _notebook_of(shell: Any) -> Notebook:
+    return Notebook(shell)
+
+
+def this_notebook() -> Notebook:
+    """From the first call on, the kernel's cells are guarded and know the ship's commands."""
+    if shell := get_ipython():
+        return _notebook_of(shell)
+    message = _("This works only in a notebook. Start the kit with: torpedo-edu")
+    raise NotationError("no_notebook", message)
+
+
+def open_lesson(id: str, lang: str | None = None, solved: bool = False) -> None:
+    """Begin a lesson. The `solved` edition saves nothing and asks for no name."""
+    if lang is not None:
+        set_language(lang)
+    notebook = this_notebook()
+    notebook.open(find_lesson(id), solved)
+    the_desk().follow()
+    LessonBar(notebook.opened()).present()
+
+
+def finish_lesson() -> None:
+    """Show how the lesson went, and offer to hand it in."""
+    notebook = this_notebook()
+    lesson = notebook.opened()
+    if the_desk().saving:
+        the_desk().follow()
+        FinishCard(lesson).present()
+        return
+    lines = []
+    for task in lesson.steps:
+        verdict, title = notebook.verdicts.get(task.key), f"{task.number} {task.title()}"
+        message = " ".join(verdict.message.split()) if verdict else _("not run")
+        lines.append(f"✔ {title}" if verdict and verdict.passed else f"✖ {title}: {message}")
+    print("\n".join(lines))

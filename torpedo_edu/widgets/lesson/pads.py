@@ -1,0 +1,282 @@
+"""The ways to give an answer without typing in the cell. Each turns clicks into its text."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from torpedo_edu.course.judges.clicks import FleetJudge
+from torpedo_edu.course.judges.predictions import PredictionJudge
+from torpedo_edu.course.scene import Scene, cells_on
+from torpedo_edu.course.verdict import Run
+from torpedo_edu.grid import Cell, Heading
+from torpedo_edu.language import _
+from torpedo_edu.pictures import sea, space
+from torpedo_edu.pictures.palette import SCREEN
+from torpedo_edu.pictures.shapes import Picture, Rect
+from torpedo_edu.spaceship import Die, Program, Rules
+from torpedo_edu.submarines import Fleet
+from torpedo_edu.widgets.base.answer_box import AnswerBox
+from torpedo_edu.widgets.base.controls import Html, row, set_visible
+from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
+from torpedo_edu.widgets.lesson.card import Card
+from torpedo_edu.widgets.lesson.markup import button
+from torpedo_edu.widgets.space.code import CodePanel
+from torpedo_edu.widgets.space.rack import DiceRack
+from torpedo_edu.widgets.torpedo.placing import Placing
+
+DOUBLE_CLICK_SECONDS = 0.4
+_HEADING_ICONS = dict(zip(Heading, ("up", "right", "down", "left"), strict=True))
+
+
+class Pad:
+    """`advice` says what to do, and `go` labels the button that sends the `answer`, if any."""
+
+    def __init__(self, card: Card, scene: Scene, advice: str, go: str = "") -> None:
+        self.card, self.scene, self.advice, self.go = card, scene, advice, go
+        self.parts: list[Any] = []
+        self.answer = ""
+
+    def put(self, answer: str) -> None:
+        """Show this answer, or raise a KitError if it cannot be shown."""
+        self.answer = answer
+
+    def light(self, run: Run, index: int | None) -> None:
+        """Light the line or the die of this step."""
+
+    def edited(self) -> None:
+        """Back to the start, as the last run no longer fits the answer."""
+        self.card.calm()
+        self.card.player.show(self.scene)
+        self.light(Run(self.scene), None)
+        self.card.say(self.advice)
+
+
+class Pointer:
+    """Turns clicks, taps and keys on a board into `on_cell`. A double click counts once."""
+
+    def __init__(
+        self,
+        card: Card,
+        scene: Scene,
+        on_cell: Callable[[Cell], object],
+        on_cursor: Callable[[], object],
+    ) -> None:
+        self._scene, self._on_cell, self._on_cursor = scene, on_cell, on_cursor
+        self.cursor: Cell | None = None
+        self._last: tuple[Cell | None, float] = (None, 0)
+        surface: Surface = card.player.surface
+        surface.listen(press=card.guarded(self.press), key=card.guarded(self.key))
+
+    def press(self, x: float, y: float) -> None:
+        size = self._scene.board_size
+        cell = space.cell_at(x, y) if self._scene.world else sea.cell_at(size, x, y)
+        if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
+            self.cursor = None
+            self._on_cell(cell)
+            self._last = (cell, monotonic())  # the second click has waited for the redraw
+
+    def key(self, key: str) -> None:
+        if key in CONFIRM_KEYS and self.cursor:
+            self._on_cell(self.cursor)
+        elif key in (*ARROW_KEYS, *CONFIRM_KEYS):
+            self.cursor = moved(self.cursor, key, self._scene.board_size)
+            self._on_cursor()
+
+
+class CellPad(Pad):
+    """Cells are picked on the board: one, or any number."""
+
+    def __init__(self, card: Card, scene: Scene, several: bool) -> None:
+        one = _("Click a cell on the board, then press Check.")
+        many = _("Click the cells on the board, then press Check. Click one again to unmark it.")
+        super().__init__(card, scene, many if several else one, _("Check"))
+        self._several, self._cells = several, set[Cell]()
+        self.pointer = Pointer(card, scene, self.pick, self.edited)
+
+    def pick(self, cell: Cell) -> None:
+        self.put(" ".join(self._cells ^ {cell}) if self._several else cell)
+        self.edited()
+
+    def put(self, answer: str) -> None:
+        self._cells = set(cells_on(answer, self.scene.board_size))
+        self.answer = " ".join(sorted(self._cells))
+
+    def edited(self) -> None:
+        self.card.calm()
+        marked = (*self.scene.highlight, *self._cells)
+        # A task's own frames would hide the student's, so the cursor shows the choice there.
+        chosen = min(self._cells) if self.scene.highlight and len(self._cells) == 1 else None
+        self.card.player.show(replace(self.scene, highlight=marked), self.pointer.cursor or chosen)
+        self.light(Run(self.scene), None)
+        # Naming the cells would give away a task that asks where a named cell is.
+        count = _("Marked: {count}.").format(count=len(self._cells))
+        self.card.say(f"{self.advice} {count}" if self._several and self._cells else self.advice)
+
+
+class ChoicePad(Pad):
+    """A heading or a number is picked from a row of buttons."""
+
+    def __init__(self, card: Card, scene: Scene, choices: dict[str, tuple[str, str]]) -> None:
+        super().__init__(card, scene, _("Choose your answer, then press Check."), _("Check"))
+        self._choices = choices
+        self._buttons = Html(css="course-choices", on_action=card.guarded(self.pick))
+        self.parts = [self._buttons]
+
+    def pick(self, choice: str) -> None:
+        self.put(choice)
+        self.edited()
+
+    def put(self, answer: str) -> None:
+        self.answer = answer
+        self._buttons.html = "".join(
+            button(choice, *face, pressed=choice == answer)
+            for choice, face in self._choices.items()
+        )
+
+
+class TextPad(Pad):
+    """A line of text is typed on the card."""
+
+    def __init__(self, card: Card, scene: Scene) -> None:
+        super().__init__(card, scene, _("Type what it will print, with spaces between the lines."))
+        self.entry = AnswerBox(_("Check"), lambda: None, card.guarded(self._enter))
+        self.entry.ask(_("Your answer"), _("Your answer"))
+        self.parts = [self.entry]
+
+    def put(self, answer: str) -> None:
+        self.answer = " ".join(answer.split())
+        self.entry.write(self.answer)
+
+    def _enter(self) -> None:
+        self.answer = self.entry.text
+        self.card.act("go")
+
+
+class DicePad(Pad):
+    """The rack, and beside it the same program as Python."""
+
+    def __init__(
+        self, card: Card, scene: Scene, supply: Iterable[Die], rules: Rules, python: bool = True
+    ) -> None:
+        advice = _("Click dice to put them in the slots, or to take them out. Then press Fly!")
+        super().__init__(card, scene, advice, _("Fly!"))
+        self._supply = tuple(supply)
+        self.rack = DiceRack(
+            card, self._supply, rules.slots, rules.procedure_slots, None, self._set
+        )
+        self.code = CodePanel(css="course-code", window=10)
+        set_visible(self.code, python)
+        self.parts = [row(self.rack, self.code, css="space-bench course-bench")]
+
+    def put(self, answer: str) -> None:
+        program = Program.parse(answer)
+        self.rack.deal(self._supply, program)
+        self.code.show_program(program)
+        self.answer = str(program)
+
+    def light(self, run: Run, index: int | None) -> None:
+        flight = run.scene.flight
+        if flight and run.scene.program and run.scene.program != self.rack.program:
+            # A typed answer may hold more dice than were offered.
+            extra = Counter(run.scene.program.dice) - Counter(self._supply)
+            self._supply += tuple(extra.elements())
+            self.put(str(run.scene.program))
+        step = flight.steps[index] if flight and index is not None else None
+        places = (step.slot, step.tray_slot) if step else (None, None)
+        self.rack.light(*places)
+        self.code.light_die(*places)
+
+    def _set(self, program: Program) -> None:
+        self.answer = str(program)
+        self.code.show_program(program)
+        self.card.calm()
+        self.card.player.show(self.scene)
+        if any(each is not None for each in self.rack._lit.values()):  # a redraw moves the focus
+            self.rack.light()
+        self.card.say(self.advice)
+
+
+class CodePad(Pad):
+    """Python that was typed in the cell. It is shown only while a flight runs through it."""
+
+    def __init__(self, card: Card, scene: Scene, window: int = 10) -> None:
+        advice = _("Write your code in the cell, then press Shift+Enter to run it.")
+        super().__init__(card, scene, advice)
+        self.code = CodePanel(css="course-code course-numbered", window=window)
+        self.parts = [self.code]
+
+    def light(self, run: Run, index: int | None) -> None:
+        set_visible(self.code, bool(run.lines))
+        self.code.show(run.code, run.lines[index] if run.lines and index is not None else None)
+
+
+class _MarkedPlacing(Placing):
+    marked: tuple[Cell, ...] = ()
+
+    def _grid_picture(self) -> Picture:
+        frame = (Rect(-14, -14, 28, 28, None, SCREEN.right, 3, 5),)
+        frames = (sea.on_cell(self.rules.size, cell, frame) for cell in self.marked)
+        return super()._grid_picture().plus(*frames)
+
+
+class FleetPad(Pad):
+    """Submarines are moved from the dock to the grid."""
+
+    def __init__(self, card: Card, judge: FleetJudge) -> None:
+        super().__init__(card, Scene(), "")
+        self.placing = _MarkedPlacing(card, judge.rules, self._ready)
+        self.placing.marked = judge.scenes[0].highlight
+        self.parts = [self.placing]
+
+    def put(self, answer: str) -> None:
+        fleet = Fleet.parse(answer, self.placing.rules) if answer else ()
+        self.placing._lay_out(dict(enumerate(fleet)))
+        self.answer = answer
+
+    def edited(self) -> None:
+        self.card.calm()
+        self.placing._changed()
+
+    def _ready(self, fleet: Fleet) -> None:
+        self.answer = str(fleet)
+        self.card.act("go")
+
+
+def prediction_pad(card: Card, judge: PredictionJudge) -> Pad:
+    """The pad that suits the question. It shows no flight, which would be the answer."""
+    scene = replace(judge.scenes[0], flight=None)
+    if judge.question == "cell":
+        return CellPad(card, scene, several=False)
+    if judge.question == "heading":
+        faces = {str(way): (way.word, f"arrow-{icon}") for way, icon in _HEADING_ICONS.items()}
+        return ChoicePad(card, scene, faces)
+    if judge.question == "cargo" and scene.world:
+        most = max(5, len(scene.world.asteroids) + scene.world.ships[0].cargo)
+        return ChoicePad(card, scene, {str(n): (str(n), "") for n in range(most + 1)})
+    return TextPad(card, scene)
+
+
+class Question:
+    """The dice or the code that a prediction is about. It lights up once it is answered."""
+
+    def __init__(self, card: Card, judge: PredictionJudge, python: bool) -> None:
+        program = None if judge.code else judge.scenes[0].program
+        self._dice = None
+        if program:
+            rules = Rules(slots=len(program.slots), procedure_slots=len(program.tray))
+            self._dice = DicePad(card, judge.scenes[0], program.dice, rules, python)
+            self._dice.put(str(program))
+            self._dice.rack.disable()
+            self.part = self._dice.parts[0].add_class("course-asked")
+        else:
+            self.part = CodePanel(judge.code, "course-code course-numbered", window=40)
+
+    def light(self, run: Run, index: int | None) -> None:
+        """Light the line or the die of this step."""
+        if self._dice:
+            self._dice.light(run, index)
+        else:
+            self.part.light(run.lines[index] if run.lines and index is not None else None)

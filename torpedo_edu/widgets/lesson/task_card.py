@@ -1,0 +1,219 @@
+"""The card under a `%%task` cell."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from html import escape
+
+from torpedo_edu.course.judges.calls import CallJudge
+from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
+from torpedo_edu.course.judges.dice import DiceJudge
+from torpedo_edu.course.judges.predictions import PredictionJudge
+from torpedo_edu.course.judges.typed import without_comments
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.task import Task
+from torpedo_edu.course.verdict import Run, Verdict, sentences
+from torpedo_edu.errors import KitError
+from torpedo_edu.language import _
+from torpedo_edu.mistakes import Problem
+from torpedo_edu.submarines import Mark
+from torpedo_edu.widgets.lesson import markup, pads
+from torpedo_edu.widgets.lesson.card import Card
+from torpedo_edu.widgets.lesson.lines import LinesPad
+from torpedo_edu.widgets.lesson.markup import button
+
+# Before this lesson, children have not met Python.
+FIRST_PYTHON_LESSON = 3
+_ABOUT_SHAPE = ("needs_construct", "too_many_lines")
+
+
+class TaskCard(Card):
+    """`judge(answer)` gives a verdict. `typed` is what stands under the task line."""
+
+    def __init__(
+        self, lesson: Lesson, task: Task, typed: str, judge: Callable[[str], Verdict]
+    ) -> None:
+        super().__init__(f"course-task course-{task.kind}")
+        self.lesson, self.task, self._judge = lesson, task, judge
+        self.verdict: Verdict | None = None
+        self.wants_starter = False
+        self._student, self._hint, self._notices = self.desk.student, 0, ""
+        self._question: pads.Question | None = None
+        self.pad = self._make_pad()
+        asked: list[object] = [self._question.part] if self._question else []
+        self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
+        self.lay_out(*asked, *self.pad.parts)
+        self._restore()
+        if _bare(typed):
+            as_code = task.kind in ("python", "order")
+            with suppress(KitError):
+                self.pad.put(typed if as_code else without_comments(typed))
+            self.submit(typed, wait=False)
+        self.refresh()
+
+    def act(self, action: str) -> None:
+        self.desk.follow()
+        if action == "go":
+            self.submit(self.pad.answer)
+        elif action == "hint":
+            self._next_hint()
+        elif action == "again":
+            self._start_again()
+        elif action == "saved":
+            record = self.desk.progress.of(self.task.key)
+            self.note.html = markup.saved_answers(self.task, record)
+
+    def submit(self, answer: str, wait: bool = True) -> None:
+        """Judge an answer, save it, and show what it does."""
+        self.calm()
+        if not _bare(answer):
+            self.say(sentences(_("There is no answer yet."), self.pad.advice))
+            return
+        verdict = self.verdict = self._judge(answer)
+        untouched = not verdict.passed and _bare(answer) == _bare(self.task.starter)
+        if not untouched:
+            self._save(answer, verdict)
+        failed = not verdict.passed and verdict.code not in _ABOUT_SHAPE
+        runs = () if self.task.kind == "fleet" else verdict.runs
+        self.play(runs, lambda: self._tell(answer, verdict, untouched), failed, wait)
+        if not untouched:
+            self.desk.changed()
+
+    def light(self, run: Run, index: int | None) -> None:
+        self.pad.light(run, index)
+        if self._question:
+            self._question.light(run, index)
+        verdict, at_the_end = self.verdict, index == len(run.lines) - 1
+        at_fault = verdict.line if verdict and verdict.runs and run is verdict.runs[-1] else None
+        if at_fault and at_the_end and isinstance(self.pad, pads.CodePad):
+            self.pad.code.light(at_fault)
+
+    def calm(self) -> None:
+        cut_short = self._on_landing
+        super().calm()
+        if cut_short:
+            self.refresh()
+        if self._question:
+            self._question.light(Run(Scene()), None)
+
+    def refresh(self) -> None:
+        if self._student != self.desk.student:
+            taken_over, self._student = not self._student and self.verdict, self.desk.student
+            if not taken_over:
+                self.verdict, self._hint, self.note.html = None, 0, ""
+                self._restore()
+        if self._on_landing:  # the heading would give the verdict away
+            return
+        progress = self.desk.progress
+        record = progress.of(self.task.key)
+        css, sign, _words = markup.state(record)
+        solved = escape(_("Solved"))
+        badge = f'<b class="course-badge {css}">{sign} {solved}</b>' * record.passed
+        who = f'<span class="course-who">{escape(self._student)}</span>' * bool(self._student)
+        title = escape(f"{self.task.number} {self.task.title()}")
+        self.head.html = (
+            f"{self.asleep}<h3>{title}</h3>{badge}"
+            f"{markup.dots(self.lesson.steps, progress)}{who}{self._notices}"
+        )
+        hints, tools = len(self.task.hints()), []
+        if self.pad.go:
+            tools.append(button("go", self.pad.go, "play", "kit-primary course-go"))
+        if hints:
+            label = _("Hint {number}/{count}").format(number=self._hint % hints + 1, count=hints)
+            tools.append(button("hint", label, "lightbulb-o", "course-hint"))
+        tools.append(button("again", _("Start again"), "undo", "course-quiet"))
+        typed = self.task.kind == "python"
+        if typed and {record.answer, record.passed_answer} - {"", self.pad.answer}:
+            tools.append(button("saved", _("Saved answer"), "history", "course-quiet"))
+        self.tools.html = "".join(tools)
+
+    def _make_pad(self) -> pads.Pad:
+        judge = self.task.judge
+        scene = judge.scenes[0] if judge.scenes else Scene()
+        python = not 0 < self.lesson.number < FIRST_PYTHON_LESSON
+        match judge:
+            case ClickJudge():
+                return pads.CellPad(self, scene, several=judge.count > 1)
+            case FleetJudge():
+                return pads.FleetPad(self, judge)
+            case CallJudge():
+                return pads.ChoicePad(self, scene, {str(mark): (mark.word, "") for mark in Mark})
+            case DiceJudge():
+                return pads.DicePad(self, scene, judge.supply, judge.rules, python)
+            case PredictionJudge():
+                self._question = pads.Question(self, judge, python)
+                return pads.prediction_pad(self, judge)
+        return LinesPad(self, scene) if self.task.kind == "order" else pads.CodePad(self, scene)
+
+    def _restore(self) -> None:
+        self.pad.put(self.task.starter)
+        answer = self.desk.progress.of(self.task.key).answer
+        if answer and self.task.kind != "python":
+            with suppress(KitError):
+                self.pad.put(answer if self.task.kind == "order" else without_comments(answer))
+        self.pad.edited()
+        self._take_notices()
+
+    def _save(self, answer: str, verdict: Verdict) -> None:
+        logbook = self.desk.logbook
+        record = logbook.progress.of(self.task.key)
+        # Running a cell again, or a copy of it, is no new attempt.
+        if (record.answer, record.last_error) != (answer, verdict.code or ""):
+            logbook.attempt(self.task.key, answer, verdict.code, verdict.star)
+        self._take_notices()
+
+    def _take_notices(self) -> None:
+        self._notices = markup.notices(self.desk.logbook.take_notices()) or self._notices
+
+    def _tell(self, answer: str, verdict: Verdict, untouched: bool) -> None:
+        message = verdict_words(answer, verdict)
+        if untouched:
+            lead = _("This is what the starting program does. Now change it!")
+            self.say(f"{lead}\n{message}" if self._does_something(verdict) else self.pad.advice)
+        else:
+            self.say(message, "good" if verdict.passed else "bad")
+        if verdict.passed:
+            self.note.html = ""
+            self.add_class("course-won")
+        self.refresh()
+
+    def _does_something(self, verdict: Verdict) -> bool:
+        """A starter that is only a skeleton has nothing to be told about."""
+        flown = any(run.scene.flight and run.scene.flight.steps for run in verdict.runs)
+        explained = bool(verdict.line or verdict.known_as)
+        return flown or explained or any(run.output or run.shots for run in verdict.runs)
+
+    def _next_hint(self) -> None:
+        hints = self.task.hints()
+        self._hint = self._hint % len(hints) + 1
+        self.note.html = markup.hint(self._hint, hints[self._hint - 1])
+        self.desk.logbook.hint(self.task.key, self._hint)
+        self._take_notices()
+        self.desk.changed()
+
+    def _start_again(self) -> None:
+        self.note.html, self._hint = "", 0
+        if self.task.kind == "python":
+            self.wants_starter = True
+            self.calm()
+            self.say(_("Run the cell once more, and the starting code will replace your code."))
+        elif self.desk.progress.of(self.task.key).answer:
+            self.desk.logbook.start_again(self.task.key)
+        if not self.wants_starter:
+            self._restore()
+        self.desk.changed()
+
+
+def verdict_words(code: str, verdict: Verdict) -> str:
+    """The message, after the student's own line if that is at fault."""
+    lines = code.split("\n")
+    if verdict.line and verdict.line <= len(lines) and not str(verdict.code).startswith("stopped"):
+        line = lines[verdict.line - 1].strip()[:200]
+        quoted = line if "`" in line or not line else f"`{line}`"
+        return str(Problem("", verdict.line, verdict.message, quoted))
+    return verdict.message
+
+
+def _bare(answer: str) -> list[str]:
+    """Its lines, less the blank ones and the comments."""
+    return [line.rstrip() for line in answer.splitlines() if line.strip()[:1] not in ("", "#")]
