@@ -12,7 +12,7 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.submarines.fleet import Fleet
-from torpedo_edu.submarines.ocean import Ocean
+from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.rules import Rules
 from torpedo_edu.submarines.view import View
 
@@ -50,10 +50,7 @@ class BotGame(Shown):
     @property
     def view(self) -> View:
         """What the bot knew at the end: call the bot with it to see a failure again."""
-        ocean = Ocean(self.fleet, seed=0)
-        for cell in self.shots:
-            ocean.fire(cell)
-        return ocean.view
+        return shot_at(self.fleet, self.shots).view
 
     @property
     def problem(self) -> str:

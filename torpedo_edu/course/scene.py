@@ -12,7 +12,8 @@ from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World, fly
 from torpedo_edu.spaceship.dice import parse_dice
 from torpedo_edu.spaceship.world import SIZE
-from torpedo_edu.submarines import Fleet, Ocean, Rules, Submarine, View
+from torpedo_edu.submarines import Fleet, Rules, Submarine, View
+from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.rules import MAX_SIZE
 from torpedo_edu.submarines.submarine import parse_submarines
 
@@ -109,8 +110,5 @@ def _with_sea(scene: Scene, table: Settings) -> Scene:
     if hidden or shots:
         with table.where("shots" if shots else "hidden").blamed():
             fleet = shown + hidden
-            ocean = Ocean(Fleet(fleet, Rules(size, tuple(map(len, fleet)))), seed=0)
-            for cell in shots:
-                ocean.fire(cell)
-        view = ocean.view
+            view = shot_at(Fleet(fleet, Rules(size, tuple(map(len, fleet)))), shots).view
     return replace(scene, size=size, submarines=shown, view=view)

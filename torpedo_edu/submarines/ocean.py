@@ -1,5 +1,6 @@
 """One hidden fleet under fire."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
@@ -86,6 +87,14 @@ class Ocean:
 
     def _repr_svg_(self) -> str:
         return self.view._repr_svg_()
+
+
+def shot_at(fleet: Fleet | str, shots: Iterable[str]) -> Ocean:
+    """The fleet after these shots. Its `view.random` is the same every time."""
+    ocean = Ocean(fleet, seed=0)
+    for cell in shots:
+        ocean.fire(cell)
+    return ocean
 
 
 def condition(submarine: Submarine, view: View) -> Condition:

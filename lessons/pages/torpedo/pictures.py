@@ -6,7 +6,8 @@ from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.sea import dock_picture, grid_picture, mark_picture
 from torpedo_edu.pictures.sea_scenes import preview_shape, title_picture
 from torpedo_edu.pictures.shapes import Picture, Rect, Text, beside
-from torpedo_edu.submarines import Fleet, Mark, Ocean, View
+from torpedo_edu.submarines import Fleet, Mark, View
+from torpedo_edu.submarines.ocean import shot_at
 
 FLEET = Fleet.parse("B2-F2 I2-I5 B5-B7 E9-G9 E5-F5 I8-I9 B10")
 
@@ -39,10 +40,7 @@ def marks() -> Picture:
 
 
 def _view(target: Fleet, shots: str) -> View:
-    ocean = Ocean(target)
-    for cell in shots.split():
-        ocean.fire(cell)
-    return ocean.view
+    return shot_at(target, shots.split()).view
 
 
 def _labelled(mark: Mark) -> Picture:

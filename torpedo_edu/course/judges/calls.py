@@ -12,7 +12,8 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import cell_on_board
 from torpedo_edu.language import _, languages, using_language
 from torpedo_edu.notation import tidy, without_accents
-from torpedo_edu.submarines import Fleet, Mark, Ocean, Rules
+from torpedo_edu.submarines import Fleet, Mark, Rules
+from torpedo_edu.submarines.ocean import shot_at
 
 
 class CallJudge:
@@ -26,12 +27,9 @@ class CallJudge:
         with table.where("fire").blamed():
             self.cell = cell_on_board(table.get("fire", str), scene.board_size)
             rules = Rules(scene.board_size, tuple(map(len, scene.submarines)))
-            ocean = Ocean(Fleet(scene.submarines, rules), seed=0)
-            marks = [
-                ocean.fire(cell) for cell in (*(scene.view.marks if scene.view else ()), self.cell)
-            ]
+            ocean = shot_at(Fleet(scene.submarines, rules), scene.view or ())
+            self.solution = ocean.fire(self.cell).value
         self.scenes: tuple[Scene, ...] = (scene,)
-        self.solution = marks[-1].value
         self._after = Run(replace(scene, view=ocean.view))
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:

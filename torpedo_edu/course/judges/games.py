@@ -20,7 +20,8 @@ from torpedo_edu.guard.stopwatch import Stopwatch
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
-from torpedo_edu.submarines import Fleet, Ocean, View, arena_fleets
+from torpedo_edu.submarines import Fleet, View, arena_fleets
+from torpedo_edu.submarines.ocean import shot_at
 
 SEED = 2015
 MAX_SECONDS = 10.0
@@ -108,9 +109,5 @@ def _until(worked: float, waited: float, bot: Callable[[View], Any]) -> Callable
 
 
 def _with_board(run: Run, fleet: Fleet) -> Run:
-    ocean = Ocean(fleet, seed=0)
-    for cell in run.shots:
-        ocean.fire(cell)
-    return replace(
-        run, scene=Scene(size=fleet.rules.size, submarines=fleet.submarines, view=ocean.view)
-    )
+    view = shot_at(fleet, run.shots).view
+    return replace(run, scene=Scene(size=view.size, submarines=fleet.submarines, view=view))

@@ -9,9 +9,10 @@ from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.printables.puzzles import answers, figures
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
-from torpedo_edu.printables.puzzles.small_fleets import any_fleet, shot_at
+from torpedo_edu.printables.puzzles.small_fleets import any_fleet
 from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.submarines import Submarine, bots
+from torpedo_edu.submarines.ocean import shot_at
 
 SIZE = 6
 

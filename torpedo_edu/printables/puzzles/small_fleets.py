@@ -1,12 +1,12 @@
 """Small seas and fleets, drawn here so that printed codes outlast changes to `Fleet.random`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
 from torpedo_edu.printables.puzzles.stable_random import StableRandom
-from torpedo_edu.submarines import Fleet, Ocean, Rules, Submarine
+from torpedo_edu.submarines import Fleet, Rules, Submarine
 from torpedo_edu.submarines.fleet import check_berth
 
 
@@ -52,11 +52,3 @@ def contacts(layout: Sequence[Submarine]) -> list[tuple[Cell, Cell]]:
 def share_a_side(layout: Sequence[Submarine]) -> bool:
     """Whether two submarines touch at more than a corner."""
     return any(a.row == b.row or a.column == b.column for a, b in contacts(layout))
-
-
-def shot_at(fleet: Fleet, shots: Iterable[Cell]) -> Ocean:
-    """The fleet after these shots."""
-    ocean = Ocean(fleet, seed=0)
-    for cell in shots:
-        ocean.fire(cell)
-    return ocean

@@ -7,7 +7,7 @@ from torpedo_edu.notation import check_number
 from torpedo_edu.submarines.bots.berths import berths_in_open_water, berths_through_hits
 from torpedo_edu.submarines.bots.odds import weigh_fleets
 from torpedo_edu.submarines.duel import Duel
-from torpedo_edu.submarines.ocean import Ocean
+from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.view import View
 
 # Fewer fleets are imagined as the board and the fleet grow, to keep the answer quick.
@@ -33,12 +33,11 @@ def hit_chances(view: View) -> dict[Cell, float]:
 def review(duel: Duel, player: int) -> list[ShotReview]:
     """Each of the player's shots, judged by what they knew when they took it."""
     check_number("player", player, 0, 1)
-    ocean, reviews = Ocean(duel.fleets[1 - player]), []
-    for cell in duel.view(player).marks:
-        chances = hit_chances(ocean.view)
+    fleet, shots, reviews = duel.fleets[1 - player], list(duel.view(player)), []
+    for taken, cell in enumerate(shots):
+        chances = hit_chances(shot_at(fleet, shots[:taken]).view)
         best = max([cell, *chances], key=chances.__getitem__)
         reviews.append(ShotReview(cell, chances[cell], best, chances[best]))
-        ocean.fire(cell)
     return reviews
 
 
