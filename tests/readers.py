@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from torpedo_edu import spaceship, submarines
+from torpedo_edu.arena.local_duel import LocalDuel
 from torpedo_edu.classroom import protocol
 from torpedo_edu.classroom.data_folder import NOTE, Note
 from torpedo_edu.classroom.handin import read_handin
@@ -15,8 +16,7 @@ from torpedo_edu.course.progress import Progress
 from torpedo_edu.grid import Cell, Heading, parse_cells
 from torpedo_edu.printables.puzzles import puzzle_from_code
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift
-from torpedo_edu.widgets.space.match import Match
-from torpedo_edu.widgets.torpedo.saved import Sitting
+from torpedo_edu.spaceship.play.crews import CrewedGame
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -50,9 +50,9 @@ TYPED = {
 }
 STORED = {
     "duel-v1.json": submarines.Duel.from_json,
-    "torpedo-v1.json": lambda text: Sitting.from_json(text, ()),
+    "torpedo-v1.json": lambda text: LocalDuel.from_json(text, ()),
     "space-game-v1.json": spaceship.Game.from_json,
-    "space-crew-v1.json": Match.from_json,
+    "space-crew-v1.json": CrewedGame.from_json,
     "progress-v1.json": Progress.from_json,
     "hand-in-v1.json": read_handin,
     "seat-v1.json": Seat.from_json,

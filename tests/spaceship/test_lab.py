@@ -4,9 +4,9 @@ import pytest
 
 from torpedo_edu import set_language
 from torpedo_edu.spaceship import Rules, preset, simulate
+from torpedo_edu.spaceship.simulation.dials import RANGES, as_code, positions_of, rules_at
 from torpedo_edu.spaceship.simulation.presets import PRESETS
 from torpedo_edu.widgets.lab import Lab, screen
-from torpedo_edu.widgets.lab.dials import RANGES, as_code, positions_of, rules_at
 
 
 @pytest.fixture

@@ -182,7 +182,7 @@ def test_an_unknown_task_gets_a_suggestion_and_none_of_our_code(kernel, bar, cap
     assert "Did you mean “worlds”?" in said and "get_ipython" not in said
 
 
-@pytest.mark.parametrize(("lesson", "shown"), [("02-sequence", "none"), (None, None)])
+@pytest.mark.parametrize(("lesson", "shown"), [("02-sequence", "none"), (None, "")])
 def test_dice_appear_as_python_only_after_the_first_lessons(kernel, bar, lesson, shown):
     tasks = (find_lesson(lesson) if lesson else bar.lesson).steps
     if lesson:

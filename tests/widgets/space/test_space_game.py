@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from torpedo_edu import NotationError, RuleError, play_space
 from torpedo_edu.guard import stopwatch
 from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
+from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.simulation.presets import suggested_target
 from torpedo_edu.widgets.base.controls import family
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import countdown as timing
-from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.pane import GamePane
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "space-crew-v1.json"
@@ -128,7 +128,7 @@ def test_a_saved_game_resumes_with_its_crew_and_the_same_dice_to_come():
 
 
 def test_the_first_saved_version_still_opens():
-    match = Match.from_json(SAMPLE.read_bytes())
+    match = CrewedGame.from_json(SAMPLE.read_bytes())
     assert [(seat.name, bool(seat.pilot)) for seat in match.seats] == [("Zoé", False), ("", True)]
     assert len(match.game.turns) == 1
 
@@ -141,7 +141,7 @@ def test_the_first_saved_version_still_opens():
 )
 def test_any_saved_seats_give_a_match_or_our_own_error(seats):
     try:
-        match = Match.from_json(json.dumps(json.loads(SAMPLE.read_bytes()) | {"seats": seats}))
+        match = CrewedGame.from_json(json.dumps(json.loads(SAMPLE.read_bytes()) | {"seats": seats}))
     except NotationError as error:
         code = error.code
         assert code == "damaged_file"
@@ -179,7 +179,7 @@ def test_impossible_arguments_are_refused(wrong):
 
 
 def test_turns_made_elsewhere_are_shown_one_by_one_and_then_it_is_my_turn():
-    class Elsewhere(Match):
+    class Elsewhere(CrewedGame):
         def may_act(self, seat):
             return seat == 2
 

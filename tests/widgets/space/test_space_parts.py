@@ -6,13 +6,13 @@ from torpedo_edu import RuleError
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Drift, Rules, Ship, World, fly
 from torpedo_edu.spaceship.drift import drift_all
+from torpedo_edu.widgets.base.code_panel import CodePanel
+from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space import animator as timing
 from torpedo_edu.widgets.space.animator import FlightAnimator
-from torpedo_edu.widgets.space.code import CodePanel
 from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
-from torpedo_edu.widgets.space.rack import DiceRack
 
 ROLL = "F R L P fuel F F P F F"
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from torpedo_edu import play_table, set_language
 from torpedo_edu.errors import KitError
 from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.spaceship.play.table_game import Awaited, TableGame
 from torpedo_edu.widgets.base.saves import saved_games
-from torpedo_edu.widgets.space.table import Question, Table
 
 RULES = Rules(big_asteroids=1)
 ANSWERS = ["B1 D4", "E4", "F F F R R L P P fuel fuel", "C1", "P L P; P = F F", "+2 N W"]
@@ -62,7 +62,7 @@ def test_undo_reopens_a_game_that_is_over():
     tell(screen, "B1", *ANSWERS[2:4])
     assert screen.status.text.startswith("Game over.")
     screen.pane.undo()
-    assert (screen.pane.table.question, screen.game.fuel) == (Question.ASTEROID, 2)
+    assert (screen.pane.table.question, screen.game.fuel) == (Awaited.ASTEROID, 2)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_dispute_names_the_rule_of_each_step_and_changes_nothing():
 
 @given(st.lists(st.sampled_from(ANSWERS) | st.text(max_size=12), max_size=30))
 def test_any_answer_moves_the_table_on_or_gets_our_own_error(answers):
-    table = Table.set_up(2, RULES)
+    table = TableGame.set_up(2, RULES)
     for answer in answers:
         try:
             before, table = table, table.answer(answer)

@@ -6,8 +6,8 @@ from tests.widgets.torpedo.hands import FLEET, at_berth, at_cell, click, find, k
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.submarines import Fleet, Rules
 from torpedo_edu.submarines.fleet import check_berth
+from torpedo_edu.widgets.base.placing import Placing
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.torpedo.placing import Placing
 
 
 def new_placing(rules=None):

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tests.widgets.torpedo.hands import FLEET, click, find, shoot
 from torpedo_edu import NotationError
+from torpedo_edu.arena.local_duel import LocalDuel
+from torpedo_edu.arena.opponents import built_in
 from torpedo_edu.submarines import Duel
 from torpedo_edu.widgets.base.saves import save_game, saved_games
-from torpedo_edu.widgets.torpedo.opponents import built_in
-from torpedo_edu.widgets.torpedo.saved import Sitting
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "torpedo-v1.json").read_text(encoding="utf-8")
 
@@ -77,17 +77,17 @@ def test_a_game_against_a_students_function_needs_that_function(play):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_version_1_opens_however_an_editor_saved_it(encoding):
-    sitting = Sitting.from_json(SAMPLE.replace("\n", "\r\n").encode(encoding), built_in())
+    sitting = LocalDuel.from_json(SAMPLE.replace("\n", "\r\n").encode(encoding), built_in())
     assert (sitting.opponent.name, sitting.names) == ("hunter", ("Zoé", ""))
 
 
 def test_a_file_with_an_unknown_bot_is_called_damaged():
     with pytest.raises(NotationError, match=r"damaged.*shark"):
-        Sitting.from_json(SAMPLE.replace("hunter", "shark"), built_in())
+        LocalDuel.from_json(SAMPLE.replace("hunter", "shark"), built_in())
 
 
 def test_a_duel_saved_from_python_opens_between_friends():
-    assert Sitting.from_json(Duel(FLEET, FLEET).to_json(), built_in()).opponent.bot is None
+    assert LocalDuel.from_json(Duel(FLEET, FLEET).to_json(), built_in()).opponent.bot is None
 
 
 values = st.recursive(st.none() | st.integers() | st.text(), st.lists, max_leaves=4)
@@ -97,4 +97,4 @@ values = st.recursive(st.none() | st.integers() | st.text(), st.lists, max_leave
 def test_any_file_gives_a_game_or_our_own_error(field, value, noise):
     for text in (json.dumps(json.loads(SAMPLE) | {field: value}), noise):
         with suppress(NotationError):
-            assert isinstance(Sitting.from_json(text, built_in()).duel, Duel)
+            assert isinstance(LocalDuel.from_json(text, built_in()).duel, Duel)

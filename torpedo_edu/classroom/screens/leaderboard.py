@@ -4,9 +4,9 @@ from html import escape
 
 from babel.numbers import format_decimal
 
+from torpedo_edu.arena.opponents import built_in
 from torpedo_edu.classroom.tournament import Leaderboard, Standing
 from torpedo_edu.language import _, get_language, ngettext
-from torpedo_edu.widgets.torpedo.opponents import built_in
 
 MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
 ROWS_IN_A_COLUMN = 10

@@ -76,8 +76,8 @@ def column(*children: Any, css: str = "") -> Any:
 
 
 def set_visible(widget: Any, visible: bool) -> None:
-    """Hide a widget, or show it again."""
-    widget.layout.display = None if visible else "none"
+    """Hide a widget, or show it again. In JupyterLite, a display of None never reaches the page."""
+    widget.layout.display = "" if visible else "none"
 
 
 def family(widget: Any) -> Iterator[Any]:

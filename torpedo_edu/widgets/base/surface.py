@@ -8,7 +8,7 @@ import ipywidgets
 from ipycanvas import Canvas, hold_canvas
 from traitlets import Bool, Unicode
 
-from torpedo_edu.grid import Heading
+from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.pictures.canvas import changed_patches, paint
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.controls import STATIC, static_file
@@ -16,6 +16,7 @@ from torpedo_edu.widgets.base.controls import STATIC, static_file
 # Drawn at twice the size and scaled down by the page, so that dense screens are sharp.
 DENSITY = 2
 ARROW_KEYS = dict(zip(("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"), Heading, strict=True))
+CONFIRM_KEYS = ("Enter", " ")
 
 AtPoint = Callable[[float, float], object]
 
@@ -96,6 +97,11 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
             callback(details[0] * self.picture.width, details[1] * self.picture.height)
         elif callback:
             callback(*details)
+
+
+def moved(cursor: Cell | None, key: str, size: int) -> Cell:
+    """Where an arrow key leads. It stops at the edge, and the first one lands on A1."""
+    return (cursor.step(ARROW_KEYS[key], size) or cursor) if cursor else Cell(1, 1)
 
 
 def _canvas_size(picture: Picture) -> dict[str, int]:

@@ -14,13 +14,13 @@ from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.lab_charts import inline_svg, lab_figure
 from torpedo_edu.spaceship import Rules, preset, recommend, simulate
 from torpedo_edu.spaceship.rules import CLASSIC
+from torpedo_edu.spaceship.simulation.dials import RANGES, as_code, labels, positions_of, rules_at
 from torpedo_edu.spaceship.simulation.games import margin, one_decimal
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset_title
 from torpedo_edu.spaceship.simulation.tuning import affordable_games, fuel_for
 from torpedo_edu.widgets.base.controls import Html, column, row
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.lab.dials import RANGES, as_code, labels, positions_of, rules_at
 
 # Turns to simulate for the charts, and again for the advice, when a slider moves.
 QUICK_TURNS = 2400

@@ -13,19 +13,15 @@ from torpedo_edu.course.verdict import Run
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _
 from torpedo_edu.pictures import sea, space
-from torpedo_edu.pictures.palette import SCREEN
-from torpedo_edu.pictures.shapes import Picture, Rect
 from torpedo_edu.spaceship import Die, Program, Rules
 from torpedo_edu.submarines import Fleet
 from torpedo_edu.widgets.base.answer_box import AnswerBox
+from torpedo_edu.widgets.base.code_panel import CodePanel
 from torpedo_edu.widgets.base.controls import Html, row, set_visible
-from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
-from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
+from torpedo_edu.widgets.base.rack import DiceRack
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.markup import button
-from torpedo_edu.widgets.space.code import CodePanel
-from torpedo_edu.widgets.space.rack import DiceRack
-from torpedo_edu.widgets.torpedo.placing import Placing
 
 DOUBLE_CLICK_SECONDS = 0.4
 _HEADING_ICONS = dict(zip(Heading, ("up", "right", "down", "left"), strict=True))
@@ -194,7 +190,7 @@ class DicePad(Pad):
         self.code.show_program(program)
         self.card.calm()
         self.card.player.show(self.scene)
-        if any(each is not None for each in self.rack._lit.values()):  # a redraw moves the focus
+        if self.rack.is_lit:  # a redraw moves the focus
             self.rack.light()
         self.card.say(self.advice)
 
@@ -213,32 +209,24 @@ class CodePad(Pad):
         self.code.show(run.code, run.lines[index] if run.lines and index is not None else None)
 
 
-class _MarkedPlacing(Placing):
-    marked: tuple[Cell, ...] = ()
-
-    def _grid_picture(self) -> Picture:
-        frame = (Rect(-14, -14, 28, 28, None, SCREEN.right, 3, 5),)
-        frames = (sea.on_cell(self.rules.size, cell, frame) for cell in self.marked)
-        return super()._grid_picture().plus(*frames)
-
-
 class FleetPad(Pad):
     """Submarines are moved from the dock to the grid."""
 
     def __init__(self, card: Card, judge: FleetJudge) -> None:
+        from torpedo_edu.widgets.base.placing import Placing  # most lessons never need it
+
         super().__init__(card, Scene(), "")
-        self.placing = _MarkedPlacing(card, judge.rules, self._ready)
-        self.placing.marked = judge.scenes[0].highlight
+        self.placing = Placing(card, judge.rules, self._ready, marked=judge.scenes[0].highlight)
         self.parts = [self.placing]
 
     def put(self, answer: str) -> None:
         fleet = Fleet.parse(answer, self.placing.rules) if answer else ()
-        self.placing._lay_out(dict(enumerate(fleet)))
+        self.placing.lay_out(dict(enumerate(fleet)))
         self.answer = answer
 
     def edited(self) -> None:
         self.card.calm()
-        self.placing._changed()
+        self.placing.refresh()
 
     def _ready(self, fleet: Fleet) -> None:
         self.answer = str(fleet)
@@ -259,7 +247,7 @@ def prediction_pad(card: Card, judge: PredictionJudge) -> Pad:
     return TextPad(card, scene)
 
 
-class Question:
+class AskedProgram:
     """The dice or the code that a prediction is about. It lights up once it is answered."""
 
     def __init__(self, card: Card, judge: PredictionJudge, python: bool) -> None:

@@ -7,6 +7,7 @@ from html import escape
 from typing import ClassVar
 from weakref import WeakSet
 
+from torpedo_edu.arena.standpoint import last_shot
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
@@ -19,7 +20,6 @@ from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.space.animator import FlightAnimator
-from torpedo_edu.widgets.torpedo.standpoint import last_shot
 
 SHOT_SECONDS = 0.18
 MAX_CHOICES = 7

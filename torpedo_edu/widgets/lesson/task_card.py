@@ -38,7 +38,7 @@ class TaskCard(Card):
         self.verdict: Verdict | None = None
         self.wants_starter = False
         self._student, self._hint, self._notices = self.desk.student, 0, ""
-        self._question: pads.Question | None = None
+        self._question: pads.AskedProgram | None = None
         self.pad = self._make_pad()
         asked: list[object] = [self._question.part] if self._question else []
         self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
@@ -141,7 +141,7 @@ class TaskCard(Card):
             case DiceJudge():
                 return pads.DicePad(self, scene, judge.supply, judge.rules, python)
             case PredictionJudge():
-                self._question = pads.Question(self, judge, python)
+                self._question = pads.AskedProgram(self, judge, python)
                 return pads.prediction_pad(self, judge)
         return LinesPad(self, scene) if self.task.kind == "order" else pads.CodePad(self, scene)
 

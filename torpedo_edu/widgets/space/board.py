@@ -12,13 +12,13 @@ from torpedo_edu.pictures.space import centre, world_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, World
 from torpedo_edu.spaceship.game import Turn
+from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.animator import FRAME_SECONDS, FlightAnimator
-from torpedo_edu.widgets.space.match import Match
-from torpedo_edu.widgets.space.rack import DiceRack
 
 LANDING_SECONDS = 0.45
 
@@ -29,7 +29,7 @@ class Board:
     def __init__(
         self,
         screen: Screen,
-        match: Match,
+        match: CrewedGame,
         rack: DiceRack,
         on_step: Callable[[int | None], object],
         on_end: Callable[[], object] = lambda: None,

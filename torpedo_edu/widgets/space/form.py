@@ -11,12 +11,12 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Rules
+from torpedo_edu.spaceship.play.crews import MAX_NAME, Crew, seats_of
 from torpedo_edu.spaceship.rules import CLASSIC, LIMITS
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title, suggested_target
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space.match import MAX_NAME, Seat, seats_of
 
 OWN = "own"
 SECONDS = (15, 30, 45, 60, 120)
@@ -32,14 +32,14 @@ class StartForm:
         self,
         screen: Screen,
         rules: Rules | None = None,
-        seats: tuple[Seat, ...] = (Seat(), Seat()),
+        seats: tuple[Crew, ...] = (Crew(), Crew()),
         on_table: bool = False,
     ) -> None:
         self._base, self._filling = rules or CLASSIC, True
         most = len(self._base.starts)
         counts = [(str(count), count) for count in range(1, most + 1)]
         self.count = _choice(_("Players or teams"), counts, "space-players", min(len(seats), most))
-        seats += (Seat(),) * most
+        seats += (Crew(),) * most
         self.names = [_name_box(number, seats[number]) for number in range(most)]
         self.pilots = [_pilot_box(seat) for seat in seats[:most]]
         self._lines = [
@@ -75,7 +75,7 @@ class StartForm:
         self.target.observe(screen.guarded(lambda _change: self._name_rules()), "value")
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Crew, ...]:
         """Who plays."""
         names, pilots = (boxes[: self.count.value] for boxes in (self.names, self.pilots))
         return seats_of([box.value for box in names], [box.value or None for box in pilots])
@@ -150,7 +150,7 @@ def _number(label: str, name: str) -> Any:
     )
 
 
-def _name_box(number: int, seat: Seat) -> Any:
+def _name_box(number: int, seat: Crew) -> Any:
     label = _("Ship {number}").format(number=number + 1)
     css = ["space-name", "space-unlabelled"]
     return ipywidgets.Text(
@@ -158,7 +158,7 @@ def _name_box(number: int, seat: Seat) -> Any:
     )
 
 
-def _pilot_box(seat: Seat) -> Any:
+def _pilot_box(seat: Crew) -> Any:
     robots: list[tuple[str, object]] = [
         (_("Robot: {pilot}").format(pilot=pilot_title(name)), name) for name in PILOTS
     ]
@@ -167,10 +167,3 @@ def _pilot_box(seat: Seat) -> Any:
         robots.append((_("Robot: {pilot}").format(pilot=seat.function), seat.pilot))
     box = _choice(_("Pilot"), [(_("A person"), ""), *robots], "space-pilot", known)
     return box.add_class("space-unlabelled")
-
-
-def title(heading: str, line: str) -> Html:
-    """The strip across the top of a start screen."""
-    ships = "".join(to_svg(ship_picture(number, heading="east")) for number in range(4))
-    words = f"<div><h2>{escape(heading)}</h2><p>{escape(line)}</p></div>"
-    return Html(f'{words}<div aria-hidden="true">{ships}</div>', "space-title")

@@ -6,12 +6,13 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.spaceship.play.crews import CrewedGame, Pilots, Players, seats_of
 from torpedo_edu.spaceship.simulation.presets import preset
 from torpedo_edu.widgets.base.controls import row
 from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space.form import StartForm, title
-from torpedo_edu.widgets.space.match import Match, Pilots, Players, seats_of
+from torpedo_edu.widgets.base.shell import title
+from torpedo_edu.widgets.space.form import StartForm
 from torpedo_edu.widgets.space.pane import GamePane
 
 KIND = "space"
@@ -48,7 +49,7 @@ class SpaceScreen(Screen):
         )
 
         def start() -> None:
-            self.play(Match(Game(len(form.seats), form.rules, self._seed), form.seats))
+            self.play(CrewedGame(Game(len(form.seats), form.rules, self._seed), form.seats))
 
         self.show(
             title(_("Space Heroes"), _("Program your ship with dice, and collect the asteroids.")),
@@ -64,20 +65,22 @@ class SpaceScreen(Screen):
     def resume(self, saved: SavedGame) -> None:
         """Go on with a saved game. A student's pilot flies again if the last game had it too."""
         at_hand = self.pane.match.seats if self.pane else ()
-        match = saved.read(lambda text: Match.from_json(text, at_hand))
+        match = saved.read(lambda text: CrewedGame.from_json(text, at_hand))
         self.play(match, saved)
         if match.absent:
             words = _("A person flies in place of your function {name}, which is not in this game.")
             self.status.say(f"{words.format(name=match.absent[0])} {self.status.text}")
 
-    def play(self, match: Match, saved: SavedGame | None = None) -> None:
+    def play(self, match: CrewedGame, saved: SavedGame | None = None) -> None:
         """Show a game, from wherever it stands."""
         if self.pane:
             self.pane.stop()
         self._saved, self._seed = saved, child_seed(match.game.seed, "again")
 
         def again() -> None:
-            self.play(Match(Game(match.game.players, match.game.rules, self._seed), match.seats))
+            self.play(
+                CrewedGame(Game(match.game.players, match.game.rules, self._seed), match.seats)
+            )
 
         def save() -> None:
             names = " ".join(seat.name for seat in match.seats)
@@ -126,14 +129,14 @@ def play_space(
     """
     match = None
     if game is not None:
-        match = Match(game) if isinstance(game, Game) else Match.from_json(game)
+        match = CrewedGame(game) if isinstance(game, Game) else CrewedGame.from_json(game)
         if players is not None or pilots:
             names = players or [seat.name for seat in match.seats]
-            match.seats = Match(match.game, seats_of(names, pilots)).seats
+            match.seats = CrewedGame(match.game, seats_of(names, pilots)).seats
     elif players is not None or pilots:
         listed = len(pilots) if isinstance(pilots, list | tuple) else 2
         seats = seats_of(listed if players is None else players, pilots)
-        match = Match(Game(len(seats), rules_of(rules, len(seats)), seed), seats)
+        match = CrewedGame(Game(len(seats), rules_of(rules, len(seats)), seed), seats)
     screen = SpaceScreen(seed, rules_of(rules, 2))
     if match:
         screen.play(match)

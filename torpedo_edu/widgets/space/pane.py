@@ -9,18 +9,18 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Game, Program, fly
 from torpedo_edu.spaceship.game import Turn
+from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.rolling import Roll
 from torpedo_edu.spaceship.simulation.pilots import Pilot, pilot_program
+from torpedo_edu.widgets.base.code_panel import CodePanel
 from torpedo_edu.widgets.base.controls import Html, Tone, column, row, set_visible
+from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import advice, signs
 from torpedo_edu.widgets.space.board import Board
-from torpedo_edu.widgets.space.code import CodePanel
 from torpedo_edu.widgets.space.commentary import flight_words, roll_words
 from torpedo_edu.widgets.space.countdown import Countdown
-from torpedo_edu.widgets.space.match import Match
 from torpedo_edu.widgets.space.piloting import ask_pilot
-from torpedo_edu.widgets.space.rack import DiceRack
 
 PAUSE_SECONDS = 1.2  # to take in a roll or a flight that somebody else made
 DEAL_SECONDS = 0.05  # the dice take the browser longest, so the board goes ahead of them
@@ -35,7 +35,11 @@ class GamePane:
     _hinted: bool
 
     def __init__(
-        self, screen: Screen, match: Match, tools: Sequence[Any] = (), endings: Sequence[Any] = ()
+        self,
+        screen: Screen,
+        match: CrewedGame,
+        tools: Sequence[Any] = (),
+        endings: Sequence[Any] = (),
     ) -> None:
         self.screen, self.match, rules = screen, match, match.game.rules
         self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)

@@ -11,12 +11,12 @@ from torpedo_edu.pictures.space import asteroid_picture, ship_picture
 from torpedo_edu.pictures.space_end import end_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Game, World
-from torpedo_edu.widgets.space.match import Match
+from torpedo_edu.spaceship.play.crews import CrewedGame
 
 MOST_ROCKS = 12
 
 
-def crews(match: Match, world: World, active: int | None) -> str:
+def crews(match: CrewedGame, world: World, active: int | None) -> str:
     """A card for each ship. The one whose turn it is has an arrow as well as a colour."""
     cards = []
     for seat, ship in enumerate(world.ships):
@@ -62,7 +62,7 @@ def clock(seconds: int, limit: int) -> str:
     return f'<div class="{css}" role="timer" aria-label="{label}">{face}</div>'
 
 
-def verdict(match: Match, game: Game) -> str:
+def verdict(match: CrewedGame, game: Game) -> str:
     """Who won, in a sentence."""
     if game.target_reached:
         return _("Mission complete: everyone wins!")
@@ -81,7 +81,7 @@ def ending(game: Game) -> str:
     return words.format(count=game.collected, target=game.rules.target)
 
 
-def result(match: Match, game: Game) -> str:
+def result(match: CrewedGame, game: Game) -> str:
     """The end screen: a banner, and each ship's haul from most to least."""
     ships, lines = game.world.ships, []
     for seat in sorted(range(game.players), key=lambda seat: -ships[seat].cargo):

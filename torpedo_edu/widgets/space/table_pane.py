@@ -13,18 +13,18 @@ from torpedo_edu.pictures.space import cell_at
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Program, fly
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
+from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
+from torpedo_edu.spaceship.play.table_game import Awaited, TableGame, cells_in, drift_in
 from torpedo_edu.widgets.base.answer_box import AnswerBox
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.commentary import flight_words
 from torpedo_edu.widgets.space.dispute import Dispute
-from torpedo_edu.widgets.space.match import Match, Seat
-from torpedo_edu.widgets.space.rack import DiceRack
-from torpedo_edu.widgets.space.table import Question, Table, cells_in, drift_in
 
-CELL_QUESTIONS = (Question.FIRST_ASTEROIDS, Question.BIG_ASTEROIDS, Question.ASTEROID)
+CELL_QUESTIONS = (Awaited.FIRST_ASTEROIDS, Awaited.BIG_ASTEROIDS, Awaited.ASTEROID)
 
 
 class TablePane:
@@ -33,12 +33,12 @@ class TablePane:
     def __init__(
         self,
         screen: Screen,
-        table: Table,
-        seats: tuple[Seat, ...],
+        table: TableGame,
+        seats: tuple[Crew, ...],
         save: Callable[[], object],
         leave: Callable[[], object],
     ) -> None:
-        self.screen, self.table, self.match = screen, table, Match(table.game, seats)
+        self.screen, self.table, self.match = screen, table, CrewedGame(table.game, seats)
         rules, guarded = table.game.rules, screen.guarded
         self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
         self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
@@ -98,9 +98,9 @@ class TablePane:
         table, text = self.table, self.entry.text
         if table.question in CELL_QUESTIONS:
             words: Sequence[str] = cells_in(f"{text} {word}")[-table.wanted :]
-        elif table.question is Question.DRIFT:
+        elif table.question is Awaited.DRIFT:
             words = [face.letter for face in drift_in(text) + parse_drift(word)]
-        elif table.question is Question.DICE:
+        elif table.question is Awaited.DICE:
             words = [die.letter for die in parse_dice(text) + parse_dice(word)][: table.wanted]
         else:
             return
@@ -128,27 +128,27 @@ class TablePane:
     def _prompt(self) -> tuple[str, str]:
         table = self.table
         prompts = {
-            Question.FIRST_ASTEROIDS: (
+            Awaited.FIRST_ASTEROIDS: (
                 _("Where are the first asteroids? Click or type the cells ({count})."),
                 "C3 D4",
             ),
-            Question.BIG_ASTEROIDS: (
+            Awaited.BIG_ASTEROIDS: (
                 _("Where are the big asteroids? Click or type the cells ({count})."),
                 "E4",
             ),
-            Question.DICE: (
+            Awaited.DICE: (
                 _("{name} rolls. Click or type what the dice show ({count})."),
                 spell(parse_dice("F F R L P fuel")) + " …",
             ),
-            Question.ASTEROID: (
+            Awaited.ASTEROID: (
                 _("Where does the new asteroid land? Click or type the cell."),
                 "B2",
             ),
-            Question.PROGRAM: (
+            Awaited.PROGRAM: (
                 _("{name} flies. Click the dice in order, or type the program."),
                 Program("PRP", "FF").spelled,
             ),
-            Question.DRIFT: (
+            Awaited.DRIFT: (
                 _("Roll the drift die for each big asteroid. Click or type what it shows."),
                 f"+2 {Drift.NORTH.letter} {Drift.WEST.letter}",
             ),
@@ -160,11 +160,11 @@ class TablePane:
 
     def _face_buttons(self) -> str:
         faces: list[tuple[str, Picture]] = []
-        if self.table.question is Question.DICE:
+        if self.table.question is Awaited.DICE:
             faces = [
                 (die.letter, die_picture(die)) for die in dict.fromkeys(self.table.game.rules.faces)
             ]
-        elif self.table.question is Question.DRIFT:
+        elif self.table.question is Awaited.DRIFT:
             faces = [(face.letter, drift_picture(face)) for face in Drift]
         buttons = [(letter, picture.description, to_svg(picture)) for letter, picture in faces]
         buttons += [("", _("Take the last die away"), "⌫")] if faces else []
@@ -180,12 +180,12 @@ class TablePane:
         game, world = table.game, table.world
         self.board.show_game(game)
         with suppress(KitError), self.rack.hold_sync():
-            self.rack.enable(table.question is Question.PROGRAM)
+            self.rack.enable(table.question is Awaited.PROGRAM)
             dice = (
-                parse_dice(text)[: table.wanted] if table.question is Question.DICE else table.dice
+                parse_dice(text)[: table.wanted] if table.question is Awaited.DICE else table.dice
             )
             self.rack.deal(dice, table.program, ship=game.turn, waiting=game.rules.dice - len(dice))
-            if table.question is Question.PROGRAM:
+            if table.question is Awaited.PROGRAM:
                 self.rack.place(text)
         if not self._draw_answer(text):
             self.board.show_world(world)
@@ -195,13 +195,13 @@ class TablePane:
         with suppress(KitError):
             if table.question in CELL_QUESTIONS:
                 cells = cells_in(text)
-                if table.question is Question.BIG_ASTEROIDS:
+                if table.question is Awaited.BIG_ASTEROIDS:
                     world = replace(world, big_asteroids=tuple(cells))
                 else:
                     world = replace(world, asteroids=(*world.asteroids, *cells))
                 self.board.show_world(world, highlight=cells)
                 return True
-            if table.question is Question.DRIFT:
+            if table.question is Awaited.DRIFT:
                 flight = fly(world, table.program or "", table.game.turn)
                 self.board.drift.html = signs.drift_dice(drift_in(text))
                 self.board.show_world(flight.world, path=flight)

@@ -4,13 +4,14 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Game, Rules
+from torpedo_edu.spaceship.play.crews import Crew, CrewedGame, Players, seats_of
+from torpedo_edu.spaceship.play.table_game import TableGame
 from torpedo_edu.widgets.base.controls import row
 from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space.form import StartForm, title
+from torpedo_edu.widgets.base.shell import title
+from torpedo_edu.widgets.space.form import StartForm
 from torpedo_edu.widgets.space.game_screen import rules_of
-from torpedo_edu.widgets.space.match import Match, Players, Seat, seats_of
-from torpedo_edu.widgets.space.table import Table
 from torpedo_edu.widgets.space.table_pane import TablePane
 
 KIND = "space-table"
@@ -47,7 +48,7 @@ class TableScreen(Screen):
             form = StartForm(self, self._rules, on_table=True)
 
         def start() -> None:
-            self.follow(Table.set_up(len(form.seats), form.rules), form.seats)
+            self.follow(TableGame.set_up(len(form.seats), form.rules), form.seats)
 
         self.form = form
         self.show(
@@ -62,7 +63,9 @@ class TableScreen(Screen):
         )
         self.status.say(_("Choose the players and the rules, then press Start."))
 
-    def follow(self, table: Table, seats: tuple[Seat, ...], saved: SavedGame | None = None) -> None:
+    def follow(
+        self, table: TableGame, seats: tuple[Crew, ...], saved: SavedGame | None = None
+    ) -> None:
         """Show a game, from wherever it stands."""
         self._saved, self.pane = saved, TablePane(self, table, seats, self.save, self.show_start)
         self.show(self.pane.widget)
@@ -78,8 +81,8 @@ class TableScreen(Screen):
 
     def resume(self, saved: SavedGame) -> None:
         """Go on with a saved game."""
-        match = saved.read(Match.from_json)
-        self.follow(Table.retold(match.game), match.seats, saved)
+        match = saved.read(CrewedGame.from_json)
+        self.follow(TableGame.retold(match.game), match.seats, saved)
 
     def still(self) -> Picture:
         return world_picture(self.pane.table.world if self.pane else None)
@@ -89,7 +92,7 @@ def play_table(players: Players | None = None, rules: Rules | str | None = None)
     """Follow a game on the table. `players`, a number or names, skips the start screen."""
     seats = () if players is None else seats_of(players)
     chosen = rules_of(rules, len(seats) or 2)
-    table = Table.set_up(len(seats), chosen) if seats else None
+    table = TableGame.set_up(len(seats), chosen) if seats else None
     screen = TableScreen(chosen)
     if table:
         screen.follow(table, seats)

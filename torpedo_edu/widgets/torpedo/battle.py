@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets
 
+from torpedo_edu.arena.standpoint import Standpoint, last_shot
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _, pgettext
 from torpedo_edu.pictures import sea
@@ -17,10 +18,8 @@ from torpedo_edu.submarines import Mark, View
 from torpedo_edu.submarines.bots.coach import hit_chances
 from torpedo_edu.submarines.ocean import condition
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
-from torpedo_edu.widgets.torpedo.standpoint import Standpoint, last_shot
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 
 BURST_FRAMES, FRAME_SECONDS = 4, 0.08
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from torpedo_edu.arena.standpoint import last_shot, result
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.pictures.sea_scenes import chances_picture, outcome_picture
@@ -15,7 +16,6 @@ from torpedo_edu.submarines.bots.coach import ShotReview, review
 from torpedo_edu.widgets.base.controls import Html, column, row
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.torpedo.standpoint import last_shot, result
 from torpedo_edu.widgets.torpedo.timeline import Timeline
 
 # The chances are estimates, so a shot this near the best one counts as being as good.

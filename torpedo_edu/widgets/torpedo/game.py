@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from torpedo_edu.arena.local_duel import KIND, LocalDuel, two_names
+from torpedo_edu.arena.opponents import Opponent, built_in
 from torpedo_edu.arena.referee import BotError, take_shot
+from torpedo_edu.arena.standpoint import Standpoint
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
@@ -13,15 +16,12 @@ from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.submarines import Duel, Fleet, Rules, Submarine, bots
 from torpedo_edu.widgets.base.controls import set_visible
+from torpedo_edu.widgets.base.placing import Placing
 from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 from torpedo_edu.widgets.torpedo.menu import Cover, Menu, seat_name
-from torpedo_edu.widgets.torpedo.opponents import Opponent, built_in
-from torpedo_edu.widgets.torpedo.placing import Placing
-from torpedo_edu.widgets.torpedo.saved import KIND, Sitting, two_names
-from torpedo_edu.widgets.torpedo.standpoint import Standpoint
 
 # Long enough to see one's own shot land, and no longer.
 PAUSE_SECONDS = 0.45
@@ -124,14 +124,14 @@ class TorpedoScreen(Screen):
     def save(self) -> None:
         """Write the game into the work folder. Saving it again replaces that file."""
         if self.duel:
-            text = Sitting(self.duel, self._opponent, self._typed_names).to_json()
+            text = LocalDuel(self.duel, self._opponent, self._typed_names).to_json()
             self._file = save_game(KIND, text, " - ".join(self.names), self._file)
             message = _("Saved as “{name}”. You can resume it from the menu.")
             self.status.say(message.format(name=self._file.name), "good")
 
     def resume(self, file: SavedGame) -> None:
         """Go on with a saved game."""
-        sitting = file.read(lambda text: Sitting.from_json(text, self._opponents))
+        sitting = file.read(lambda text: LocalDuel.from_json(text, self._opponents))
         self.duel, self._opponent, self._typed_names = sitting.duel, sitting.opponent, sitting.names
         self._file = file
         self._open_battle()

@@ -6,6 +6,8 @@ from typing import Any
 
 import ipywidgets
 
+from torpedo_edu.arena.local_duel import two_names
+from torpedo_edu.arena.opponents import Opponent
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.sea_scenes import title_picture
@@ -13,8 +15,6 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines.bots import LADDER
 from torpedo_edu.widgets.base.controls import Html, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.torpedo.opponents import Opponent
-from torpedo_edu.widgets.torpedo.saved import two_names
 
 
 class Menu(ipywidgets.Box):  # type: ignore[misc]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from torpedo_edu.arena.standpoint import last_shot, result
 from torpedo_edu.grid import parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.submarines import Fleet, Ocean
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.torpedo.standpoint import last_shot, result
 from torpedo_edu.widgets.torpedo.timeline import Timeline
 
 

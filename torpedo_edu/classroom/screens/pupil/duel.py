@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any
 
+from torpedo_edu.arena.standpoint import Standpoint
 from torpedo_edu.classroom import MatchState, Offer, Pupil, Snapshot
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.submarines import Duel, Fleet
 from torpedo_edu.widgets.base.controls import set_visible
+from torpedo_edu.widgets.base.placing import Placing
 from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 from torpedo_edu.widgets.torpedo.game import PAUSE_SECONDS
-from torpedo_edu.widgets.torpedo.placing import Placing
-from torpedo_edu.widgets.torpedo.standpoint import Standpoint
 
 if TYPE_CHECKING:
     from torpedo_edu.classroom.screens.pupil.visit import Visit

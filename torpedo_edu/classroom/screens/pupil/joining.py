@@ -18,7 +18,7 @@ from torpedo_edu.language import _
 from torpedo_edu.widgets.base.confirmation import on_enter
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space.form import title
+from torpedo_edu.widgets.base.shell import title
 
 ADDRESS_VARIABLE = "TORPEDO_EDU_CLASS"
 SEATS_OFFERED = 8

@@ -15,7 +15,7 @@ from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title
 from torpedo_edu.widgets.base.controls import Html, column, row
-from torpedo_edu.widgets.space.form import title
+from torpedo_edu.widgets.base.shell import title
 
 if TYPE_CHECKING:
     from torpedo_edu.classroom.screens.pupil.visit import Visit

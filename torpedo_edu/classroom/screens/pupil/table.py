@@ -10,16 +10,16 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, Program
+from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.space.form import title
-from torpedo_edu.widgets.space.match import Match, Seat
+from torpedo_edu.widgets.base.shell import title
 from torpedo_edu.widgets.space.pane import GamePane
 
 if TYPE_CHECKING:
     from torpedo_edu.classroom.screens.pupil.visit import Visit
 
 
-class ServedMatch(Match):
+class ServedMatch(CrewedGame):
     """A move goes to the server, and no other is taken until `game` shows it or it is refused."""
 
     def __init__(
@@ -105,7 +105,7 @@ class RemoteTable:
         self._screen.status.say(words.format(count=len(state.names), all=state.ships))
 
     def _show_game(self, state: TableState, game: Game) -> None:
-        seats = tuple(map(Seat, state.names))
+        seats = tuple(map(Crew, state.names))
         if not self.pane:
             match = ServedMatch(game, state.seat, self._table, self._visit.wire, self._catch_up)
             match.seats = seats

@@ -19,7 +19,7 @@ Pilots = Sequence[str | Pilot | None] | Mapping[int, str | Pilot | None]
 
 
 @dataclass(frozen=True)
-class Seat:
+class Crew:
     """A player or a team; with a `pilot`, the computer."""
 
     name: str = ""
@@ -33,7 +33,7 @@ class Seat:
         return excerpt(getattr(self.pilot, "__name__", type(self.pilot).__name__))
 
 
-def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Seat, ...]:
+def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Crew, ...]:
     """From a number or names, and each seat's pilot: None for a person, a name, or a function."""
     if isinstance(players, str):
         typed = players.strip()
@@ -48,23 +48,23 @@ def seats_of(players: Players, pilots: Pilots | None = None) -> tuple[Seat, ...]
         message = _("Give the pilots seat by seat, no more than there are ships: {example}")
         raise RuleError("bad_setting", message.format(example='pilots=[None, "beginner"]'))
     found = {seat: find_pilot(pilot) for seat, pilot in chosen.items() if pilot is not None}
-    return tuple(Seat(name, found.get(seat)) for seat, name in enumerate(names))
+    return tuple(Crew(name, found.get(seat)) for seat, name in enumerate(names))
 
 
-class Match:
+class CrewedGame:
     """Everyone is at this computer, and it rolls the dice.
 
     For a game that is kept elsewhere, override `may_act`, `roll` and `fly`, and put each newer
-    state in `game`: a `GamePane` animates whatever it has not yet shown.
+    state in `game`: the screen animates whatever it has not yet shown.
     """
 
     hints = True
     arranged = Program()  # the dice that are slotted, and not yet flown
     absent: tuple[str, ...] = ()  # students' pilots that a saved game names, and were not at hand
 
-    def __init__(self, game: Game, seats: Sequence[Seat] = ()) -> None:
+    def __init__(self, game: Game, seats: Sequence[Crew] = ()) -> None:
         self.game = game
-        self.seats = tuple(seats) or (Seat(),) * game.players
+        self.seats = tuple(seats) or (Crew(),) * game.players
         check_number("players", len(self.seats), game.players, game.players)
 
     def name(self, seat: int) -> str:
@@ -101,7 +101,7 @@ class Match:
         return json.dumps(record, ensure_ascii=False, indent=1)
 
     @classmethod
-    def from_json(cls, text: str | bytes, at_hand: Iterable[Seat] = ()) -> "Match":
+    def from_json(cls, text: str | bytes, at_hand: Iterable[Crew] = ()) -> "CrewedGame":
         """Read what `to_json` or `Game.to_json` wrote. Students' pilots come from `at_hand`."""
         game = Game.from_json(text)
         with reading_record():

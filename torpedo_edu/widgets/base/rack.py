@@ -46,6 +46,11 @@ class DiceRack(Html):
         """What is in the slots and the tray."""
         return Program(*([self.dice[die] for die in self._held[name]] for name in (SHIP, TRAY)))
 
+    @property
+    def is_lit(self) -> bool:
+        """Whether a die is shown as running."""
+        return any(place is not None for place in self._lit.values())
+
     def deal(
         self,
         dice: str | Iterable[str],

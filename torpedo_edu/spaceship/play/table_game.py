@@ -13,7 +13,7 @@ from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
 
-class Question(StrEnum):
+class Awaited(StrEnum):
     """What the table has to tell next."""
 
     FIRST_ASTEROIDS = "first asteroids"
@@ -25,27 +25,27 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableGame:
     """A moment of the game. `answer` gives the next one, which remembers this as its `before`.
 
     Until the set-up is answered, `game` holds stand-ins for the asteroids: show `world`.
     """
 
     game: Game
-    asks: Question = Question.FIRST_ASTEROIDS
+    asks: Awaited = Awaited.FIRST_ASTEROIDS
     dice: tuple[Die, ...] = ()
     program: Program | None = None
-    before: "Table | None" = field(default=None, repr=False, compare=False)
+    before: "TableGame | None" = field(default=None, repr=False, compare=False)
     last_answer: str = ""
 
     @classmethod
-    def set_up(cls, players: int, rules: Rules | None = None) -> "Table":
+    def set_up(cls, players: int, rules: Rules | None = None) -> "TableGame":
         """The empty board."""
         table = cls(Game(players, rules, seed=0))
         return table if table.game.start.asteroids else replace(table.answer(""), before=None)
 
     @classmethod
-    def retold(cls, game: Game) -> "Table":
+    def retold(cls, game: Game) -> "TableGame":
         """A saved game, answer by answer, so that Undo still reaches every one of them."""
         table, start = cls.set_up(game.players, game.rules), game.start
         answers = [" ".join(cells) for cells in (start.asteroids, start.big_asteroids) if cells]
@@ -60,10 +60,10 @@ class Table:
     @property
     def is_set_up(self) -> bool:
         """Whether `game` holds the real first asteroids."""
-        return self.asks not in (Question.FIRST_ASTEROIDS, Question.BIG_ASTEROIDS)
+        return self.asks not in (Awaited.FIRST_ASTEROIDS, Awaited.BIG_ASTEROIDS)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> Awaited | None:
         """None when the game is over."""
         return None if self.game.over else self.asks
 
@@ -71,46 +71,46 @@ class Table:
     def world(self) -> World:
         """The board as far as the table has told it."""
         world = self.game.world
-        if self.asks is Question.FIRST_ASTEROIDS:
+        if self.asks is Awaited.FIRST_ASTEROIDS:
             return World(world.ships)
-        return World(world.ships, world.asteroids) if self.asks is Question.BIG_ASTEROIDS else world
+        return World(world.ships, world.asteroids) if self.asks is Awaited.BIG_ASTEROIDS else world
 
     @property
     def wanted(self) -> int:
         """How many cells or dice the answer needs, where that is fixed."""
         return {
-            Question.FIRST_ASTEROIDS: len(self.game.start.asteroids),
-            Question.BIG_ASTEROIDS: self.game.rules.big_asteroids,
-            Question.DICE: self.game.rules.dice,
+            Awaited.FIRST_ASTEROIDS: len(self.game.start.asteroids),
+            Awaited.BIG_ASTEROIDS: self.game.rules.big_asteroids,
+            Awaited.DICE: self.game.rules.dice,
         }.get(self.asks, 1)
 
-    def answer(self, text: str) -> "Table":
+    def answer(self, text: str) -> "TableGame":
         """Nothing is ever rolled here: an answer that is missing or wrong is refused."""
         if self.game.over:
             raise RuleError("game_over", _("The game is over."))
         game, rules = copy(self.game), self.game.rules
         after = replace(self, game=game, before=self, last_answer=text)
         match self.asks:
-            case Question.FIRST_ASTEROIDS:
-                asks = Question.BIG_ASTEROIDS if rules.big_asteroids else Question.DICE
+            case Awaited.FIRST_ASTEROIDS:
+                asks = Awaited.BIG_ASTEROIDS if rules.big_asteroids else Awaited.DICE
                 return replace(after, game=Game(game.players, rules, 0, text), asks=asks)
-            case Question.BIG_ASTEROIDS:
+            case Awaited.BIG_ASTEROIDS:
                 game = Game(game.players, rules, 0, game.start.asteroids, text)
-                return replace(after, game=game, asks=Question.DICE)
-            case Question.DICE:
+                return replace(after, game=game, asks=Awaited.DICE)
+            case Awaited.DICE:
                 copy(game).roll(text, EARTH)
-                return replace(after, dice=parse_dice(text), asks=Question.ASTEROID)
-            case Question.ASTEROID:
+                return replace(after, dice=parse_dice(text), asks=Awaited.ASTEROID)
+            case Awaited.ASTEROID:
                 game.roll(self.dice, text)
-                return replace(after, asks=Question.PROGRAM)
-            case Question.PROGRAM if rules.big_asteroids:
+                return replace(after, asks=Awaited.PROGRAM)
+            case Awaited.PROGRAM if rules.big_asteroids:
                 rules.check_program(program := Program.parse(text), self.dice)
-                return replace(after, program=program, asks=Question.DRIFT)
-            case Question.PROGRAM:
+                return replace(after, program=program, asks=Awaited.DRIFT)
+            case Awaited.PROGRAM:
                 game.fly(text)
-            case Question.DRIFT:
+            case Awaited.DRIFT:
                 game.fly(self.program or "", drift_in(text))
-        return replace(after, dice=(), program=None, asks=Question.DICE)
+        return replace(after, dice=(), program=None, asks=Awaited.DICE)
 
 
 def drift_in(text: str) -> tuple[Drift, ...]:

@@ -4,19 +4,19 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from torpedo_edu.arena.opponents import FRIEND, Opponent
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 from torpedo_edu.storage import dump_record, load_json, load_record, reading_record
 from torpedo_edu.submarines import Duel, duel
-from torpedo_edu.widgets.torpedo.opponents import FRIEND, Opponent
 
 KIND, VERSION = "torpedo", 1
 MAX_NAME = 16
 
 
 @dataclass(frozen=True)
-class Sitting:
+class LocalDuel:
     """A duel and its players. The names are as typed, and may be empty."""
 
     duel: Duel
@@ -34,7 +34,7 @@ class Sitting:
         return dump_record(KIND, VERSION, record)
 
     @classmethod
-    def from_json(cls, text: str | bytes, opponents: Iterable[Opponent]) -> "Sitting":
+    def from_json(cls, text: str | bytes, opponents: Iterable[Opponent]) -> "LocalDuel":
         """`opponents` holds the functions at hand. A bare saved `Duel` is one between friends."""
         loaded = load_json(text)
         if isinstance(loaded, dict) and loaded.get("format") == f"torpedo-edu/{duel.FORMAT}":

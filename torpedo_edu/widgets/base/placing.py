@@ -11,21 +11,21 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.pictures import sea
+from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.sea_scenes import preview_shape
-from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.pictures.shapes import Picture, Rect
 from torpedo_edu.submarines import Fleet, Rules, Submarine
 from torpedo_edu.submarines.fleet import check_berth
 from torpedo_edu.widgets.base.controls import Html, column, row
-from torpedo_edu.widgets.base.cursor import CONFIRM_KEYS, moved
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.base.surface import ARROW_KEYS, Surface
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 
 
 class Placing(ipywidgets.Box):  # type: ignore[misc]
     """The grid, the dock and their buttons. Ready calls `on_ready` with the whole, legal fleet.
 
     A submarine that is picked up from the grid keeps its place until it is given another, so a
-    stray click or a refused move loses nothing.
+    stray click or a refused move loses nothing. The `marked` cells have a frame.
     """
 
     def __init__(
@@ -34,15 +34,17 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         rules: Rules,
         on_ready: Callable[[Fleet], object],
         *,
-        fleet: Fleet | None = None,
         begun: Mapping[int, Submarine] | None = None,
+        marked: Iterable[Cell] = (),
         title: str = "",
         seed: int | None = None,
         buttons: Iterable[Any] = (),
     ) -> None:
         self.screen, self.rules = screen, rules
+        frame = (Rect(-14, -14, 28, 28, None, SCREEN.right, 3, 5),)
+        self._frames = [sea.on_cell(rules.size, cell, frame) for cell in marked]
         self._chance = Random(seed)
-        self._placed: dict[int, Submarine] = dict(begun or enumerate(fleet or ()))
+        self._placed: dict[int, Submarine] = dict(begun or {})
         self._held: int | None = None  # a berth's number, as are the keys above
         self._latest: int | None = None
         self._across, self._grip, self._from_grid = True, 0, False
@@ -86,7 +88,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         heading = Html(f"<h2>{escape(title)}</h2>")
         parts = [heading, row(self.grid, self.dock, controls, css="kit-top")]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-placing"])
-        self._changed()
+        self.refresh()
 
     @property
     def submarines(self) -> tuple[Submarine, ...]:
@@ -113,20 +115,33 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         berth = self._latest if self._held is None else self._held
         if berth is not None:
             self._placed.pop(berth, None)
-        self._lay_out(self._placed)
+        self.lay_out(self._placed)
 
     def shuffle(self) -> None:
         """Place the whole fleet at random."""
-        self._lay_out(dict(enumerate(Fleet.random(self._chance.getrandbits(53), self.rules))))
+        self.lay_out(dict(enumerate(Fleet.random(self._chance.getrandbits(53), self.rules))))
 
     def clear(self) -> None:
         """Return the whole fleet to the dock."""
-        self._lay_out({})
+        self.lay_out({})
 
-    def _lay_out(self, placed: dict[int, Submarine]) -> None:
-        self._placed = placed
+    def lay_out(self, placed: Mapping[int, Submarine]) -> None:
+        """Put these submarines on the grid, by berth, and the rest in the dock."""
+        self._placed = dict(placed)
         self._held = self._latest = self._lifted_at = None
-        self._changed()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Draw the layout, and say what to do next."""
+        self.grid.show(self._grid_picture())
+        self.dock.show(self._dock_picture())
+        count = _("Placed: {placed} of {all}")
+        count = count.format(placed=len(self._placed), all=len(self.rules.fleet))
+        cells = " ".join(f"<code>{submarine}</code>" for submarine in self.submarines)
+        self._read_out.html = f"<b>{count}</b><p>{cells}</p>"
+        self._put_back.disabled = self._held is None and self._latest is None
+        self._ready.disabled = self._next_berth() is not None
+        self.screen.status.say(self._advice())
 
     def _press_dock(self, x: float, y: float) -> None:
         berth, self._lifted_at = sea.berth_at(self.rules.fleet, x, y), None
@@ -154,7 +169,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         if not from_dock and self._lift():
             self._lifted_at = self._cursor
         else:
-            self._changed()
+            self.refresh()
 
     def _release(self, x: float, y: float) -> None:
         lifted_at, self._lifted_at = self._lifted_at, None
@@ -186,7 +201,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
 
     def _turn(self) -> None:
         self._across = not self._across
-        self._changed()
+        self.refresh()
 
     def _next_berth(self) -> int | None:
         return next((n for n in range(len(self.rules.fleet)) if n not in self._placed), None)
@@ -204,7 +219,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         elif berth != self._held:
             self._across = True
         self._held, self._grip, self._from_grid = berth, grip or 0, grip is not None
-        self._changed()
+        self.refresh()
 
     def _drop(self) -> None:
         if self._held is None or self._cursor is None:
@@ -213,7 +228,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             self._placed[self._held] = self._fitted(self._held, self._cursor)
             self._held, self._latest = None, self._held
         finally:
-            self._changed()
+            self.refresh()
 
     def _start(self, cursor: Cell) -> Cell:
         if self._across:
@@ -227,31 +242,19 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
 
     def _grid_picture(self) -> Picture:
         size, berth, cursor = self.rules.size, self._held, self._cursor
-        if berth is None:
-            return sea.grid_picture(size, self.submarines, highlight=[cursor] if cursor else [])
-        picture = sea.grid_picture(size, self.submarines, highlight=self._placed.get(berth, ()))
-        if cursor is None:
-            return picture
-        try:
-            allowed = bool(self._fitted(berth, cursor))
-        except RuleError:
-            allowed = False
-        length = self.rules.fleet[berth]
-        return picture.plus(preview_shape(size, self._start(cursor), length, self._across, allowed))
+        lit = ([cursor] if cursor else []) if berth is None else self._placed.get(berth, ())
+        picture = sea.grid_picture(size, self.submarines, highlight=lit)
+        if berth is not None and cursor:
+            try:
+                allowed = bool(self._fitted(berth, cursor))
+            except RuleError:
+                allowed = False
+            start, length = self._start(cursor), self.rules.fleet[berth]
+            picture = picture.plus(preview_shape(size, start, length, self._across, allowed))
+        return picture.plus(*self._frames)
 
     def _dock_picture(self) -> Picture:
         return sea.dock_picture(self.rules.fleet, self._placed, self._held)
-
-    def _changed(self) -> None:
-        self.grid.show(self._grid_picture())
-        self.dock.show(self._dock_picture())
-        count = _("Placed: {placed} of {all}")
-        count = count.format(placed=len(self._placed), all=len(self.rules.fleet))
-        cells = " ".join(f"<code>{submarine}</code>" for submarine in self.submarines)
-        self._read_out.html = f"<b>{count}</b><p>{cells}</p>"
-        self._put_back.disabled = self._held is None and self._latest is None
-        self._ready.disabled = self._next_berth() is not None
-        self.screen.status.say(self._advice())
 
     def _advice(self) -> str:
         if self._held is not None:
