@@ -1,7 +1,10 @@
-"""Names that a package hands on from elsewhere, and loads only when they are first used."""
+"""What is loaded or worked out only when it is first used."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+Value = TypeVar("Value")
 
 
 def hand_on(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
@@ -20,3 +23,16 @@ def hand_on(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return find
+
+
+class remembered(Generic[Value]):
+    """Like `functools.cached_property`, whose lock in Python 3.11 would slow down every shot."""
+
+    def __init__(self, work_out: Callable[[Any], Value]) -> None:
+        self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._name] = self._work_out(instance)
+        return value

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import excerpt as excerpt
 from torpedo_edu.language import _
 
 MAX_CHARACTERS = 10_000
@@ -49,17 +50,6 @@ def without_accents(text: str) -> str:
     """Turns "előre" into "elore"."""
     letters = unicodedata.normalize("NFD", text)
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
-
-
-def excerpt(value: object, limit: int = 40) -> str:
-    """Enough of what the user gave to quote in a message, and nothing that cannot be sent."""
-    try:
-        text = " ".join(str(value).split())
-    except (ValueError, RecursionError):  # Python will not print a huge or very deep value
-        text = type(value).__name__
-    text = text if len(text) <= limit else text[: limit - 1] + "…"
-    # Half a surrogate pair cannot be saved, and a control character may steer a console.
-    return "".join("?" if unicodedata.category(each) in ("Cs", "Cc") else each for each in text)
 
 
 def check_number(name: str, value: object, lowest: int, highest: int) -> None:

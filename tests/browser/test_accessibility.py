@@ -15,7 +15,7 @@ from torpedo_edu.course.progress import Progress
 from torpedo_edu.printables.puzzles import make_puzzle
 from torpedo_edu.submarines import bots
 
-EVERY_KIND = Path(__file__).parents[1] / "widgets" / "course" / "07-every-kind"
+EVERY_KIND = Path(__file__).parents[1] / "widgets" / "lesson" / "07-every-kind"
 TALL = (1366, 6000)  # axe cannot judge the contrast of what is scrolled out of sight
 GAMES = """
 from torpedo_edu import *

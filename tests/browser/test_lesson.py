@@ -15,7 +15,7 @@ from torpedo_edu.pictures import sea, space
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.spaceship import Program
 
-EVERY_KIND = Path(__file__).parents[1] / "widgets" / "course" / "07-every-kind"
+EVERY_KIND = Path(__file__).parents[1] / "widgets" / "lesson" / "07-every-kind"
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ def _torpedo_edu_startup() -> None:
 
     from IPython.core.getipython import get_ipython
 
-    shell, waking = get_ipython(), "torpedo_edu.jupyter.restart"
+    shell, waking = get_ipython(), "torpedo_edu.widgets.lesson.restart"
     if shell is None or shell.magics_manager.lazy_magics.get("task") == waking:
         return
     shell.magics_manager.lazy_magics.setdefault("task", waking)
@@ -27,7 +27,7 @@ def _torpedo_edu_startup() -> None:
             return lines
         if b"from torpedo_edu import" not in start:
             return lines
-        from torpedo_edu.jupyter.restart import wake
+        from torpedo_edu.widgets.lesson.restart import wake
 
         return wake(start.decode(errors="replace"), lines)
 

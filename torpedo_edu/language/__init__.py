@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 
 FOLDER = Path(__file__).parent
 LANGUAGE_VARIABLE = "TORPEDO_EDU_LANG"
@@ -46,8 +46,6 @@ def language_code(name: object) -> str:
     """Like `find_language`, but refuses a language that the kit does not speak."""
     if lang := find_language(name):
         return lang
-    from torpedo_edu.notation import excerpt  # which needs this module for its own messages
-
     raise NotationError(
         "unknown_language",
         _("The kit does not speak “{name}”. Choose one of these: {languages}.").format(

@@ -8,10 +8,9 @@ from torpedo_edu.chance import seed_or_new
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import _
-from torpedo_edu.submarines.cell_list import CellList
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.submarine import Submarine
-from torpedo_edu.submarines.view import Mark, View
+from torpedo_edu.submarines.view import CellList, Mark, View
 
 Condition = Literal["intact", "hit", "sunk"]
 MISS, HIT, SUNK = Mark.MISS, Mark.HIT, Mark.SUNK

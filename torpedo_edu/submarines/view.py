@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
+from typing import Any
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import pgettext
-from torpedo_edu.submarines.cell_list import CellList
-from torpedo_edu.submarines.remembered import remembered
+from torpedo_edu.lazy import remembered
 from torpedo_edu.submarines.rules import CLASSIC, Rules
 from torpedo_edu.submarines.submarine import Submarine
 
@@ -33,6 +33,28 @@ class Mark(StrEnum):
 
     def __repr__(self) -> str:
         return f"Mark.{self.name}"
+
+
+class CellList(tuple[Cell, ...]):
+    """Cannot be changed, but shows, compares and adds as the list that a pupil takes it for."""
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, tuple(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __add__(self, other: Any) -> Any:
+        return [*self, *other] if isinstance(other, list | CellList) else tuple(self) + other
+
+    def __radd__(self, other: Any) -> Any:
+        return [*other, *self] if isinstance(other, list) else other + tuple(self)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from torpedo_edu.grid import Cell
-from torpedo_edu.submarines.cell_list import CellList
+from torpedo_edu.submarines.view import CellList
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlist = _BRIEF.maxtuple = _BRIEF.maxset = _BRIEF.maxfrozenset = 14

@@ -9,7 +9,7 @@ from torpedo_edu.course.judges.namespace import public_names
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, sentences
 from torpedo_edu.errors import KitError
-from torpedo_edu.jupyter.variables import Names
+from torpedo_edu.jupyter.kernel import Names
 from torpedo_edu.language import _
 from torpedo_edu.pictures.dice import program_picture
 from torpedo_edu.pictures.svg import to_svg

@@ -3,16 +3,13 @@
 from functools import cache
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 import torpedo_edu
 from torpedo_edu.classroom.screens.pupil.reporting import report_progress
 from torpedo_edu.course import Lesson, Task, Verdict, find_lesson, to_dice
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.judges.namespace import starting_names
-from torpedo_edu.errors import KitError, NotationError, RuleError
-from torpedo_edu.jupyter.cells import watch_cells
-from torpedo_edu.jupyter.variables import Names
+from torpedo_edu.errors import KitError, RuleError
+from torpedo_edu.jupyter.kernel import Kernel, Source, this_kernel
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
@@ -22,14 +19,9 @@ from torpedo_edu.widgets.lesson.flying import FlightCard
 from torpedo_edu.widgets.lesson.task_card import TaskCard
 
 
-class _Source(str):
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(str(self))
-
-
 def to_python(program: Program | str) -> str:
     """Dice as Python. As a cell's last value it shows line by line."""
-    return _Source(python.to_python(program))
+    return Source(python.to_python(program))
 
 
 def _on_call(name: str) -> Any:
@@ -45,16 +37,14 @@ def _on_call(name: str) -> Any:
 class Notebook:
     """The kit's part in one kernel. `world` is where a cell without a task line flies."""
 
-    def __init__(self, shell: Any) -> None:
-        self.shell = shell
-        self.names = Names(shell.user_ns, shell.user_ns_hidden)
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel, self.names = kernel, kernel.names
         self.lesson: Lesson | None = None
         self.world: World | None = None
         self.verdicts: dict[str, Verdict] = {}
         self._task_world: World | None = None
         self._latest: dict[str, TaskCard] = {}
-        shell.register_magic_function(self.task, "cell", "task")
-        watch_cells(shell, self.fly)
+        kernel.hand_over(self.task, self.fly)
         report_progress()
         screens = ("free_play", "practice", "progress_map", "play_torpedo", "play_space")
         self._kit = {name: _on_call(name) for name in screens} | {
@@ -81,7 +71,7 @@ class Notebook:
         before = self._latest.get(task.key)
         if before and before.wants_starter and before.pad.answer == typed:
             typed = task.starter
-            self.shell.set_next_input(f"%%task {task.id}\n{typed}", replace=True)
+            self.kernel.replace_cell(f"%%task {task.id}\n{typed}")
         scenes = task.judge.scenes
         self._task_world = scenes[0].world if scenes and scenes[0].world else self._task_world
         card = TaskCard(lesson, task, typed, lambda answer: self._check(task, answer))
@@ -121,17 +111,12 @@ def first_cell_needed() -> RuleError:
     return RuleError("no_lesson", message)
 
 
-@cache
-def _notebook_of(shell: Any) -> Notebook:
-    return Notebook(shell)
+_notebook_of = cache(Notebook)
 
 
 def this_notebook() -> Notebook:
     """From the first call on, the kernel's cells are guarded and know the ship's commands."""
-    if shell := get_ipython():
-        return _notebook_of(shell)
-    message = _("This works only in a notebook. Start the kit with: torpedo-edu")
-    raise NotationError("no_notebook", message)
+    return _notebook_of(this_kernel())
 
 
 def open_lesson(id: str, lang: str | None = None, solved: bool = False) -> None:
