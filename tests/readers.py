@@ -8,10 +8,10 @@ from torpedo_edu import spaceship, submarines
 from torpedo_edu.arena.local_duel import LocalDuel
 from torpedo_edu.classroom import protocol
 from torpedo_edu.classroom.data_folder import NOTE, Note
-from torpedo_edu.classroom.handin import read_handin
 from torpedo_edu.classroom.reports.roster import parse_roster
 from torpedo_edu.classroom.seats import Seat
 from torpedo_edu.course import to_dice
+from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.grid import Cell, Heading, parse_cells
 from torpedo_edu.printables.puzzles import puzzle_from_code

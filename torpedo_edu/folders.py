@@ -18,3 +18,8 @@ def bundled(name: str) -> Path:
 def work_folder() -> Path:
     """Where progress and saved games go: the folder that the kit started in, else this one."""
     return Path(os.environ.get(FOLDER_VARIABLE) or Path.cwd())
+
+
+def seats_folder(folder: Path | str | None = None) -> Path:
+    """Where a work folder keeps the seats that its pupils have taken in a class."""
+    return Path(folder or work_folder()) / KIT_FILES / "seats"

@@ -1,6 +1,6 @@
 """Made-up progress, for tests of the teacher's side."""
 
-from torpedo_edu.classroom.handin import write_handin
+from torpedo_edu.course.handin import write_handin
 from torpedo_edu.course.progress import Progress, TaskRecord
 
 MORNING = 1_790_000_000.0

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.reports.a_class import FIRST, SECOND, failing, hand_in, solved
 from torpedo_edu import NotationError
-from torpedo_edu.classroom.handin import read_handin
 from torpedo_edu.classroom.reports.handin_folder import read_pile
+from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.progress import Progress
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from torpedo_edu.classroom.protocol import seat_key
 from torpedo_edu.course.progress import name_key
 from torpedo_edu.errors import NotationError
-from torpedo_edu.folders import KIT_FILES, work_folder
+from torpedo_edu.folders import seats_folder
 from torpedo_edu.storage import (
     dump_record,
     load_record,
@@ -64,7 +64,7 @@ def seat_of(student: str, folder: Path | str | None = None) -> Seat | None:
 def all_seats(folder: Path | str | None) -> list[Seat]:
     """With those whose confirmation never arrived. A damaged file counts as a lost seat."""
     seats = []
-    for path in _shelf(folder).glob("*.json"):
+    for path in seats_folder(folder).glob("*.json"):
         try:
             seats.append(Seat.from_json(read_limited(path)))
         except FileNotFoundError:
@@ -76,7 +76,7 @@ def all_seats(folder: Path | str | None) -> list[Seat]:
 
 
 def keep(seat: Seat, folder: Path | str | None) -> None:
-    shelf = _shelf(folder)
+    shelf = seats_folder(folder)
     try:
         shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(shelf / _file_name(seat), seat.to_json())
@@ -86,15 +86,11 @@ def keep(seat: Seat, folder: Path | str | None) -> None:
 
 def discard(seat: Seat, folder: Path | str | None) -> None:
     with suppress(OSError):
-        (_shelf(folder) / _file_name(seat)).unlink()
+        (seats_folder(folder) / _file_name(seat)).unlink()
 
 
 def is_for(seat: Seat, name: str) -> bool:
     return seat_key(seat.name) == seat_key(name)
-
-
-def _shelf(folder: Path | str | None) -> Path:
-    return Path(folder or work_folder()) / KIT_FILES / "seats"
 
 
 def _file_name(seat: Seat) -> str:

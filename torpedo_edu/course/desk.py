@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from torpedo_edu.course.logbook import Logbook, progress_folder, students
 from torpedo_edu.course.progress import Progress, name_key, student_name
 from torpedo_edu.errors import KitError
+from torpedo_edu.folders import seats_folder
 from torpedo_edu.storage import dump_record, load_record, read_limited, write_atomically
 
 # After a longer break somebody else may have sat down, so the name is asked for again.
@@ -90,12 +92,17 @@ class Desk:
 
     def _tell(self) -> None:
         self._announced = self.logbook.progress
-        for listener in list(listeners):
+        for listener in [*listeners, self._report]:
             try:
                 listener(self.logbook)
             except Exception:
                 logging.getLogger(__name__).debug("A listener failed", exc_info=True)
         self._announced = None
+
+    def _report(self, _logbook: Logbook) -> None:
+        """Lessons need no classroom, so it is loaded by name, once somebody here has a seat."""
+        if self.saving and any(seats_folder().glob("*.json")):
+            import_module("torpedo_edu.classroom.reporting").report(self.progress)
 
 
 @cache

@@ -1,12 +1,10 @@
 import threading
 
 from torpedo_edu.classroom import courier, join
-from torpedo_edu.classroom.screens.pupil.reporting import report_progress
 from torpedo_edu.course.desk import the_desk
 
 
 def solve(key):
-    report_progress()
     the_desk().logbook.attempt(key, "F F", None)
     the_desk().changed()
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from torpedo_edu.classroom.handin import read_handin
 from torpedo_edu.course import desk
+from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.logbook import students
 from torpedo_edu.spaceship import World
 from torpedo_edu.storage import dump_record

@@ -1,16 +1,30 @@
 import nbformat
 import pytest
 
-from torpedo_edu.classroom.screens.pupil import reporting
-from torpedo_edu.course import desk
+from torpedo_edu.classroom import Seat, reporting, seats
 
 
 @pytest.fixture
-def posted(monkeypatch):
-    letters = []
-    monkeypatch.setattr(desk, "listeners", [])
-    monkeypatch.setattr(reporting.Courier, "post", lambda _self, progress: letters.append(progress))
-    return letters
+def posted(kernel, monkeypatch):
+    reports = []
+    take_a_seat()
+    monkeypatch.setattr(reporting, "report", reports.append)
+    return reports
+
+
+def take_a_seat():
+    seats.keep(Seat("http://127.0.0.1:8765", "ACEFHJ", "Zoé", "ab" * 24, joined=1), None)
+
+
+def test_reporting_begins_when_a_seat_is_taken_in_another_notebook(kernel, monkeypatch):
+    reports = []
+    monkeypatch.setattr(reporting, "report", reports.append)
+    kernel.open()
+    kernel.task("dice", "F")
+    assert not reports
+    take_a_seat()
+    kernel.task("dice", "F F")
+    assert reports[-1].of("07-every-kind/dice").passed
 
 
 def test_an_opened_lesson_reports_progress(kernel, posted):

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import islice, pairwise
 from pathlib import Path
 
-from torpedo_edu.classroom.handin import MAX_BYTES, read_handin
+from torpedo_edu.course.handin import MAX_BYTES, read_handin
 from torpedo_edu.course.progress import Progress, name_key
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _

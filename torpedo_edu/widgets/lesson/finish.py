@@ -2,6 +2,7 @@
 
 from html import escape
 
+from torpedo_edu.course.handin import write_handin
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.language import _
@@ -28,8 +29,6 @@ class FinishCard(DeskScreen):
 
     def hand_in(self) -> None:
         """Write the file for the teacher, and say where it is."""
-        from torpedo_edu.classroom.handin import write_handin
-
         self.desk.follow()
         if not self.desk.student:
             self.say(_("First give your name, so that your teacher knows whose work it is."))

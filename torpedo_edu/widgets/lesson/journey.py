@@ -2,7 +2,6 @@
 
 from html import escape
 
-from torpedo_edu.classroom.screens.pupil.reporting import report_progress
 from torpedo_edu.course.catalogue import readable_lessons
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
@@ -88,5 +87,4 @@ class ProgressMap(DeskScreen):
 
 def progress_map() -> ProgressMap:
     """Show every lesson, how far the student is in it, and a link to its notebook."""
-    report_progress()
     return ProgressMap().present()

@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import torpedo_edu
-from torpedo_edu.classroom.screens.pupil.reporting import report_progress
 from torpedo_edu.course import Lesson, Task, Verdict, find_lesson, to_dice
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.judges.namespace import starting_names
@@ -45,7 +44,6 @@ class Notebook:
         self._task_world: World | None = None
         self._latest: dict[str, TaskCard] = {}
         kernel.hand_over(self.task, self.fly)
-        report_progress()
         screens = ("free_play", "practice", "progress_map", "play_torpedo", "play_space")
         self._kit = {name: _on_call(name) for name in screens} | {
             each.__name__: each

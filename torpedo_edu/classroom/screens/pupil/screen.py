@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from torpedo_edu.classroom import Pupil, Seat
+from torpedo_edu.classroom.reporting import report
 from torpedo_edu.classroom.screens.pupil.joining import JoinForm
-from torpedo_edu.classroom.screens.pupil.reporting import report, report_progress
 from torpedo_edu.classroom.screens.pupil.visit import Visit
 from torpedo_edu.classroom.screens.pupil.wire import Wire
 from torpedo_edu.course.desk import the_desk
@@ -51,7 +51,6 @@ class PupilScreen(Screen):
     def sit_down(self, seat: Seat) -> None:
         """From now on, this folder's lessons are this pupil's too."""
         pupil = Pupil.at(seat)
-        report_progress()
         the_desk().choose(seat.student or seat.name)
         self._hang_up()
         set_visible(self._bar, True)
@@ -92,8 +91,8 @@ class PupilScreen(Screen):
         self.away.say("")
 
     def _away(self, words: str) -> None:
-        if self.away.text and not words:
-            report()
+        if self.away.text and not words and the_desk().saving:
+            report(the_desk().progress)
         if words and self.visit and not self.visit.snapshot:
             words = _(
                 "No answer from {address} yet. We keep trying. "

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import ipywidgets
 
-from torpedo_edu.classroom.handin import FOLDER
 from torpedo_edu.classroom.reports import Overview, Report, make_report, markup, write_report
 from torpedo_edu.classroom.screens.teacher.board import Board
 from torpedo_edu.classroom.screens.teacher.errands import Errands
+from torpedo_edu.course.handin import FOLDER
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
