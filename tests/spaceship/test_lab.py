@@ -6,14 +6,15 @@ from torpedo_edu import set_language
 from torpedo_edu.spaceship import Rules, preset, simulate
 from torpedo_edu.spaceship.simulation.dials import RANGES, as_code, positions_of, rules_at
 from torpedo_edu.spaceship.simulation.presets import PRESETS
-from torpedo_edu.widgets.lab import Lab, screen
+from torpedo_edu.widgets import lab as lab_module
+from torpedo_edu.widgets.lab import Lab
 
 
 @pytest.fixture
 def lab(monkeypatch):
-    monkeypatch.setattr(screen, "QUICK_TURNS", 100)
-    monkeypatch.setattr(screen, "inline_svg", lambda figure: "")
-    monkeypatch.setattr(screen, "lab_figure", lambda result: None)
+    monkeypatch.setattr(lab_module, "QUICK_TURNS", 100)
+    monkeypatch.setattr(lab_module, "inline_svg", lambda figure: "")
+    monkeypatch.setattr(lab_module, "lab_figure", lambda result: None)
     lab = Lab()
     yield lab
     lab.close()

@@ -16,7 +16,7 @@ from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.simulation.presets import suggested_target
 from torpedo_edu.widgets.base.controls import family
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space import countdown as timing
+from torpedo_edu.widgets.space import signs as timing
 from torpedo_edu.widgets.space.pane import GamePane
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "space-crew-v1.json"

@@ -46,11 +46,6 @@ class DiceRack(Html):
         """What is in the slots and the tray."""
         return Program(*([self.dice[die] for die in self._held[name]] for name in (SHIP, TRAY)))
 
-    @property
-    def is_lit(self) -> bool:
-        """Whether a die is shown as running."""
-        return any(place is not None for place in self._lit.values())
-
     def deal(
         self,
         dice: str | Iterable[str],
@@ -70,7 +65,7 @@ class DiceRack(Html):
             for face in wanted:
                 self._held[name].append(next(d for d in self._free() if faces[d] is face))
         self._filling = SHIP
-        self._lit: dict[str, int | None] = {}
+        self._lit: dict[str, int | None] = {SHIP: None, TRAY: None}
         self._draw(tumble=tumble)
 
     def place(self, program: Program | str) -> None:
@@ -79,8 +74,9 @@ class DiceRack(Html):
 
     def light(self, slot: int | None = None, tray_slot: int | None = None) -> None:
         """Light the die that is running, or none."""
-        self._lit = {SHIP: slot, TRAY: tray_slot}
-        self._draw()
+        before, self._lit = self._lit, {SHIP: slot, TRAY: tray_slot}
+        if self._lit != before:  # a redraw moves the focus
+            self._draw()
 
     def enable(self, enabled: bool = True) -> None:
         """Let the user arrange the dice."""

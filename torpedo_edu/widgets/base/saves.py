@@ -6,16 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
-
-import ipywidgets
+from typing import TypeVar
 
 from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.storage import read_limited, write_atomically
-from torpedo_edu.widgets.base.controls import row
-from torpedo_edu.widgets.base.screen import Screen
 
 FOLDER = "saved-games"
 MAX_LISTED = 50
@@ -63,22 +59,6 @@ def save_game(kind: str, text: str, title: str = "", over: SavedGame | None = No
         cause = error.strerror or type(error).__name__
         raise KitError("not_saved", message.format(cause=cause)) from None
     return saved
-
-
-def resume_row(screen: Screen, kind: str, resume: Callable[[SavedGame], object]) -> Any:
-    """For a start screen: a list of the saved games and a button. Empty if there are none."""
-    games = saved_games(kind)
-    if not games:
-        return row(css="kit-hidden")
-    choice = ipywidgets.Dropdown(
-        options=[(game.name, game) for game in games],
-        description=_("Saved games"),
-        style={"description_width": "initial"},
-        layout={"width": "auto", "max_width": "460px"},
-        _dom_classes=["kit-saved"],
-    )
-    button = screen.button(_("Resume"), lambda: resume(choice.value), "kit-resume", "folder-open")
-    return row(choice, button)
 
 
 def _folder(kind: str) -> Path:

@@ -188,11 +188,7 @@ class DicePad(Pad):
     def _set(self, program: Program) -> None:
         self.answer = str(program)
         self.code.show_program(program)
-        self.card.calm()
-        self.card.player.show(self.scene)
-        if self.rack.is_lit:  # a redraw moves the focus
-            self.rack.light()
-        self.card.say(self.advice)
+        self.edited()
 
 
 class CodePad(Pad):

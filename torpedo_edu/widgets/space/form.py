@@ -29,11 +29,7 @@ class StartForm:
     """
 
     def __init__(
-        self,
-        screen: Screen,
-        rules: Rules | None = None,
-        seats: tuple[Crew, ...] = (Crew(), Crew()),
-        on_table: bool = False,
+        self, screen: Screen, rules: Rules | None, seats: tuple[Crew, ...], on_table: bool
     ) -> None:
         self._base, self._filling = rules or CLASSIC, True
         most = len(self._base.starts)

@@ -16,10 +16,9 @@ from torpedo_edu.widgets.base.code_panel import CodePanel
 from torpedo_edu.widgets.base.controls import Html, Tone, column, row, set_visible
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space import advice, signs
+from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
 from torpedo_edu.widgets.space.commentary import flight_words, roll_words
-from torpedo_edu.widgets.space.countdown import Countdown
 from torpedo_edu.widgets.space.piloting import ask_pilot
 
 PAUSE_SECONDS = 1.2  # to take in a roll or a flight that somebody else made
@@ -46,7 +45,7 @@ class GamePane:
         self.board = Board(screen, match, self.rack, self._stepped, self._landed)
         self.code, self._result = CodePanel(), Html(css="space-result")
         self._cell_dice = Html(css="space-cell-dice")
-        self._clock = Countdown(screen, rules.time_limit, self._time_is_up)
+        self._clock = signs.Countdown(screen, rules.time_limit, self._time_is_up)
         self.preview = screen.switch(
             _("Show the path"), False, lambda _on: self._draw_plan(), "space-preview"
         )
@@ -124,8 +123,8 @@ class GamePane:
         if self._hinted:
             self._place(program)
         path = flight if self._hinted else None
-        self.board.show_world(self.shown.world, path=path, highlight=advice.hint_cells(flight))
-        self._say(advice.hint_words(flight, revealed=self._hinted))
+        self.board.show_world(self.shown.world, path=path, highlight=signs.hint_cells(flight))
+        self._say(signs.hint_words(flight, revealed=self._hinted))
         self._hinted = bool(program.slots)
 
     def clear(self) -> None:
@@ -186,7 +185,7 @@ class GamePane:
             if not self.rack.enabled:
                 self.rack.enable()
             self._offer("fly", "step", "hint", "clear")
-            self._say(self._news, advice.arranging_words(name, self.rack.program, game))
+            self._say(self._news, signs.arranging_words(name, self.rack.program, game))
             if seconds := self.match.seconds_left():
                 self._clock.start(seconds)
         else:
@@ -286,7 +285,7 @@ class GamePane:
         self.match.arranged = program
         self.code.show_program(program)
         self._draw_plan()
-        self._say(advice.arranging_words(self.match.name(self.shown.turn), program, self.shown))
+        self._say(signs.arranging_words(self.match.name(self.shown.turn), program, self.shown))
 
     def _draw_plan(self) -> None:
         game = self.shown

@@ -1,17 +1,22 @@
-"""The markup beside the board: the crews, the goal, the small dice, the clock and the result."""
+"""What stands beside the board: the crews, the goal, small dice, the clock, advice, the result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
+from math import ceil
+from time import monotonic
 
 from torpedo_edu.grid import Cell
-from torpedo_edu.language import _
+from torpedo_edu.language import _, ngettext
 from torpedo_edu.pictures.dice import dice_picture, drift_picture, plain_die_picture
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import asteroid_picture, ship_picture
 from torpedo_edu.pictures.space_end import end_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.spaceship import Drift, Game, World
+from torpedo_edu.spaceship import Die, Drift, Flight, Game, Program, World
 from torpedo_edu.spaceship.play.crews import CrewedGame
+from torpedo_edu.spaceship.world import EARTH
+from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.screen import Screen
 
 MOST_ROCKS = 12
 
@@ -53,13 +58,72 @@ def drift_dice(faces: Iterable[Drift], room: int = 4) -> str:
     return " ".join(_svg(drift_picture(face), 40) for face in list(faces)[-room:])
 
 
-def clock(seconds: int, limit: int) -> str:
-    """The time that is left for arranging the dice."""
-    css = "space-clock" + " space-hurry" * (seconds <= 5)
-    time = f"{seconds // 60}:{seconds % 60:02}"
-    label = escape(_("Time left"))
-    face = f"<b>{time}</b>{_bar(seconds / limit)}"
-    return f'<div class="{css}" role="timer" aria-label="{label}">{face}</div>'
+class Countdown(Html):
+    """`limit` is what a full bar stands for, and `on_end()` is called when the time is up."""
+
+    def __init__(self, screen: Screen, limit: int | None, on_end: Callable[[], object]) -> None:
+        super().__init__()
+        self._screen, self._limit, self._on_end = screen, limit, on_end
+
+    def start(self, seconds: float) -> None:
+        """Count down from here."""
+        self._tick(monotonic() + seconds)
+
+    def stop(self) -> None:
+        """Take the clock away."""
+        self._screen.cancel("clock")
+        self.html = ""
+
+    def _tick(self, deadline: float) -> None:
+        left = deadline - monotonic()
+        if left <= 0:
+            self._on_end()
+            return
+        seconds, label = ceil(left), escape(_("Time left"))
+        css = "space-clock" + " space-hurry" * (seconds <= 5)
+        face = f"<b>{seconds // 60}:{seconds % 60:02}</b>{_bar(seconds / (self._limit or seconds))}"
+        self.html = f'<div class="{css}" role="timer" aria-label="{label}">{face}</div>'
+        self._screen.after(left % 1 or 1, lambda: self._tick(deadline), "clock")
+
+
+def arranging_words(name: str, program: Program, game: Game) -> str:
+    """What to do next."""
+    calls = Die.PROCEDURE in program.slots
+    if program.tray and not calls:
+        words = _("{name}, the tray runs only if there is a P in the ship's slots.")
+    elif calls and not program.tray:
+        words = _(
+            "{name}, a P runs the tray. Click an empty place in the tray, then the dice for it."
+        )
+    elif program.slots:
+        words = _("{name}, press Fly when you are ready. Click a die in a slot to take it back.")
+    elif game.world.ships[game.turn].damaged:
+        words = _("{name}, your ship is damaged: fly through Earth. Click dice, then press Fly.")
+    else:
+        words = _("{name}, click dice to put them in the slots, then press Fly.")
+    return words.format(name=name)
+
+
+def hint_cells(best: Flight) -> list[Cell]:
+    """Where the best flight collects or, for a damaged ship, Earth."""
+    cells = [step.world.ships[best.ship].cell for step in best.steps if step.collected]
+    return cells or ([EARTH] if best.start.ships[best.ship].damaged else [])
+
+
+def hint_words(best: Flight, revealed: bool) -> str:
+    """What the best flight is worth."""
+    if revealed:
+        return _("Here is one best program. Follow it with your finger, then press Fly.")
+    again = _("Press Hint again to see how.") if best.steps else ""
+    if best.collected:
+        count = best.collected
+        words = ngettext(
+            "You can collect {count} asteroid.", "You can collect {count} asteroids.", count
+        )
+        return f"{words.format(count=count)} {again}"
+    if best.start.ships[best.ship].damaged:
+        return _("Head for Earth, to be repaired.") + f" {again}".rstrip()
+    return _("These dice reach no asteroid. Fly closer to one for your next turn.")
 
 
 def verdict(match: CrewedGame, game: Game) -> str:

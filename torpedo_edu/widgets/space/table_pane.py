@@ -1,9 +1,10 @@
 """The companion while a game goes on: it asks for the real dice, and shows what they do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
+from typing import Any
 
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
@@ -31,12 +32,7 @@ class TablePane:
     """Clicks only write the answer's text, so that clicking and typing are one and the same."""
 
     def __init__(
-        self,
-        screen: Screen,
-        table: TableGame,
-        seats: tuple[Crew, ...],
-        save: Callable[[], object],
-        leave: Callable[[], object],
+        self, screen: Screen, table: TableGame, seats: tuple[Crew, ...], save: Any, new: Any
     ) -> None:
         self.screen, self.table, self.match = screen, table, CrewedGame(table.game, seats)
         rules, guarded = table.game.rules, screen.guarded
@@ -49,8 +45,7 @@ class TablePane:
         self.dispute = Dispute(screen, board, self._ask)
         self._undo = screen.button(_("Undo"), self.undo, "space-undo", "undo")
         self._replay = screen.button(_("Settle a dispute"), self.replay, "space-dispute", "gavel")
-        self._save = screen.button(_("Save"), save, "space-save", "save")
-        new = screen.button(_("New game"), leave, "space-new")
+        self._save = save
         self._tools = row(self._undo, self._replay, self._save, new, css="space-table-tools")
         self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))
         desk = column(
@@ -187,11 +182,7 @@ class TablePane:
             self.rack.deal(dice, table.program, ship=game.turn, waiting=game.rules.dice - len(dice))
             if table.question is Awaited.PROGRAM:
                 self.rack.place(text)
-        if not self._draw_answer(text):
-            self.board.show_world(world)
-
-    def _draw_answer(self, text: str) -> bool:
-        table, world = self.table, self.table.world
+        marks: dict[str, object] = {}
         with suppress(KitError):
             if table.question in CELL_QUESTIONS:
                 cells = cells_in(text)
@@ -199,14 +190,12 @@ class TablePane:
                     world = replace(world, big_asteroids=tuple(cells))
                 else:
                     world = replace(world, asteroids=(*world.asteroids, *cells))
-                self.board.show_world(world, highlight=cells)
-                return True
-            if table.question is Awaited.DRIFT:
+                marks = {"highlight": cells}
+            elif table.question is Awaited.DRIFT:
                 flight = fly(world, table.program or "", table.game.turn)
                 self.board.drift.html = signs.drift_dice(drift_in(text))
-                self.board.show_world(flight.world, path=flight)
-                return True
-        return False
+                world, marks = flight.world, {"path": flight}
+        self.board.show_world(world, **marks)
 
     def _pressed(self, x: float, y: float) -> None:
         cell = cell_at(x, y)

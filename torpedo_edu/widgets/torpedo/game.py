@@ -1,6 +1,6 @@
 """A whole game on one computer, against a bot or a friend."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from torpedo_edu.arena.local_duel import KIND, LocalDuel, two_names
@@ -17,8 +17,7 @@ from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.submarines import Duel, Fleet, Rules, Submarine, bots
 from torpedo_edu.widgets.base.controls import set_visible
 from torpedo_edu.widgets.base.placing import Placing
-from torpedo_edu.widgets.base.saves import SavedGame, resume_row, save_game
-from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.shell import GameShell
 from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 from torpedo_edu.widgets.torpedo.menu import Cover, Menu, seat_name
@@ -53,8 +52,10 @@ def play_torpedo(
     return TorpedoScreen(chosen, placed, seed, rules, two_names(names), aid, coach).present()
 
 
-class TorpedoScreen(Screen):
+class TorpedoScreen(GameShell[LocalDuel]):
     """Leads from the menu through placing and the battle to the end. `part` is what shows now."""
+
+    kind, prefix, back_icon = KIND, "torpedo", "undo"
 
     def __init__(
         self,
@@ -69,7 +70,7 @@ class TorpedoScreen(Screen):
         self._seed = seed_or_new(seed)
         # Drawn first, so that rules with no room for the fleet are refused before anything shows.
         self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), rules)
-        super().__init__("torpedo-screen", "torpedo-status")
+        super().__init__()
         self.rules = rules
         self.duel: Duel | None = None
         self.part: Any = None
@@ -79,7 +80,6 @@ class TorpedoScreen(Screen):
         # While the fleets are being placed: those that are ready, and the layout of the next.
         self._ready: list[Fleet] | None = None
         self._begun: dict[int, Submarine] = dict(enumerate(fleet or ()))
-        self._file: SavedGame | None = None
         if opponent is None:
             self.open_menu()
         elif fleet is None:
@@ -100,16 +100,16 @@ class TorpedoScreen(Screen):
         """The title: a saved notebook must show neither friend's fleet."""
         return title_picture(_("Torpedo"), 800, 150)
 
-    def open_menu(self) -> None:
-        """The start screen. A battle or a layout that was left can be taken up again from it."""
-        extras = [resume_row(self, KIND, self.resume)]
+    def show_menu(self, back: list[Any], saved: Any) -> None:
+        chosen, names = self._opponent, self._typed_names
+        self._turn_to(Menu(self, self._opponents, chosen, names, self.start, [*back, saved]))
+
+    def leave(self) -> Callable[[], object] | None:
         if isinstance(self.part, Placing):
             self._begun = self.part.begun
-        if self.duel or self._ready is not None:
-            back = self._open_battle if self.duel else self._return_to_placing
-            extras.insert(0, self.button(_("Back to the game"), back, "torpedo-return", "undo"))
-        chosen = self._opponent
-        self._turn_to(Menu(self, self._opponents, chosen, self._typed_names, self.start, extras))
+        if self.duel:
+            return self._open_battle
+        return None if self._ready is None else self._return_to_placing
 
     def start(self, opponent: Opponent, names: tuple[str, str]) -> None:
         """A new game. Each one after the first has another hidden fleet."""
@@ -118,23 +118,24 @@ class TorpedoScreen(Screen):
         if self.duel:
             self._seed = child_seed(self._seed, "next game")
             self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), self.rules)
-        self._opponent, self._typed_names, self.duel, self._file = opponent, names, None, None
+        self._opponent, self._typed_names, self.duel = opponent, names, None
+        self.new_game()
         self._place([])
 
-    def save(self) -> None:
-        """Write the game into the work folder. Saving it again replaces that file."""
-        if self.duel:
-            text = LocalDuel(self.duel, self._opponent, self._typed_names).to_json()
-            self._file = save_game(KIND, text, " - ".join(self.names), self._file)
-            message = _("Saved as “{name}”. You can resume it from the menu.")
-            self.status.say(message.format(name=self._file.name), "good")
-
-    def resume(self, file: SavedGame) -> None:
-        """Go on with a saved game."""
-        sitting = file.read(lambda text: LocalDuel.from_json(text, self._opponents))
-        self.duel, self._opponent, self._typed_names = sitting.duel, sitting.opponent, sitting.names
-        self._file = file
+    def show_game(self, played: LocalDuel) -> None:
+        self.duel, self._opponent, self._typed_names = played.duel, played.opponent, played.names
         self._open_battle()
+
+    def parse(self, text: bytes) -> LocalDuel:
+        return LocalDuel.from_json(text, self._opponents)
+
+    def to_save(self) -> tuple[LocalDuel, str] | None:
+        if not self.duel:
+            return None
+        return LocalDuel(self.duel, self._opponent, self._typed_names), " - ".join(self.names)
+
+    def saved_words(self) -> str:
+        return _("Saved as “{name}”. You can resume it from the menu.")
 
     def _turn_to(self, part: Any, *others: Any) -> None:
         self.cancel("turn")
@@ -194,7 +195,7 @@ class TorpedoScreen(Screen):
             self._let_bot_shoot()
 
     def _battle(self, standpoint: Standpoint) -> Battle:
-        buttons = [self.button(_("Save"), self.save, "torpedo-save", "save"), self._menu_button()]
+        buttons = [self.save_button(), self._menu_button()]
         aid = None if standpoint.view.rules.may_touch else self._aid
         return Battle(self, standpoint, self._fire, aid=aid, coach=self._coach, buttons=buttons)
 

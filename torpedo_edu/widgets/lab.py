@@ -1,4 +1,4 @@
-"""The lab's screen."""
+"""The difficulty lab: sliders for the rules of Space Heroes, and charts of what they give."""
 
 from dataclasses import replace
 from functools import partial
