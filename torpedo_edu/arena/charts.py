@@ -16,6 +16,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.palette import SCREEN
+from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.pictures.svg import to_svg
 
 # Beyond this many rows, a grid has no room for a number in each square.
@@ -104,11 +105,7 @@ def averages(standings: Standings) -> Figure:
 
 def game_svg(game: BotGame) -> str:
     """The board at the end of a bot's game, with the fleet shown."""
-    from torpedo_edu.pictures.sea import grid_picture
-
-    last = game.shots[-1] if game.shots else None
-    size, submarines = game.fleet.rules.size, game.fleet.submarines
-    return to_svg(grid_picture(size, submarines=submarines, view=game.view, last=last))
+    return to_svg(shots_picture(game.fleet, game.shots))
 
 
 def _chart(width: float, height: float, title: str, **fields: object) -> tuple[Figure, Axes]:

@@ -61,9 +61,9 @@ class BotGame(Shown):
 
     def replay(self) -> object:
         """A screen with a slider that steps through the shots."""
-        from torpedo_edu.widgets.arena_replay import game_replay
+        from torpedo_edu.widgets.torpedo.replay import replay_under
 
-        return game_replay(self)
+        return replay_under(self.sheet().html(), self.fleet, self.shots)
 
     def sheet(self) -> Sheet:
         count = len(self.shots)

@@ -11,7 +11,8 @@ from torpedo_edu.pictures import sea_pieces as pieces
 from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.sea_pieces import UNIT
 from torpedo_edu.pictures.shapes import Circle, Group, Line, Picture, Point, Rect, Shape, Text
-from torpedo_edu.submarines import Mark, Submarine, View
+from torpedo_edu.submarines import Fleet, Mark, Submarine, View
+from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.submarine import parse_submarines
 
 SIDE, MARGIN, WATER = 360, 24, 330
@@ -90,6 +91,12 @@ def mark_picture(mark: Mark | str, palette: Palette = SCREEN) -> Picture:
         shapes = pieces.outline_shapes(1, palette) + shapes
     tile = Rect(0, 0, side, side, palette.water, radius=6)
     return Picture(side, side, (tile, Group(shapes, side / 2, side / 2)), mark.word)
+
+
+def shots_picture(fleet: Fleet, shots: Sequence[Cell]) -> Picture:
+    """A fleet in plain view after these shots, with the last one marked."""
+    view = shot_at(fleet, shots).view
+    return grid_picture(view.size, fleet, view, last=shots[-1] if shots else None)
 
 
 def submarine_picture(length: int, palette: Palette = SCREEN) -> Picture:

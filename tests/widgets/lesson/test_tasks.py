@@ -75,7 +75,7 @@ def test_a_flight_that_ends_in_an_error_ends_with_the_faulty_line_lit(kernel, ba
 
 def test_a_wrong_prediction_shows_the_flight_and_can_be_answered_again(kernel, bar):
     card = kernel.task("cell")
-    assert card.player.reel is None
+    assert card.player.playback.film is None
     for cell, ends, passed in (("C1", "C2", False), ("C2", "C2", True)):
         card.pad.pick(Cell.parse(cell))
         assert "Ship 1: A1" in card.player.surface.picture.description

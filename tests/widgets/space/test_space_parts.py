@@ -3,15 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import RuleError
-from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Drift, Rules, Ship, World, fly
 from torpedo_edu.spaceship.drift import drift_all
 from torpedo_edu.widgets.base.code_panel import CodePanel
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.space import animator as timing
-from torpedo_edu.widgets.space.animator import FlightAnimator
 from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
 
 ROLL = "F R L P fuel F F P F F"
@@ -97,51 +93,6 @@ def test_source_stays_text_and_a_long_one_follows_the_lit_line():
     assert "&lt;i&gt;60" in code.html
     assert "<i>" not in code.html
     assert 'data-line="1"' not in code.html
-
-
-@pytest.fixture
-def film(monkeypatch):
-    """An animator whose clock moves only when `run` is called, and all that it reported."""
-    now, heard, screen = [0.0], [], Screen()
-    monkeypatch.setattr(timing, "monotonic", lambda: now[0])
-    screen.animated = True
-    surface = Surface(world_picture(None))
-    animator = FlightAnimator(screen, surface, heard.append, lambda: heard.append("end"))
-    animator.load(fly(World(), "F R F"))
-
-    def run():
-        frames = set()
-        while screen.skip(animator.timer):
-            now[0] += 0.05
-            frames.add(surface.picture)
-        return frames
-
-    return animator, heard, run
-
-
-def test_a_flight_glides_through_every_step_and_ends_once(film):
-    animator, heard, run = film
-    animator.play()
-    assert len(run()) > 15
-    assert heard == [None, 0, 1, 2, 2, "end"]
-
-
-def test_pause_holds_the_flight_and_rewind_starts_it_again(film):
-    animator, heard, run = film
-    animator.play()
-    animator.pause()
-    run()
-    animator.rewind()
-    assert heard == [None, 0, None]
-
-
-def test_play_during_the_last_step_does_not_start_the_flight_again(film):
-    animator, heard, run = film
-    for _step in range(3):
-        animator.step()
-    animator.play()
-    run()
-    assert (heard.count(0), heard[-1]) == (1, "end")
 
 
 @pytest.mark.parametrize(

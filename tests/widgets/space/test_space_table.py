@@ -85,7 +85,7 @@ def test_a_dispute_names_the_rule_of_each_step_and_changes_nothing():
     record, heard = screen.game.to_json(), []
     screen.pane.replay()
     for _step in range(5):
-        screen.pane.board.animator.step()
+        screen.pane.board.playback.step()
         heard.append(screen.status.text.splitlines()[1].split(":")[0])
     assert heard == ["Rule 5", "Rule 5", "House rule", "Rule 6", "Rule 8"]
     assert screen.game.to_json() == record

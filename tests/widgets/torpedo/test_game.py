@@ -9,7 +9,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.pictures import sea
 from torpedo_edu.submarines import Fleet, Rules, bots
 from torpedo_edu.widgets.torpedo.battle import Battle
-from torpedo_edu.widgets.torpedo.replay import replay
+from torpedo_edu.widgets.torpedo.replay import Replay
 
 TINY = Rules(size=4, fleet=(2,))
 
@@ -124,7 +124,7 @@ def test_the_end_shows_winner_fleets_figures_and_each_shot_beside_the_best(play)
     assert all(part in summary for part in ("You win!", "<td>3</td><td>2</td>", "67%"))
     assert str(game.duel.fleets[1]) in game.part.target.picture.description
     game.skip("review")
-    game.part.timeline.slider.value = 1
+    find(game, "torpedo-slider").value = 1
     assert f"{miss}, miss. Its chance was" in game.status.text
     assert "The best cell was" in game.status.text
     assert "Framed" in game.part.target.picture.description
@@ -207,13 +207,13 @@ def test_fifty_games_leave_no_widget_behind(play):
 
 
 def test_a_replay_steps_plays_and_stops_at_the_end():
-    screen = replay(FLEET, ["F6", "A1", "J10"])
+    screen = Replay(FLEET, ["F6", "A1", "J10"])
     assert screen.status.text == "Shot 3: J10, hit and sunk!"
     click(screen, "torpedo-back")
     assert screen.status.text == "Shot 2: A1, hit!"
     click(screen, "torpedo-play")
-    assert screen.skip("timeline")
-    assert not screen.skip("timeline")
+    assert screen.skip(screen.playback.timer)
+    assert not screen.skip(screen.playback.timer)
     click(screen, "torpedo-play")
     assert screen.status.text == "Before the first shot."
     screen.close()

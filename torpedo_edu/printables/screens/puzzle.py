@@ -14,9 +14,10 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.printables.puzzles import Puzzle, Trial, make_puzzle, puzzle_from_code
 from torpedo_edu.printables.puzzles.figures import CARD
 from torpedo_edu.widgets.base.controls import Html, family, row
+from torpedo_edu.widgets.base.flight_film import flight_film
+from torpedo_edu.widgets.base.playback import Playback
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.space.animator import FlightAnimator
 
 # A wide puzzle's flights go under it, and all must fit a laptop's screen.
 _WIDTH, _BOARD, _SMALL_BOARD = 820, 288, 190
@@ -30,7 +31,7 @@ class PuzzleScreen(Screen):
         super().__init__("puzzle-screen", "puzzle-status")
         self.puzzle: Puzzle | None = None
         self.trial: Trial | None = None
-        self._animators: list[FlightAnimator] = []
+        self._playbacks: list[Playback] = []
         self._tried, self._wide = row(), False
         self._code = self._box(_("Code"), "puzzle-code", "190px", self.enter)
         self._top = row(
@@ -87,17 +88,17 @@ class PuzzleScreen(Screen):
             self._tell(trial, self.puzzle.how_to_type)
             return
         self.status.say(_("Watch the ship…"))
-        self._animators = [FlightAnimator(self, board, on_end=self._landed) for board in boards]
-        for animator, flight in zip(self._animators, trial.flights, strict=True):
-            animator.load(flight)
-        for animator in self._animators:
-            animator.play()
+        self._playbacks = [Playback(self, on_end=self._landed) for _board in boards]
+        for playback, board, flight in zip(self._playbacks, boards, trial.flights, strict=True):
+            playback.load(flight_film(board, flight))
+        for playback in self._playbacks:
+            playback.play()
 
     def still(self) -> Picture | None:
         return self.puzzle.picture() if self.puzzle else None
 
     def _landed(self) -> None:
-        done = all(each.position == each.length and not each.playing for each in self._animators)
+        done = all(each.position == each.length and not each.playing for each in self._playbacks)
         if done and self.trial:
             self._tell(self.trial)
 
@@ -108,10 +109,10 @@ class PuzzleScreen(Screen):
 
     def _put_on_stage(self, tried: list[Any]) -> None:
         """The rest of the card stays as it is, so that the answer's box keeps the focus."""
-        for animator in self._animators:
-            animator.unload()
+        for playback in self._playbacks:
+            playback.load(None)
         old = [widget for child in self._tried.children for widget in family(child)]
-        self._animators, self._tried.children = [], tried
+        self._playbacks, self._tried.children = [], tried
         for widget in old:
             widget.close()
 

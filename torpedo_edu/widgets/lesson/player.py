@@ -2,76 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from html import escape
 from typing import ClassVar
 from weakref import WeakSet
 
-from torpedo_edu.arena.standpoint import last_shot
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
-from torpedo_edu.pictures.sea import grid_picture
+from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.pictures.space import world_picture
-from torpedo_edu.submarines import Ocean, View
 from torpedo_edu.widgets.base.controls import Html, column, set_visible
+from torpedo_edu.widgets.base.flight_film import flight_film
+from torpedo_edu.widgets.base.playback import Film, Playback, controls
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.lesson.markup import button
-from torpedo_edu.widgets.space.animator import FlightAnimator
 
 SHOT_SECONDS = 0.18
 MAX_CHOICES = 7
-
-
-class Salvo:
-    """A game's shots, with the same buttons as a `FlightAnimator`."""
-
-    def __init__(self, screen: Screen, surface: Surface, run: Run, moved: Callable[[], object]):
-        self._screen, self._surface, self._run, self._moved = screen, surface, run, moved
-        self._views: list[View] = []
-        if run.fleet:
-            ocean = Ocean(run.fleet, seed=0)
-            self._views.append(ocean.view)
-            for cell in run.shots:
-                ocean.fire(cell)
-                self._views.append(ocean.view)
-        self.length, self.position, self.playing = len(run.shots), 0, False
-
-    def play(self) -> None:
-        if self._screen.animated:
-            self._show((self.position + 1) % (self.length + 1), playing=True)
-        else:
-            self.finish()
-
-    def pause(self) -> None:
-        self._show(self.position)
-
-    def step(self) -> None:
-        self._show(self.position + 1)
-
-    def back(self) -> None:
-        self._show(self.position - 1)
-
-    def rewind(self) -> None:
-        self._show(0)
-
-    def finish(self) -> None:
-        self._show(self.length)
-
-    def unload(self) -> None:
-        self._screen.cancel("salvo")
-
-    def _show(self, position: int, playing: bool = False) -> None:
-        self.unload()
-        self.position = max(0, min(position, self.length))
-        self.playing = playing and self.position < self.length
-        view, fleet = self._views[self.position], self._run.scene.submarines
-        self._surface.show(grid_picture(view.size, fleet, view, last=last_shot(view)))
-        if self.playing:
-            self._screen.after(SHOT_SECONDS, self.play, "salvo")
-        self._moved()
 
 
 class Player:
@@ -96,7 +44,7 @@ class Player:
         self.runs: Sequence[Run] = ()
         self.chosen = 0
         self._failed = False
-        self.reel: FlightAnimator | Salvo | None = None
+        self.playback = Playback(screen, self._moved, on_rest)
         set_visible(self.box, False)
         self._all.add(self)
 
@@ -111,20 +59,18 @@ class Player:
         self._open(len(runs) - 1 if failed else 0)
 
     def press(self, action: str) -> None:
-        """One of the buttons: "play", "pause", "step", "back", "rewind", "finish" or "run:2"."""
+        """One of the playback's `controls`, or a choice of run such as "run:2"."""
         if action.startswith("run:") and int(action[4:]) < len(self.runs):
             self._open(int(action[4:]))
-        elif self.reel and action == "play":
+        elif self.playback.film and action == "play":
             self._play()
-        elif self.reel and action in ("pause", "step", "back", "rewind", "finish"):
-            getattr(self.reel, action)()
+        elif action in controls():
+            getattr(self.playback, action)()
         self._show_buttons()
         self._on_rest()
 
     def _draw(self, scene: Scene, selected: str | None = None) -> None:
-        if self.reel:
-            self.reel.unload()
-        self.reel = None
+        self.playback.load(None)
         if board := scene.board(selected=selected):
             self.surface.show(board)
         set_visible(self.box, board is not None)
@@ -134,45 +80,39 @@ class Player:
         self.chosen, run = number, self.runs[number]
         scene, flight = run.scene, run.scene.flight
         self._draw(replace(scene, flight=None))
-        if run.fleet and run.shots:
-            self.reel = Salvo(self._screen, self.surface, run, self._moved)
+        if (fleet := run.fleet) and run.shots:
+
+            def draw(shots: int, _share: float) -> None:
+                self.surface.show(shots_picture(fleet, run.shots[:shots]))
+
+            self.playback.load(Film(len(run.shots), draw, SHOT_SECONDS))
         elif flight and flight.steps:
-            draw = partial(world_picture, goal=scene.goal, highlight=scene.highlight)
-            self.reel = FlightAnimator(self._screen, self.surface, self._moved, self._on_rest, draw)
-            self.reel.load(flight)
-        if self.reel:
-            self._play()
+            film = flight_film(self.surface, flight, goal=scene.goal, highlight=scene.highlight)
+            self.playback.load(film)
         else:
             self._on_step(run, None)
             self._on_rest()
+            return
+        self._play()
 
     def _play(self) -> None:
         for other in list(self._all):
-            moving = other.reel and other.reel.playing and other._screen.comm is not None
-            if moving and other is not self:
+            if other is not self and other.playback.playing and other._screen.comm is not None:
                 other._screen.guarded(other.press)("finish")
-        if self.reel:
-            self.reel.play()
+        self.playback.play()
+        self._show_buttons()
 
-    def _moved(self, _index: int | None = None) -> None:
-        if self.reel:
-            begun = self.reel.position
-            self._on_step(self.runs[self.chosen], begun - 1 if begun else None)
+    def _moved(self, index: int | None) -> None:
+        self._on_step(self.runs[self.chosen], index)
         self._show_buttons()
 
     def _show_buttons(self) -> None:
-        reel, html = self.reel, ""
-        if reel:
-            quick = "course-icon kit-repeats"
-            html = (
-                button("rewind", _("Rewind"), "fast-backward", "course-icon")
-                + button("back", _("Step back"), "step-backward", quick)
-                + button("play", _("Run"), "play", "course-icon", pressed=reel.playing)
-                + button("pause", _("Pause"), "pause", "course-icon")
-                + button("step", _("Step"), "step-forward", quick)
-                + button("finish", _("To the end"), "fast-forward", "course-icon")
-                + f"<span>{reel.position}/{reel.length}</span>"
-            )
+        playback, html = self.playback, ""
+        if playback.film:
+            for action, (label, icon, css) in controls().items():
+                pressed = playback.playing if action == "play" else None
+                html += button(action, label, icon, f"course-icon {css}", pressed=pressed)
+            html += f"<span>{playback.position}/{playback.length}</span>"
         self._buttons.html = "".join(f"<div>{row}</div>" for row in (html, self._choices()) if row)
 
     def _choices(self) -> str:

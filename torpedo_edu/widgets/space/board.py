@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
+from typing import Any
 
 from torpedo_edu.grid import Cell
 from torpedo_edu.pictures import sprites
@@ -14,11 +15,13 @@ from torpedo_edu.spaceship import Game, World
 from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.flight_film import flight_film
+from torpedo_edu.widgets.base.playback import FRAME_SECONDS, Playback
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space import signs
-from torpedo_edu.widgets.space.animator import FRAME_SECONDS, FlightAnimator
+from torpedo_edu.widgets.space.commentary import turn_remarks
 
 LANDING_SECONDS = 0.45
 
@@ -38,7 +41,19 @@ class Board:
         self.surface = Surface(world_picture(match.game.world), "space-board")
         self.gauge, self.crews = Html(css="space-fuel"), Html()
         self.goal, self.drift = Html(css="space-goal"), Html(css="space-drift")
-        self.animator = FlightAnimator(screen, self.surface, self._follow, on_end)
+        self.playback = Playback(screen, self._follow, on_end)
+
+    @property
+    def running(self) -> tuple[int | None, int | None]:
+        """The slot and the place in the tray of the latest step's die, ready for `light`."""
+        begun = self.playback.position
+        if not begun or begun > len(steps := self._turn.flight.steps):
+            return None, None
+        return steps[begun - 1].slot, steps[begun - 1].tray_slot
+
+    def words(self, index: int) -> str:
+        """What a step of the loaded turn did."""
+        return " ".join(remark.what for remark in turn_remarks(self._turn, index))
 
     def show_game(self, game: Game) -> None:
         """The fuel, the crews and the goal."""
@@ -46,10 +61,10 @@ class Board:
         self.gauge.html = to_svg(fuel_picture(game.fuel, game.rules.fuel, burnt=burnt))
         self._show_crews(game.world, None if game.over else game.turn)
 
-    def show_world(self, world: World | None, **marks: object) -> None:
+    def show_world(self, world: World | None, **marks: Any) -> None:
         """Draw a world, with any of the marks that `world_picture` takes."""
         self.stop()
-        self.surface.show(self.animator.draw(world, **marks))
+        self.surface.show(world_picture(world, **marks))
 
     def land(self, before: World, after: World, cell: Cell) -> None:
         """The new asteroid falls onto its cell."""
@@ -75,16 +90,16 @@ class Board:
             self._rack.disable()
             self._rack.deal(turn.roll.dice, turn.program, ship=turn.flight.ship)
         self._turn = turn
-        self.animator.load(turn.flight, turn.drift)
+        self.playback.load(flight_film(self.surface, turn.flight, turn.drift))
 
     def stop(self) -> None:
         """End all movement."""
         self._screen.cancel("landing")
-        self.animator.unload()
+        self.playback.load(None)
 
     def _follow(self, index: int | None) -> None:
-        flight, begun = self._turn.flight, self.animator.position
-        self._rack.light(*self.animator.running)
+        flight, begun = self._turn.flight, self.playback.position
+        self._rack.light(*self.running)
         drifted = self._turn.drift[: max(0, begun - len(flight.steps))]
         self.drift.html = signs.drift_dice(each.face for each in drifted)
         worlds = [flight.start, *(each.world for each in flight.steps[:begun])]

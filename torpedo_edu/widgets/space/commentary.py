@@ -6,6 +6,7 @@ from typing import NamedTuple
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.spaceship import Die, Drift, Flight, Roll, Stop, World
 from torpedo_edu.spaceship.drift import DriftStep
+from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.world import EARTH
 
 
@@ -14,6 +15,15 @@ class Remark(NamedTuple):
 
     what: str
     rule: str
+
+
+def turn_remarks(turn: Turn, index: int) -> list[Remark]:
+    """What one step of a turn did. The flight's steps come first, then the drift's."""
+    drifted = index - len(turn.flight.steps)
+    if drifted < 0:
+        return step_remarks(turn.flight, index)
+    before = turn.drift[drifted - 1].world if drifted else turn.flight.world
+    return drift_remarks(before, turn.drift[drifted])
 
 
 def step_remarks(flight: Flight, index: int) -> list[Remark]:

@@ -9,24 +9,20 @@ from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.widgets.base.controls import column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space.board import Board
-from torpedo_edu.widgets.space.commentary import flight_words
+from torpedo_edu.widgets.space.commentary import flight_words, turn_remarks
 
 
 class Dispute:
     """It borrows the board until `done` is pressed, and changes nothing in the game."""
 
     def __init__(self, screen: Screen, board: Board, done: Callable[[], object]) -> None:
-        self._screen, self._board, animator = screen, board, board.animator
+        self._screen, self._board = screen, board
         self._turns: Sequence[Turn] = ()
         self.is_open = False
         self.choice = ipywidgets.Dropdown(description=_("Flight"), _dom_classes=["space-flight"])
         self.choice.observe(screen.guarded(lambda _change: self._load()), "value")
-        back = screen.button(
-            _("Step back"), animator.back, "space-back kit-repeats", "step-backward"
-        )
-        step = screen.button(
-            _("Step"), animator.step, "space-step kit-primary kit-next kit-repeats", "step-forward"
-        )
+        back = board.playback.button("back", "space-back")
+        step = board.playback.button("step", "space-step kit-primary kit-next")
         self.widget = column(
             row(step, back, screen.button(_("Back to the game"), done, "space-return")), self.choice
         )
@@ -52,12 +48,11 @@ class Dispute:
 
     def explain(self, index: int | None) -> None:
         """Say what a step did, and by which rule."""
-        animator, turn = self._board.animator, self._turns[self.choice.value]
+        board, turn = self._board, self._turns[self.choice.value]
         if index is not None:
-            remarks = animator.remarks(index)
-            what = " ".join(remark.what for remark in remarks)
             # The last remark is the one that people argue about.
-            words = f"{index + 1}/{animator.length}. {what}\n{remarks[-1].rule}"
+            rule = turn_remarks(turn, index)[-1].rule
+            words = f"{index + 1}/{board.playback.length}. {board.words(index)}\n{rule}"
         elif turn.flight.steps:
             words = _("Press Step to follow the flight.")
             words = f"{flight_words(turn.flight, turn.drift)} {words}"

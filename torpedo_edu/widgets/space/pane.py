@@ -95,20 +95,20 @@ class GamePane:
 
     def fly(self) -> None:
         """The Fly button: fly what is in the slots, or go on after a step."""
-        if self.board.animator.flight:
+        if self.board.playback.film:
             self._stepping = False
             self._offer("step")
-            self.board.animator.play()
+            self.board.playback.play()
         elif self._is_arranging():
             self.match.fly(self.rack.program)
             self.catch_up()
 
     def step(self) -> None:
         """The Step button: one die at a time."""
-        if self.board.animator.flight:
+        if self.board.playback.film:
             self._stepping = True
             self._offer("step", "fly")
-            self.board.animator.step()
+            self.board.playback.step()
         elif self._is_arranging():
             self.match.fly(self.rack.program)
             self._stepping = True
@@ -244,11 +244,11 @@ class GamePane:
         (self.step if self._stepping else self.fly)()
 
     def _stepped(self, index: int | None) -> None:
-        self.code.light_die(*self.board.animator.running)
+        self.code.light_die(*self.board.running)
         if index is not None:
-            more = self._stepping and index + 1 < self.board.animator.length
+            more = self._stepping and index + 1 < self.board.playback.length
             next_up = _("Press Step for the next move, or Fly for all the rest.") if more else ""
-            self._say(self._late, self.board.animator.words(index), next_up)
+            self._say(self._late, self.board.words(index), next_up)
 
     def _landed(self) -> None:
         turn = self.shown.turns[-1]

@@ -72,7 +72,7 @@ class TablePane:
         words = f"{self.match.name(turn.flight.ship)}: {flight_words(turn.flight, turn.drift)}"
         self._ask(news=words)
         self.board.load(turn)
-        self.board.animator.play()
+        self.board.playback.play()
 
     def undo(self) -> None:
         """Ask the last question again, with its answer ready to be put right."""

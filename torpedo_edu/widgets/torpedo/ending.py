@@ -14,9 +14,10 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines import Duel, Mark
 from torpedo_edu.submarines.bots.coach import ShotReview, review
 from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.playback import Playback
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.torpedo.timeline import Timeline
+from torpedo_edu.widgets.torpedo.replay import play_shots
 
 # The chances are estimates, so a shot this near the best one counts as being as good.
 AS_GOOD = 0.9
@@ -50,21 +51,22 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
 
         self.own = Surface(grid_picture(duel.rules.size), "torpedo-own")
         self.target = Surface(grid_picture(duel.rules.size), "torpedo-target")
-        self.timeline = Timeline(screen, len(duel.shots), self._show, start=len(duel.shots))
         self._review = Html(css="torpedo-review")
+        self.playback = Playback(screen)
+        controls = play_shots(self.playback, len(duel.shots), self._show)
         left, right = (
             column(Html(f"<h3>{escape(self._title(owner))}</h3>"), grid, css="torpedo-sea")
             for owner, grid in ((self._left, self.own), (1 - self._left, self.target))
         )
         side = column(Html(self._summary(), "torpedo-summary"), self._review, css="torpedo-result")
-        parts = [row(left, right, side, css="kit-top"), row(self.timeline, *buttons)]
+        parts = [row(left, right, side, css="kit-top"), row(controls, *buttons)]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-ending"])
-        self._show(len(duel.shots))
         # The review takes a moment, and the result should not wait for it.
         screen.after(0.3, self._consult_coach, "review")
 
     def close(self) -> None:
         self.screen.cancel("review")
+        self.playback.pause()
         super().close()
 
     def _title(self, owner: int) -> str:
@@ -95,7 +97,7 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
     def _consult_coach(self) -> None:
         players = (0, 1) if self.player is None else (self.player,)
         self._reviews = {player: review(self.duel, player) for player in players}
-        self._show(self.timeline.slider.value)
+        self._show(self.playback.position)
 
     def _show(self, shots: int) -> None:
         duel, at_end = self.duel.after(shots), shots == len(self.duel.shots)
