@@ -13,8 +13,9 @@ from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
 ROLL = "F R L P fuel F F P F F"
 
 
-def rack_after(*clicks, **options):
-    rack = DiceRack(Screen(), ROLL, **options)
+def rack_after(*clicks, program="", **rules):
+    rack = DiceRack(Screen(), Rules(**rules), ROLL)
+    rack.place(program)
     for click in clicks:
         rack.click(click)
     return rack
@@ -29,7 +30,7 @@ def test_a_second_click_on_the_same_die_does_nothing():
 
 
 def test_fuel_and_blank_dice_cannot_be_slotted():
-    rack = rack_after("pool:4", "pool:3", tray_slots=0)
+    rack = rack_after("pool:4", "pool:3", procedure_slots=0)
     assert (rack.program.dice, rack.html.count("space-die")) == ((), 7)
 
 
@@ -69,7 +70,7 @@ KEYS = st.sampled_from(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Dele
 @given(st.lists(st.tuples(ACTIONS, st.none() | PLACES | KEYS), max_size=40))
 def test_whatever_is_clicked_the_program_fits_the_ship_and_the_roll(moves):
     screen = Screen()
-    rack = DiceRack(screen, ROLL, 3, 2)
+    rack = DiceRack(screen, Rules(slots=3, procedure_slots=2), ROLL)
     for action, more in moves:
         if more is None:
             screen.guarded(rack.click)(action)

@@ -52,6 +52,18 @@ class Html(anywidget.AnyWidget):
             listener(*message["details"])
 
 
+def action_button(
+    action: str, inside: str, css: str, more: str = "", label: str = "", pressed: bool | None = None
+) -> str:
+    """A button for an `Html`. `inside` and the attributes `more` are markup; `label` is text."""
+    if label:
+        more += f' title="{escape(label)}" aria-label="{escape(label)}"'
+    if pressed is not None:
+        more += f' aria-pressed="{str(pressed).lower()}"'
+    known = f'type="button" class="{css}" data-action="{escape(action)}"'
+    return f"<button {known} {more}>{inside}</button>"
+
+
 class Status(Html):
     """A line that says what happened and what to do next. Screen readers read it out."""
 

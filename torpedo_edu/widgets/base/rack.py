@@ -11,7 +11,7 @@ from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Die, Program, Rules
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.controls import Html, action_button
 from torpedo_edu.widgets.base.screen import Screen
 
 POOL, SHIP, TRAY = "pool", "ship", "tray"
@@ -23,13 +23,11 @@ class DiceRack(Html):
     def __init__(
         self,
         screen: Screen,
+        rules: Rules,
         dice: str | Iterable[str] = (),
-        slots: int = 5,
-        tray_slots: int = 3,
-        program: Program | str | None = None,
         on_change: Callable[[Program], object] | None = None,
     ) -> None:
-        self._rules = Rules(slots=slots, procedure_slots=tray_slots)
+        self._rules = Rules(slots=rules.slots, procedure_slots=rules.procedure_slots)
         super().__init__(
             css="space-rack",
             on_action=screen.guarded(self.click),
@@ -37,9 +35,9 @@ class DiceRack(Html):
             on_drop=screen.guarded(self.drop),
         )
         self._on_change = on_change
-        self._room = {SHIP: slots, TRAY: tray_slots}
+        self._room = {SHIP: rules.slots, TRAY: rules.procedure_slots}
         self.enabled = True
-        self.deal(dice, program)
+        self.deal(dice)
 
     @property
     def program(self) -> Program:
@@ -80,8 +78,9 @@ class DiceRack(Html):
 
     def enable(self, enabled: bool = True) -> None:
         """Let the user arrange the dice."""
-        self.enabled = enabled
-        self._draw()
+        if enabled != self.enabled:
+            self.enabled = enabled
+            self._draw()
 
     def disable(self) -> None:
         """Only show the dice."""
@@ -185,14 +184,15 @@ class DiceRack(Html):
 
     def _rolled_die(self, die: int, free: list[int], focus: str) -> str:
         face = self.dice[die]
+        picture = _die_svg(face, get_language())
         if not self._rules.usable([face]):
             css, note = ("space-burnt", "−1") if face is Die.FUEL else ("space-blank", "✕")
-            return f'<span class="space-spent {css}">{die_svg(face)}<b>{note}</b></span>'
+            return f'<span class="space-spent {css}">{picture}<b>{note}</b></span>'
         if die not in free:
             return '<span class="space-hole"></span>'
         css = "space-die kit-next" if self.enabled and self._home_for(die) else "space-idle"
         more = ' data-drag data-clicked="space-idle"'
-        return self._button(f"{POOL}:{die}", css, face.word, die_svg(face), focus, more)
+        return self._button(f"{POOL}:{die}", css, face.word, picture, focus, more)
 
     def _holder(self, name: str, sign: str, focus: str) -> str:
         dice, places = self._held[name], []
@@ -202,7 +202,8 @@ class DiceRack(Html):
             more = f' data-drop="{name}:{place}"'
             if place < len(dice):
                 face = self.dice[dice[place]]
-                action, word, inside = f"held:{dice[place]}", face.word, die_svg(face)
+                action, word = f"held:{dice[place]}", face.word
+                inside = _die_svg(face, get_language())
                 css += " space-running" * (self._lit.get(name) == place)
                 more += " data-drag"
             else:
@@ -219,15 +220,7 @@ class DiceRack(Html):
 
     def _button(self, action: str, css: str, label: str, inside: str, focus: str, more: str) -> str:
         more += " disabled" * (not self.enabled) + " data-focus" * (action == focus)
-        return (
-            f'<button type="button" class="{css}" data-action="{action}" title="{escape(label)}" '
-            f'aria-label="{escape(label)}"{more}>{inside}</button>'
-        )
-
-
-def die_svg(face: Die) -> str:
-    """A die as markup."""
-    return _die_svg(face, get_language())
+        return action_button(action, inside, css, more, label)
 
 
 @cache

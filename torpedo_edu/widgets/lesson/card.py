@@ -61,6 +61,11 @@ class Card(DeskScreen):
         self.printout = Html(css="course-printout")
         self._on_landing: Callable[[], object] | None = None
 
+    @property
+    def in_suspense(self) -> bool:
+        """Whether what came of the runs is still to be told."""
+        return self._on_landing is not None
+
     def act(self, action: str) -> None:
         """A button was pressed."""
 

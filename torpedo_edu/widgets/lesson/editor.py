@@ -16,7 +16,7 @@ from torpedo_edu.spaceship.dice import parse_dice
 from torpedo_edu.spaceship.python import to_python
 from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.widgets.base.answer_box import AnswerBox
-from torpedo_edu.widgets.base.controls import Html, set_visible
+from torpedo_edu.widgets.base.controls import Html, action_button, set_visible
 from torpedo_edu.widgets.lesson import markup
 from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.flying import flight_words
@@ -138,12 +138,11 @@ class Editor(Card):
             "other": (_("Another ship"), to_svg(ship_picture(1))),
             "erase": (_("Eraser"), '<i class="fa fa-eraser"></i>'),
         }
-        return "".join(
-            f'<button type="button" class="kit-button course-piece" data-action="tool:{tool}" '
-            f'aria-pressed="{str(tool == self.tool).lower()}"><span aria-hidden="true">{picture}'
-            f"</span>{escape(label)}</button>"
-            for tool, (label, picture) in pieces.items()
-        )
+        buttons, css = "", "kit-button course-piece"
+        for tool, (label, picture) in pieces.items():
+            inside = f'<span aria-hidden="true">{picture}</span>{escape(label)}'
+            buttons += action_button(f"tool:{tool}", inside, css, pressed=tool == self.tool)
+        return buttons
 
 
 def free_play(world: World | str | None = None) -> Editor:

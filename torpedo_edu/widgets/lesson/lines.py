@@ -5,7 +5,7 @@ from html import escape
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
-from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.controls import Html, action_button
 from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.pads import Pad
 
@@ -54,13 +54,11 @@ class LinesPad(Pad):
         rows = []
         for place, line in enumerate(self._order):
             arrows = "".join(
-                f'<button type="button" tabindex="-1" data-action="{way}:{line}" '
-                f'aria-label="{escape(label)}" title="{escape(label)}">{sign}</button>'
+                action_button(f"{way}:{line}", sign, "", 'tabindex="-1"', label)
                 for way, label, sign in (("up", _("Move up"), "▲"), ("down", _("Move down"), "▼"))
             )
-            rows.append(
-                f'<li data-drop="{place}" class="{"course-lit" * (place + 1 == lit)}">'
-                f'<span>{place + 1}</span><button type="button" class="course-line" data-drag '
-                f'data-action="line:{line}">{escape(self._lines[line])}</button>{arrows}</li>'
-            )
+            code = escape(self._lines[line])
+            code = action_button(f"line:{line}", code, "course-line", "data-drag")
+            css, number = "course-lit" * (place + 1 == lit), f"<span>{place + 1}</span>"
+            rows.append(f'<li data-drop="{place}" class="{css}">{number}{code}{arrows}</li>')
         self._list.html = f"<ol>{''.join(rows)}</ol>"

@@ -11,6 +11,7 @@ import ipywidgets
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
+from torpedo_edu.widgets.base.controls import action_button
 
 # The clipboard's own interface is missing on a school server without https.
 _COPY = "getSelection().selectAllChildren(this.previousSibling);document.execCommand('copy')"
@@ -21,14 +22,9 @@ def button(
 ) -> str:
     """With the class course-icon, only the icon is seen."""
     sign = f'<i class="fa fa-{icon}" aria-hidden="true"></i>' if icon else ""
-    more = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
     if "course-icon" in css:
-        more += f' aria-label="{escape(label)}" title="{escape(label)}"'
-        label = ""
-    return (
-        f'<button type="button" class="kit-button {css}" data-action="{escape(action)}"{more}>'
-        f"{sign}{escape(label)}</button>"
-    )
+        return action_button(action, sign, f"kit-button {css}", label=label, pressed=pressed)
+    return action_button(action, sign + escape(label), f"kit-button {css}", pressed=pressed)
 
 
 def worded(text: str) -> str:

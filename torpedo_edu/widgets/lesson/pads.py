@@ -160,9 +160,7 @@ class DicePad(Pad):
         advice = _("Click dice to put them in the slots, or to take them out. Then press Fly!")
         super().__init__(card, scene, advice, _("Fly!"))
         self._supply = tuple(supply)
-        self.rack = DiceRack(
-            card, self._supply, rules.slots, rules.procedure_slots, None, self._set
-        )
+        self.rack = DiceRack(card, rules, self._supply, self._set)
         self.code = CodePanel(css="course-code", window=10)
         set_visible(self.code, python)
         self.parts = [row(self.rack, self.code, css="space-bench course-bench")]

@@ -89,7 +89,7 @@ class TaskCard(Card):
             self.pad.code.light(at_fault)
 
     def calm(self) -> None:
-        cut_short = self._on_landing
+        cut_short = self.in_suspense
         super().calm()
         if cut_short:
             self.refresh()
@@ -102,7 +102,7 @@ class TaskCard(Card):
             if not taken_over:
                 self.verdict, self._hint, self.note.html = None, 0, ""
                 self._restore()
-        if self._on_landing:  # the heading would give the verdict away
+        if self.in_suspense:  # the heading would give the verdict away
             return
         progress = self.desk.progress
         record = progress.of(self.task.key)

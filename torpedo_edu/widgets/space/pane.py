@@ -41,7 +41,7 @@ class GamePane:
         endings: Sequence[Any] = (),
     ) -> None:
         self.screen, self.match, rules = screen, match, match.game.rules
-        self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
+        self.rack = DiceRack(screen, rules, on_change=self._arranged)
         self.board = Board(screen, match, self.rack, self._stepped, self._landed)
         self.code, self._result = CodePanel(), Html(css="space-result")
         self._cell_dice = Html(css="space-cell-dice")
@@ -176,14 +176,12 @@ class GamePane:
         elif not self._is_mine():
             self._offer()
             self._clock.stop()
-            if self.rack.enabled:
-                self.rack.disable()
+            self.rack.disable()
             self._say(self._news, _("{name} is playing.").format(name=name))
             if pilot and self.match.may_act(game.turn):
                 self.screen.after(PAUSE_SECONDS, lambda: self._let_play(pilot), "pause")
         elif game.rolled:
-            if not self.rack.enabled:
-                self.rack.enable()
+            self.rack.enable()
             self._offer("fly", "step", "hint", "clear")
             self._say(self._news, signs.arranging_words(name, self.rack.program, game))
             if seconds := self.match.seconds_left():

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.pictures.dice import die_picture, drift_picture
-from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import cell_at
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Program, fly
@@ -17,7 +15,7 @@ from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
 from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
 from torpedo_edu.spaceship.play.table_game import Awaited, TableGame, cells_in, drift_in
 from torpedo_edu.widgets.base.answer_box import AnswerBox
-from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.controls import Html, action_button, column, row, set_visible
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
@@ -36,7 +34,7 @@ class TablePane:
     ) -> None:
         self.screen, self.table, self.match = screen, table, CrewedGame(table.game, seats)
         rules, guarded = table.game.rules, screen.guarded
-        self.rack = DiceRack(screen, (), rules.slots, rules.procedure_slots, None, self._arranged)
+        self.rack = DiceRack(screen, rules, on_change=self._arranged)
         self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
         board.surface.listen(press=guarded(self._pressed))
         self.entry = AnswerBox(_("OK"), guarded(self._typed), guarded(self.confirm))
@@ -121,53 +119,43 @@ class TablePane:
         self._typed()
 
     def _prompt(self) -> tuple[str, str]:
+        """What to ask, and an example of an answer."""
         table = self.table
-        prompts = {
-            Awaited.FIRST_ASTEROIDS: (
-                _("Where are the first asteroids? Click or type the cells ({count})."),
-                "C3 D4",
-            ),
-            Awaited.BIG_ASTEROIDS: (
-                _("Where are the big asteroids? Click or type the cells ({count})."),
-                "E4",
-            ),
-            Awaited.DICE: (
-                _("{name} rolls. Click or type what the dice show ({count})."),
-                spell(parse_dice("F F R L P fuel")) + " …",
-            ),
-            Awaited.ASTEROID: (
-                _("Where does the new asteroid land? Click or type the cell."),
-                "B2",
-            ),
-            Awaited.PROGRAM: (
-                _("{name} flies. Click the dice in order, or type the program."),
-                Program("PRP", "FF").spelled,
-            ),
-            Awaited.DRIFT: (
-                _("Roll the drift die for each big asteroid. Click or type what it shows."),
-                f"+2 {Drift.NORTH.letter} {Drift.WEST.letter}",
-            ),
-        }
-        if table.question is None:
-            return _("Game over.") + " " + signs.ending(table.game), ""
-        words, example = prompts[table.question]
+        match table.question:
+            case Awaited.FIRST_ASTEROIDS:
+                words = _("Where are the first asteroids? Click or type the cells ({count}).")
+                example = "C3 D4"
+            case Awaited.BIG_ASTEROIDS:
+                words = _("Where are the big asteroids? Click or type the cells ({count}).")
+                example = "E4"
+            case Awaited.DICE:
+                words = _("{name} rolls. Click or type what the dice show ({count}).")
+                example = spell(parse_dice("F F R L P fuel")) + " …"
+            case Awaited.ASTEROID:
+                return _("Where does the new asteroid land? Click or type the cell."), "B2"
+            case Awaited.PROGRAM:
+                words = _("{name} flies. Click the dice in order, or type the program.")
+                example = Program("PRP", "FF").spelled
+            case Awaited.DRIFT:
+                words = _("Roll the drift die for each big asteroid. Click or type what it shows.")
+                example = f"+2 {Drift.NORTH.letter} {Drift.WEST.letter}"
+            case None:
+                return _("Game over.") + " " + signs.ending(table.game), ""
         return words.format(name=self.match.name(table.game.turn), count=table.wanted), example
 
     def _face_buttons(self) -> str:
-        faces: list[tuple[str, Picture]] = []
         if self.table.question is Awaited.DICE:
-            faces = [
-                (die.letter, die_picture(die)) for die in dict.fromkeys(self.table.game.rules.faces)
-            ]
+            faces = {die.letter: die_picture(die) for die in self.table.game.rules.faces}
         elif self.table.question is Awaited.DRIFT:
-            faces = [(face.letter, drift_picture(face)) for face in Drift]
-        buttons = [(letter, picture.description, to_svg(picture)) for letter, picture in faces]
-        buttons += [("", _("Take the last die away"), "⌫")] if faces else []
-        return "".join(
-            f'<button type="button" class="kit-repeats" data-action="{escape(letter)}" '
-            f'title="{escape(label)}" aria-label="{escape(label)}">{inside}</button>'
-            for letter, label, inside in buttons
-        )
+            faces = {face.letter: drift_picture(face) for face in Drift}
+        else:
+            return ""
+        buttons = [
+            action_button(letter, to_svg(picture), "kit-repeats", label=picture.description)
+            for letter, picture in faces.items()
+        ]
+        erase = action_button("", "⌫", "kit-repeats", label=_("Take the last die away"))
+        return "".join(buttons) + erase
 
     def _typed(self) -> None:
         """Show the answer so far. While it cannot be read, the last one that could stays up."""

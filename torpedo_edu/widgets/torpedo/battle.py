@@ -1,7 +1,7 @@
 """The battle: own grid on the left, target grid on the right, Fire below."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
@@ -60,7 +60,7 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self._fire = screen.button(_("Fire!"), self.fire, "torpedo-fire", "crosshairs")
         self._offer = screen.button("", self._accept, "torpedo-next kit-primary kit-next")
         switches = [
-            screen.switch(label, on, self._setter(name), f"torpedo-{name}")
+            screen.switch(label, on, partial(self._switch, name), f"torpedo-{name}")
             for name, label, on in (("aid", _("Beginner's aid"), aid), ("coach", _("Coach"), coach))
             if on is not None
         ]
@@ -91,8 +91,8 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self._draw()
         self.offer("", None)
         self._describe()
-        scored = not standpoint.my_turn and (cell := last_shot(standpoint.view))
-        hit = bool(scored and cell and standpoint.view[cell] != Mark.MISS)
+        cell = last_shot(standpoint.view)
+        hit = cell and not standpoint.my_turn and standpoint.view[cell] != Mark.MISS
         self.screen.status.say(standpoint.news(), "good" if hit else "plain")
         self._consult_coach()
 
@@ -148,17 +148,14 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         elif key in CONFIRM_KEYS:
             self.fire() if self._live() else self.select(self._cursor or Cell(1, 1))
 
-    def _setter(self, name: str) -> Callable[[bool], None]:
-        def switch(on: bool) -> None:
-            setattr(self, name, on)
-            self._consult_coach()
-            self._draw()
-            if on and name == "aid":
-                self.screen.status.say(_("Hatched cells touch a wreck, so they must be water."))
-            elif on:
-                self.screen.status.say(_("The bigger the purple square, the likelier a hit."))
-
-        return switch
+    def _switch(self, name: str, on: bool) -> None:
+        setattr(self, name, on)
+        self._consult_coach()
+        self._draw()
+        if on and name == "aid":
+            self.screen.status.say(_("Hatched cells touch a wreck, so they must be water."))
+        elif on:
+            self.screen.status.say(_("The bigger the purple square, the likelier a hit."))
 
     def _consult_coach(self) -> None:
         view = self.standpoint.view

@@ -13,7 +13,7 @@ from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines.bots import LADDER
-from torpedo_edu.widgets.base.controls import Html, row, set_visible
+from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
 
 
@@ -68,8 +68,8 @@ class Cover(ipywidgets.Box):  # type: ignore[misc]
         self.screen = screen
         self._then: Callable[[], object] | None = None
         self._words = Html()
-        self._button = screen.button("", self.lift, "torpedo-uncover kit-primary", "eye")
-        super().__init__([self._words, self._button], _dom_classes=["kit-column", "torpedo-cover"])
+        button = screen.button(_("Show my side"), self.lift, "torpedo-uncover kit-primary", "eye")
+        super().__init__([self._words, button], _dom_classes=["kit-column", "torpedo-cover"])
         set_visible(self, False)
 
     def call(self, name: str, other: str, then: Callable[[], object]) -> None:
@@ -80,7 +80,6 @@ class Cover(ipywidgets.Box):  # type: ignore[misc]
             f"{to_svg(submarine_picture(3).scaled(3))}<h2>{escape(turn.format(name=name))}</h2>"
             f"<p>{escape(away.format(name=other))}</p>"
         )
-        self._button.description = _("Show my side")
         set_visible(self, True)
         message = _("Change places. Press the button when only {name} can see the screen.")
         self.screen.status.say(message.format(name=name))
@@ -106,8 +105,7 @@ def _card(number: int, opponent: Opponent, chosen: bool) -> str:
     else:
         stars = list(LADDER).index(opponent.name) + 1
         emblem = "★" * stars + "☆" * (len(LADDER) - stars)
-    return (
-        f'<button class="kit-button" data-action="{number}" aria-pressed="{str(chosen).lower()}"'
-        f' data-opponent="{escape(opponent.name)}"><span aria-hidden="true">{emblem}</span>'
-        f"<b>{escape(opponent.title)}</b><small>{escape(opponent.habit)}</small></button>"
-    )
+    words = f"<b>{escape(opponent.title)}</b><small>{escape(opponent.habit)}</small>"
+    inside = f'<span aria-hidden="true">{emblem}</span>{words}'
+    name = f'data-opponent="{escape(opponent.name)}"'
+    return action_button(str(number), inside, "kit-button", name, pressed=chosen)
