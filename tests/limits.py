@@ -13,10 +13,9 @@ from pathlib import Path
 
 from tests.readers import SAMPLES, STORED, TYPED
 from torpedo_edu import spaceship, submarines
-from torpedo_edu.classroom.reports.handin_folder import read_pile
+from torpedo_edu.classroom.reports.handin_folder import read_handins
 from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.course.lesson import read_lesson
-from torpedo_edu.course.progress import student_name
 from torpedo_edu.errors import KitError
 from torpedo_edu.grid import Cell, parse_cells
 from torpedo_edu.printables.order import Order
@@ -34,8 +33,7 @@ def typed_texts():
     yield "ships: endless", "too_long", partial(spaceship.World, itertools.repeat("A1 east"))
     yield "cell: row", "not_a_cell", partial(Cell.parse, "A1000000")
     yield "world: rows", "world_too_big", partial(spaceship.World.parse, ">" + "\n." * 6)
-    yield "name in a class", "name_too_long", partial(TYPED["name"][0], "a" * 31)
-    yield "name in a lesson", "bad_name", partial(student_name, "a" * 41)
+    yield "name", "name_too_long", partial(TYPED["name"][0], "a" * 41)
     # Within the limit, these once made a regular expression backtrack for seconds.
     yield "cells: digits", "not_a_cell", partial(parse_cells, "1" * 10_000)
     yield "fleet: digits", "not_a_submarine", partial(submarines.Fleet.parse, "1" * 10_000)
@@ -67,7 +65,7 @@ def stored_files(folder):
     pile.mkdir()
     for number in range(10_001):
         (pile / str(number)).touch()
-    yield "hand-ins: files", "too_many_files", partial(read_pile, pile)
+    yield "hand-ins: files", "too_many_files", partial(read_handins, pile)
 
 
 def lesson_folders(folder):

@@ -12,6 +12,7 @@ from torpedo_edu.classroom.reports.roster import parse_roster
 from torpedo_edu.classroom.seats import Seat
 from torpedo_edu.course import to_dice
 from torpedo_edu.course.handin import read_handin
+from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.grid import Cell, Heading, parse_cells
 from torpedo_edu.printables.puzzles import puzzle_from_code
@@ -45,7 +46,7 @@ TYPED = {
     "python": (to_dice, "for _ in range(2):\n    forward()\nturn_left()"),
     "puzzle code": (puzzle_from_code, "MYN-D6P"),
     "class code": (protocol.parse_code, "K7M 3XA"),
-    "name": (protocol.parse_name, "Zoé"),
+    "name": (parse_name, "Zoé"),
     "address": (protocol.parse_address, "http://127.0.0.1:8765/"),
 }
 STORED = {

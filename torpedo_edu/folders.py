@@ -20,6 +20,11 @@ def work_folder() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or Path.cwd())
 
 
+def typed_path(text: Path | str) -> Path:
+    """With ~ for the home folder, which neither a text box nor a Windows terminal expands."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for ~nobody)
+
+
 def seats_folder(folder: Path | str | None = None) -> Path:
     """Where a work folder keeps the seats that its pupils have taken in a class."""
     return Path(folder or work_folder()) / KIT_FILES / "seats"

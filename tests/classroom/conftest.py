@@ -10,7 +10,7 @@ import pytest
 
 from torpedo_edu import RuleError
 from torpedo_edu.classroom import ServerAway, find_server, join
-from torpedo_edu.classroom.connection import Line
+from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.server.actions import perform
 from torpedo_edu.classroom.server.room import Room
 from torpedo_edu.classroom.server.store import Store
@@ -78,16 +78,16 @@ def refused():
 @pytest.fixture
 def lose_replies(monkeypatch):
     """`lose_replies(n)`: the next n requests reach the server, and their replies get lost."""
-    send, to_lose = Line._send, []
+    send, to_lose = Connection._send, []
 
-    def send_and_lose(line, *request):
-        result = send(line, *request)
+    def send_and_lose(connection, *request):
+        result = send(connection, *request)
         if to_lose:
             to_lose.pop()
             raise ServerAway("server_away", "lost")
         return result
 
-    monkeypatch.setattr(Line, "_send", send_and_lose)
+    monkeypatch.setattr(Connection, "_send", send_and_lose)
     return lambda count: to_lose.extend(range(count))
 
 

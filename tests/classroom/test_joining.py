@@ -15,9 +15,10 @@ from torpedo_edu.classroom import (
     rejoin,
     saved_seats,
 )
-from torpedo_edu.classroom.protocol import CODE_CHARACTERS, parse_address, parse_code, parse_name
+from torpedo_edu.classroom.protocol import CODE_CHARACTERS, parse_address, parse_code
 from torpedo_edu.classroom.server import guesses
 from torpedo_edu.classroom.server.register import READMIT_SECONDS
+from torpedo_edu.course.names import parse_name
 
 
 @pytest.mark.parametrize(
@@ -90,10 +91,14 @@ def test_a_lost_reply_to_the_join_locks_nobody_out(server, lose_replies, refused
 
 def test_a_wrong_secret_opens_nothing(server, refused):
     match, _theirs = server.battle()
-    stranger = connection.Line(server.url, "ab" * 24)
+    stranger = connection.Connection(server.url, "ab" * 24)
     assert refused(stranger.tell, "fire", id=match.id, cell="A1") == "wrong_secret"
     assert refused(stranger.ask, "class") == "wrong_secret"
-    assert refused(match._line.ask, "class") == refused(match._line.ask, "stop") == "not_allowed"
+    assert (
+        refused(match._connection.ask, "class")
+        == refused(match._connection.ask, "stop")
+        == "not_allowed"
+    )
 
 
 def test_guessing_is_slowed_while_the_class_carries_on(own_server, tmp_path, refused):

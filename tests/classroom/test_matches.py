@@ -28,8 +28,8 @@ def test_a_whole_match_goes_as_a_duel_on_one_computer_does(server):
 def test_no_reply_holds_the_opponents_fleet_before_the_end(server):
     match, theirs = server.battle()
     match.fire("A1")
-    line = theirs._line
-    said = json.dumps([line.ask("snapshot"), line.ask("match", id=match.id)])
+    connection = theirs._connection
+    said = json.dumps([connection.ask("snapshot"), connection.ask("match", id=match.id)])
     hidden = {str(each) for each in FLEET if each.length > 1} - set(map(str, OTHER))
     assert hidden
     assert [submarine for submarine in hidden if submarine in said] == []
@@ -64,7 +64,7 @@ def test_a_shot_sent_twice_counts_once(server, lose_replies):
 
 def test_a_shot_repeated_by_hand_after_a_lost_reply_counts_once(server, lose_replies, refused):
     match, theirs = server.battle()
-    match._line.retry_seconds = 0
+    match._connection.retry_seconds = 0
     lose_replies(1)
     assert refused(match.fire, "B7", kind=ServerAway) == "server_away"
     theirs.fire("A1")
@@ -75,7 +75,7 @@ def test_a_shot_repeated_by_hand_after_a_lost_reply_counts_once(server, lose_rep
 def test_the_server_checks_fleets_and_who_plays(server, refused):
     zoe, ivan, third = server.pupil(), server.pupil(), server.pupil()
     match = zoe.open_match(Rules(size=5, fleet=(2, 1)))
-    assert refused(match._line.tell, "place", id=match.id, fleet="A1-B1 C2") == "touching"
+    assert refused(match._connection.tell, "place", id=match.id, fleet="A1-B1 C2") == "touching"
     match.place("A1-B1 E5")
     assert refused(match.fire, "A1") == "not_started"
     ivan.join_match(f" {match.id}").place("A1-B1 E5")
@@ -124,7 +124,7 @@ def test_after_a_kill_the_same_match_object_carries_on(own_server, refused):
     match, theirs = own_server.battle()
     mark, before = match.fire("B7"), (own_server.url, own_server.code)
     own_server.kill()
-    theirs._line.retry_seconds = 0
+    theirs._connection.retry_seconds = 0
     assert refused(theirs.fire, "C3", kind=ServerAway) == "server_away"
     own_server.start()
     assert (own_server.url, own_server.code) == before

@@ -12,7 +12,7 @@ from torpedo_edu import NotationError
 from torpedo_edu.classroom import ServerAway
 from torpedo_edu.classroom.protocol import MAX_PROGRESS_REQUEST_BYTES, MAX_REQUEST_BYTES
 from torpedo_edu.classroom.server.actions import FOR_PUPILS, FOR_THE_TEACHER, perform
-from torpedo_edu.classroom.server.desk import Desk
+from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.errors import KitError
 from torpedo_edu.spaceship import Rules
 from torpedo_edu.submarines import Fleet
@@ -26,7 +26,7 @@ def send(server, method, path, body=None, **headers):
 
 
 def post(server, action, body, **headers):
-    headers["Authorization"] = f"Bearer {server.pupil('Sender')._line.secret}"
+    headers["Authorization"] = f"Bearer {server.pupil('Sender')._connection.secret}"
     status, text = send(server, "POST", f"/api/1/{action}", body, **headers)
     return status, json.loads(text).get("code")
 
@@ -115,7 +115,7 @@ def test_what_cannot_be_committed_is_not_acknowledged(bench, monkeypatch):
         raise sqlite3.OperationalError("database or disk is full")
 
     async def open_match():
-        return await Desk(bench.room).answer("open_match", zoe, {"rules": {}}, "here")
+        return await Dispatcher(bench.room).answer("open_match", zoe, {"rules": {}}, "here")
 
     monkeypatch.setattr(bench.room.store, "commit", full_disk)
     with pytest.raises(ServerAway, match="cannot save"):

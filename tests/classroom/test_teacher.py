@@ -14,7 +14,7 @@ def test_progress_is_merged_and_reaches_the_teacher(server, refused):
     assert member(server, zoe.name).progress.tasks == {"one": passed}
     long = {f"task {number}": TaskRecord(answer='"ő' * 5000) for number in range(10)}
     zoe.send_progress(Progress("Zoé", long))
-    assert refused(zoe._line.ask, "send_progress", progress="{", kind=NotationError)
+    assert refused(zoe._connection.ask, "send_progress", progress="{", kind=NotationError)
     seen = member(server, zoe.name)
     assert (seen.online, seen.progress.tasks) == (True, {"one": passed, **long})
 

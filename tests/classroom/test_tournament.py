@@ -11,7 +11,7 @@ def in_order(view):
     return view.untried[0]
 
 
-def test_everybody_meets_the_same_fleets_and_the_marks_to_beat(server, refused):
+def test_everybody_meets_the_same_fleets_and_the_bots_to_beat(server, refused):
     server.teacher.new_round(games=2, tries=1)
     zoe, ivan, eva = server.pupil(), server.pupil(), server.pupil()
     assert refused(zoe.enter, lambda view: None, kind=BotError) == "no_cell"
@@ -35,7 +35,7 @@ def test_a_bot_that_knows_the_fleets_is_flagged_and_its_tries_are_counted(bench)
     zoe = bench.pupil("Zoé")
     bench(bench.teacher, "new_round", games=20)
     round_ = contest.present_round(bench.room)
-    contest.keep_marks(bench.room, round_["number"], {"champion": 40.0})
+    contest.keep_rival_scores(bench.room, round_["number"], {"champion": 40.0})
     earlier, entry = (bench(zoe, "enter", bot="memory")["id"] for _try in range(2))
     order, other = (
         [each.fleet for each in contest._replay(round_, n, "")] for n in (entry, earlier)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.reports.a_class import FIRST, failing, hand_in
 from torpedo_edu.classroom import Leaderboard, Standing, find_server, join
-from torpedo_edu.classroom.connection import Line
+from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
 from torpedo_edu.classroom.screens.teacher import ClassScreen
 from torpedo_edu.course.progress import Progress
@@ -45,13 +45,13 @@ def test_the_teacher_runs_a_lesson_without_a_terminal(screen, monkeypatch):
     zoe = join(teacher.url, teacher.code, "<b>Zoé")
     zoe.send_progress(Progress("Zoé", {FIRST: failing(answer="F <i> F")}))
     zoe.open_match()
-    send, callers = Line._send, set()
+    send, callers = Connection._send, set()
 
     def note_the_caller(*request):
         callers.add(threading.current_thread())
         return send(*request)
 
-    monkeypatch.setattr(Line, "_send", note_the_caller)
+    monkeypatch.setattr(Connection, "_send", note_the_caller)
     screen.open_tab("games")
     assert "Waiting for players" in seen(screen)
     screen.open_tab("class")

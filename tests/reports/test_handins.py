@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.reports.a_class import FIRST, SECOND, failing, hand_in, solved
 from torpedo_edu import NotationError
-from torpedo_edu.classroom.reports.handin_folder import read_pile
+from torpedo_edu.classroom.reports.handin_folder import read_handins
 from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.progress import Progress
@@ -43,31 +43,33 @@ def test_copies_count_once_wherever_and_however_they_are_saved(tmp_path):
     shutil.copy(path, tmp_path / "renamed.txt")
     (tmp_path / "notepad.JSON").write_text(path.read_text(encoding="utf-8"), encoding="utf-16")
     hand_in(tmp_path / "later", "ZOE", {FIRST: failing(minutes=9, tries=4), SECOND: solved(900)})
-    pile = read_pile(tmp_path)
-    (zoe,) = pile.pupils
-    assert (pile.files, pile.doubts) == (4, ())
+    handins = read_handins(tmp_path)
+    (zoe,) = handins.pupils
+    assert (handins.files, handins.doubts) == (4, ())
     assert (zoe.of(FIRST).errors, zoe.of(SECOND).passed) == ({"stopped_by_edge": 4}, True)
 
 
 def test_a_plain_progress_file_counts(tmp_path):
     Logbook("Iván", tmp_path).attempt(FIRST, "F F", None)
-    assert [(p.student, p.of(FIRST).passed) for p in read_pile(tmp_path).pupils] == [("Iván", True)]
+    assert [(p.student, p.of(FIRST).passed) for p in read_handins(tmp_path).pupils] == [
+        ("Iván", True)
+    ]
 
 
 def test_namesakes_at_work_together_keep_their_own_files_and_rows(tmp_path):
     hand_in(tmp_path, "Anna", {FIRST: failing()})
     hand_in(tmp_path, "Anna", {FIRST: solved(20)})
-    pile = read_pile(tmp_path)
-    assert [each.student for each in pile.pupils] == ["Anna (1)", "Anna (2)"]
-    assert "different pupils" in pile.doubts[0]
+    handins = read_handins(tmp_path)
+    assert [each.student for each in handins.pupils] == ["Anna (1)", "Anna (2)"]
+    assert "different pupils" in handins.doubts[0]
 
 
 def test_work_on_another_laptop_next_week_is_merged_and_pointed_out(tmp_path):
     hand_in(tmp_path, "Anna", {FIRST: failing()})
     hand_in(tmp_path, "Anna", {FIRST: solved(7 * 86400)})
-    pile = read_pile(tmp_path)
-    assert [each.of(FIRST).passed for each in pile.pupils] == [True]
-    assert "one pupil" in pile.doubts[0]
+    handins = read_handins(tmp_path)
+    assert [each.of(FIRST).passed for each in handins.pupils] == [True]
+    assert "one pupil" in handins.doubts[0]
 
 
 def test_a_bad_file_is_named_and_skipped(tmp_path):
@@ -81,11 +83,11 @@ def test_a_bad_file_is_named_and_skipped(tmp_path):
     }
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
-    pile = read_pile(tmp_path)
-    causes = dict(pile.skipped)
+    handins = read_handins(tmp_path)
+    causes = dict(handins.skipped)
     assert list(causes) == ["cut.json", "newer.json", "other.json"]
     assert "damaged" in causes["cut.json"] and "Update" in causes["newer.json"]
-    assert (len(pile.pupils), pile.others) == (1, ("essay.docx",))
+    assert (len(handins.pupils), handins.others) == (1, ("essay.docx",))
 
 
 VALUES = st.recursive(

@@ -1,4 +1,4 @@
-"""The line to the class server. It ignores proxy settings, and any thread may use it."""
+"""The connection to the class server. It ignores proxy settings, and any thread may use it."""
 
 import json
 import secrets
@@ -27,7 +27,7 @@ MAX_REPLY_BYTES = 16_000_000
 ERRORS = {error.__name__: error for error in (NotationError, RuleError, ServerAway)}
 
 
-class Line:
+class Connection:
     """Calls the server in the name of whoever holds `secret`."""
 
     def __init__(self, url: str, secret: str) -> None:
@@ -93,12 +93,12 @@ class Line:
         raise error
 
 
-def wait_for_turn(line: Line, kind: str, game: int, seconds: float) -> Record:
+def wait_for_turn(connection: Connection, kind: str, game: int, seconds: float) -> Record:
     """A match's or a table's record, once it is the caller's turn, the end, or time is up."""
     give_up, revision = time.monotonic() + seconds, None
     while True:
         wait = max(0, min(MAX_WAIT_SECONDS, give_up - time.monotonic()))
-        revision = line.ask("snapshot", since=revision, wait=wait)["revision"]
-        record: Record = line.ask(kind, id=game)
+        revision = connection.ask("snapshot", since=revision, wait=wait)["revision"]
+        record: Record = connection.ask(kind, id=game)
         if record["my_turn"] or record["phase"] == "over" or not wait:
             return record

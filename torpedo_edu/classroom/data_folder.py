@@ -1,9 +1,10 @@
 """The class server's data folder: its lock, and the note that says where the server runs."""
 
-import sqlite3
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from torpedo_edu.storage import (
     dump_record,
@@ -48,15 +49,16 @@ def prepare(data: Path) -> None:
         write_atomically(data / ".gitignore", "*\n")
 
 
-def take_lock(data: Path, seconds: float) -> sqlite3.Connection | None:
-    """None if a server holds the folder. SQLite's lock is portable, and dies with its process."""
+def folder_lock(data: Path, seconds: float) -> BaseFileLock:
+    """A server holds it while it runs, and it dies with its process. Entering may raise Timeout."""
+    return FileLock(data / LOCK, timeout=seconds)
+
+
+def is_held(data: Path) -> bool:
+    """Whether a server runs on this folder."""
     if not (data / LOCK).exists():
-        (data / LOCK).touch()
-    lock = sqlite3.connect(data / LOCK, timeout=seconds, isolation_level=None)
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        lock.close()
-        return None
-    return lock
+        return False
+    # Two who only look at the same moment must not take each other for a server.
+    with suppress(Timeout), folder_lock(data, seconds=0.1):
+        return False
+    return True

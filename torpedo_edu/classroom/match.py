@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from torpedo_edu.classroom.connection import Line, wait_for_turn
+from torpedo_edu.classroom.connection import Connection, wait_for_turn
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Fleet, Mark, Rules, Shot, Submarine, View
@@ -68,13 +68,13 @@ class MatchState:
 class Match:
     """Every property asks the server. A screen reads one `state()` or a snapshot instead."""
 
-    def __init__(self, line: Line, id: int) -> None:
-        self._line = line
+    def __init__(self, connection: Connection, id: int) -> None:
+        self._connection = connection
         self.id = id
 
     def state(self) -> MatchState:
         """The whole match as the server knows it now."""
-        return MatchState.from_record(self._line.ask("match", id=self.id))
+        return MatchState.from_record(self._connection.ask("match", id=self.id))
 
     @property
     def my_turn(self) -> bool:
@@ -93,23 +93,25 @@ class Match:
 
     def place(self, fleet: Fleet | str) -> None:
         """Hand in my fleet. It may be changed until the battle begins."""
-        self._line.tell("place", id=self.id, fleet=str(Fleet.parse(fleet, self.state().rules)))
+        self._connection.tell(
+            "place", id=self.id, fleet=str(Fleet.parse(fleet, self.state().rules))
+        )
 
     def fire(self, cell: str) -> Mark:
         """Shoot. Out of turn, or at a cell already shot at, this is a RuleError."""
-        return Mark(self._line.tell("fire", id=self.id, cell=Cell.parse(cell)))
+        return Mark(self._connection.tell("fire", id=self.id, cell=Cell.parse(cell)))
 
     def wait(self, seconds: float = 60) -> MatchState:
         """Wait until it is my turn or the match is over, for `seconds` at most."""
-        return MatchState.from_record(wait_for_turn(self._line, "match", self.id, seconds))
+        return MatchState.from_record(wait_for_turn(self._connection, "match", self.id, seconds))
 
     def resign(self) -> None:
         """Give up. A match that nobody has joined is withdrawn."""
-        self._line.tell("resign", id=self.id)
+        self._connection.tell("resign", id=self.id)
 
     def rematch(self) -> "Match":
         """Offer the same opponent another match, or accept their offer. Who offers, opens."""
-        return Match(self._line, self._line.tell("rematch", id=self.id))
+        return Match(self._connection, self._connection.tell("rematch", id=self.id))
 
     def __repr__(self) -> str:
         return f"<Match {self.id}>"

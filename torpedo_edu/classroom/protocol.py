@@ -1,8 +1,7 @@
-"""What the server and its clients agree on: limits, names, codes and addresses."""
+"""What the server and its clients agree on: limits, codes and addresses."""
 
 import re
 import secrets
-import unicodedata
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,7 +18,7 @@ MAX_REQUEST_BYTES = 64_000
 # A progress file of 2 MB may double when it is quoted inside a request.
 MAX_PROGRESS_REQUEST_BYTES = 4_100_000
 MAX_WAIT_SECONDS = 20
-MAX_NAME = 30
+MAX_BOT_NAME = 30
 
 CODE_LENGTH = 6
 # Of each pair that looks alike, at most one is used, and the other is read as that one.
@@ -53,24 +52,6 @@ def parse_code(typed: str) -> str:
     if not code:
         raise NotationError("no_code", _("Type the class code. Your teacher shows it."))
     return code
-
-
-def parse_name(typed: str) -> str:
-    """A pupil's name as it is shown: their own spelling, on one line, with nothing invisible."""
-    tidy(typed)
-    text = unicodedata.normalize("NFC", " ".join(typed.split()))
-    name = " ".join("".join(filter(str.isprintable, text)).split())
-    if not any(character.isalnum() for character in name):
-        raise NotationError("no_name", _("Type your first name or a nickname."))
-    if len(name) > MAX_NAME:
-        message = _("This name is too long: the limit is {limit} characters.")
-        raise NotationError("name_too_long", message.format(limit=MAX_NAME))
-    return name
-
-
-def seat_key(name: str) -> str:
-    """Names that differ only in case, accents, spaces, dots or dashes claim the same seat."""
-    return re.sub(r"[\s._-]", "", without_accents(tidy(name)).casefold())
 
 
 def parse_address(typed: str) -> str:

@@ -10,19 +10,19 @@ from typing import Literal
 
 from torpedo_edu import spaceship, submarines
 from torpedo_edu.classroom import seats
-from torpedo_edu.classroom.connection import Line
+from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.match import Match, MatchState
 from torpedo_edu.classroom.protocol import (
-    MAX_NAME,
+    MAX_BOT_NAME,
     MAX_WAIT_SECONDS,
     Record,
     ServerAway,
     parse_address,
     parse_code,
-    parse_name,
 )
 from torpedo_edu.classroom.table import Table, TableState
 from torpedo_edu.classroom.tournament import Entry, Leaderboard, run_entry
+from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.notation import excerpt
@@ -66,16 +66,16 @@ class Snapshot:
 class Pupil:
     """A seat in a class. Any call may raise ServerAway, and may then be repeated."""
 
-    def __init__(self, line: Line, code: str, name: str) -> None:
-        self._line = line
-        self.url = line.url
+    def __init__(self, connection: Connection, code: str, name: str) -> None:
+        self._connection = connection
+        self.url = connection.url
         self.code = code
         self.name = name
 
     @classmethod
     def at(cls, seat: seats.Seat) -> "Pupil":
         """Whoever holds a saved seat. This makes no call."""
-        return cls(Line(parse_address(seat.url), seat.secret), seat.code, seat.name)
+        return cls(Connection(parse_address(seat.url), seat.secret), seat.code, seat.name)
 
     def snapshot(self, since: Snapshot | None = None, wait: float = 10) -> Snapshot:
         """How things stand. With `since`, first wait up to `wait` seconds for a change.
@@ -83,7 +83,7 @@ class Pupil:
         If nothing changed, `since` itself comes back. Screens call this in a loop, on a thread.
         """
         wait = max(0, min(wait, MAX_WAIT_SECONDS))
-        record = self._line.ask("snapshot", since=since and since.revision, wait=wait)
+        record = self._connection.ask("snapshot", since=since and since.revision, wait=wait)
         if since and record["revision"] == since.revision:
             return since
         self.name = record["name"]
@@ -102,28 +102,28 @@ class Pupil:
     def open_match(self, rules: submarines.Rules | None = None) -> Match:
         """Open a game of Torpedo. Asking twice before anything happens gives the same one."""
         settings = asdict(rules or submarines.Rules())
-        return self.match(self._line.tell("open_match", rules=settings))
+        return self.match(self._connection.tell("open_match", rules=settings))
 
     def join_match(self, id: int | str) -> Match:
         """Take the free place in a match, or return to one of mine."""
-        return self.match(self._line.tell("join_match", id=id))
+        return self.match(self._connection.tell("join_match", id=id))
 
     def match(self, id: int) -> Match:
         """One of my matches. This makes no call."""
-        return Match(self._line, id)
+        return Match(self._connection, id)
 
     def open_table(self, ships: int = 2, rules: spaceship.Rules | None = None) -> Table:
         """Open a game of Space Heroes for one to four ships."""
         settings = (rules or spaceship.Rules()).as_record()
-        return self.table(self._line.tell("open_table", ships=ships, rules=settings))
+        return self.table(self._connection.tell("open_table", ships=ships, rules=settings))
 
     def join_table(self, id: int | str) -> Table:
         """Take the next ship at a table, or return to mine."""
-        return self.table(self._line.tell("join_table", id=id))
+        return self.table(self._connection.tell("join_table", id=id))
 
     def table(self, id: int) -> Table:
         """One of my tables. This makes no call."""
-        return Table(self._line, id)
+        return Table(self._connection, id)
 
     def enter(
         self,
@@ -137,16 +137,16 @@ class Pupil:
         `on_round(finished, games)` is called after each round of shots. With `on_away`, a
         server that does not answer costs no try: the run goes on each time that it returns.
         """
-        name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_NAME)
-        return run_entry(self._line, bot, name, on_round, on_away)
+        name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_BOT_NAME)
+        return run_entry(self._connection, bot, name, on_round, on_away)
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
-        return Leaderboard.from_record(self._line.ask("leaderboard"))
+        return Leaderboard.from_record(self._connection.ask("leaderboard"))
 
     def send_progress(self, progress: Progress) -> None:
         """Add my progress to what the teacher sees."""
-        self._line.ask("send_progress", progress=progress.to_json())
+        self._connection.ask("send_progress", progress=progress.to_json())
 
     def __repr__(self) -> str:
         return f"<Pupil {self.name} at {self.url}>"
@@ -169,7 +169,7 @@ def join(
     # The teacher may have given this name to another of the folder's seats.
     others = [other.secret for other in known[:MAX_SEATS_OFFERED]]
     try:
-        reply = Line(url, seat.secret).ask("join", code=code, name=name, others=others)
+        reply = Connection(url, seat.secret).ask("join", code=code, name=name, others=others)
     except RuleError:
         if not mine:
             seats.discard(seat, folder)
@@ -180,7 +180,7 @@ def join(
         seat = known[reply["other"]]
     student = student or seat.student
     seats.keep(replace(seat, url=url, name=name, joined=time.time(), student=student), folder)
-    return Pupil(Line(url, seat.secret), code, reply["name"])
+    return Pupil(Connection(url, seat.secret), code, reply["name"])
 
 
 def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil | None:

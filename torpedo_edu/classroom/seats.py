@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from torpedo_edu.classroom.protocol import seat_key
-from torpedo_edu.course.progress import name_key
+from torpedo_edu.course.names import name_key
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import seats_folder
 from torpedo_edu.storage import (
@@ -76,10 +75,9 @@ def all_seats(folder: Path | str | None) -> list[Seat]:
 
 
 def keep(seat: Seat, folder: Path | str | None) -> None:
-    shelf = seats_folder(folder)
     try:
-        shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(shelf / _file_name(seat), seat.to_json())
+        seats_folder(folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(seats_folder(folder) / _file_name(seat), seat.to_json())
     except OSError as error:
         raise unwritable(error) from None
 
@@ -90,7 +88,7 @@ def discard(seat: Seat, folder: Path | str | None) -> None:
 
 
 def is_for(seat: Seat, name: str) -> bool:
-    return seat_key(seat.name) == seat_key(name)
+    return name_key(seat.name) == name_key(name)
 
 
 def _file_name(seat: Seat) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from torpedo_edu.classroom.connection import Line, wait_for_turn
+from torpedo_edu.classroom.connection import Connection, wait_for_turn
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.spaceship import Flight, Game, Program, Roll, Rules
 
@@ -39,13 +39,13 @@ class TableState:
 class Table:
     """Every property asks the server. A screen reads one `state()` or a snapshot instead."""
 
-    def __init__(self, line: Line, id: int) -> None:
-        self._line = line
+    def __init__(self, connection: Connection, id: int) -> None:
+        self._connection = connection
         self.id = id
 
     def state(self) -> TableState:
         """The whole table as the server knows it now."""
-        return TableState.from_record(self._line.ask("table", id=self.id))
+        return TableState.from_record(self._connection.ask("table", id=self.id))
 
     @property
     def my_turn(self) -> bool:
@@ -59,30 +59,30 @@ class Table:
 
     def start(self) -> None:
         """Begin with those who are here. A full table begins by itself."""
-        self._line.tell("start_table", id=self.id)
+        self._connection.tell("start_table", id=self.id)
 
     def roll(self) -> Roll:
         """Have the server roll for my turn."""
-        rolled = Game.from_json(self._line.tell("roll", id=self.id)).rolled
+        rolled = Game.from_json(self._connection.tell("roll", id=self.id)).rolled
         assert rolled
         return rolled
 
     def fly(self, program: Program | str = "") -> Flight:
         """Fly a program made from my roll. "" is a pass."""
-        game = self._line.tell("fly", id=self.id, program=str(Program.parse(program)))
+        game = self._connection.tell("fly", id=self.id, program=str(Program.parse(program)))
         return Game.from_json(game).turns[-1].flight
 
     def wait(self, seconds: float = 60) -> TableState:
         """Wait until it is my turn or the game is over, for `seconds` at most."""
-        return TableState.from_record(wait_for_turn(self._line, "table", self.id, seconds))
+        return TableState.from_record(wait_for_turn(self._connection, "table", self.id, seconds))
 
     def skip(self) -> None:
         """Pass for a ship that keeps the others waiting. `state().can_skip` says when."""
-        self._line.tell("skip", id=self.id)
+        self._connection.tell("skip", id=self.id)
 
     def leave(self) -> None:
         """Get up. My ship passes from now on, unless I join the table again."""
-        self._line.tell("leave_table", id=self.id)
+        self._connection.tell("leave_table", id=self.id)
 
     def __repr__(self) -> str:
         return f"<Table {self.id}>"

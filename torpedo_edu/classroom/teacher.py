@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from torpedo_edu.classroom.connection import Line
-from torpedo_edu.classroom.data_folder import LOCK, LOG, USUAL_NAME, Note, prepare, take_lock
+from torpedo_edu.classroom.connection import Connection
+from torpedo_edu.classroom.data_folder import LOG, USUAL_NAME, Note, is_held, prepare
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
 from torpedo_edu.classroom.tournament import Leaderboard
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _, get_language
 
 START_SECONDS = 60
@@ -68,12 +68,12 @@ class Teacher:
         self.data = data
         self.url, self.code, self.lan = note.url, note.code, note.lan
         self.projector_url = note.projector_url
-        self._line = Line(f"http://{LOOPBACK}:{note.port}", note.secret)
+        self._connection = Connection(f"http://{LOOPBACK}:{note.port}", note.secret)
         self._progress: dict[int, tuple[float, Progress]] = {}
 
     def state(self) -> ClassState:
         """Pupils, their progress and the games. Only progress that has changed is fetched."""
-        record = self._line.ask("class")
+        record = self._connection.ask("class")
         pupils = [
             Member(**row, progress=self._progress_of(row["id"], row["progress_arrived"]))
             for row in record["pupils"]
@@ -83,37 +83,37 @@ class Teacher:
 
     def rename(self, pupil: int | str, name: str) -> None:
         """Give a pupil another name. Their seat and their games stay."""
-        self._line.tell("rename", pupil=pupil, name=name)
+        self._connection.tell("rename", pupil=pupil, name=name)
 
     def remove(self, pupil: int | str) -> None:
         """Shut a pupil out. They resign their games; their name and progress are kept."""
-        self._line.tell("remove", pupil=pupil)
+        self._connection.tell("remove", pupil=pupil)
 
     def readmit(self, pupil: int | str) -> None:
         """Let a pupil back in. For 15 minutes the next to join under that name gets the seat."""
-        self._line.tell("readmit", pupil=pupil)
+        self._connection.tell("readmit", pupil=pupil)
 
     def erase(self, pupil: int | str) -> None:
         """Delete a pupil for good: name, progress and tournament entries."""
-        self._line.tell("erase", pupil=pupil)
+        self._connection.tell("erase", pupil=pupil)
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
-        return Leaderboard.from_record(self._line.ask("leaderboard"))
+        return Leaderboard.from_record(self._connection.ask("leaderboard"))
 
     def new_round(self, games: int = 50, tries: int | None = None) -> None:
         """Begin the tournament again on fresh fleets. With `tries=1` it is a fair final."""
-        self._line.tell("new_round", games=games, tries=tries)
+        self._connection.tell("new_round", games=games, tries=tries)
 
     @property
     def running(self) -> bool:
         """Whether a server holds the data folder."""
-        return _is_held(self.data)
+        return is_held(self.data)
 
     def stop(self) -> None:
         """Stop the server. Everything is kept for the next start."""
         if self.running:
-            self._line.ask("stop")
+            self._connection.ask("stop")
         give_up = time.monotonic() + STOP_SECONDS
         while self.running and time.monotonic() < give_up:
             time.sleep(0.05)
@@ -122,7 +122,7 @@ class Teacher:
         if arrived is None:
             return None
         if pupil not in self._progress or self._progress[pupil][0] != arrived:
-            text = self._line.ask("progress", pupil=pupil)
+            text = self._connection.ask("progress", pupil=pupil)
             self._progress[pupil] = (arrived, Progress.from_json(text))
         return self._progress[pupil][1]
 
@@ -134,7 +134,7 @@ def find_server(data: Path | str | None = None) -> Teacher | None:
     """The server that runs on this data folder, however it was started, or None."""
     folder = _data_folder(data)
     try:
-        return Teacher(folder, Note.read(folder)) if _is_held(folder) else None
+        return Teacher(folder, Note.read(folder)) if is_held(folder) else None
     except FileNotFoundError:
         return None
 
@@ -187,13 +187,4 @@ def _not_started() -> str:
 
 
 def _data_folder(data: Path | str | None) -> Path:
-    return Path(data or work_folder() / USUAL_NAME).expanduser().resolve()
-
-
-def _is_held(folder: Path) -> bool:
-    if not (folder / LOCK).exists():
-        return False
-    lock = take_lock(folder, seconds=0.05)
-    if lock:
-        lock.close()
-    return lock is None
+    return typed_path(data or work_folder() / USUAL_NAME).resolve()

@@ -7,7 +7,7 @@ from typing import Any
 
 from torpedo_edu.arena.referee import take_shot
 from torpedo_edu.chance import seed_or_new
-from torpedo_edu.classroom.connection import Line
+from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.protocol import Record, ServerAway
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Mark, Rules, Submarine, View
@@ -60,7 +60,7 @@ class Leaderboard:
 
 
 def run_entry(
-    line: Line,
+    connection: Connection,
     bot: Bot,
     name: str,
     on_round: Callable[[int, int], object] | None,
@@ -71,7 +71,7 @@ def run_entry(
     def tell(action: str, **fields: object) -> Any:
         while True:
             try:
-                return line.tell(action, **fields)
+                return connection.tell(action, **fields)
             except ServerAway as error:
                 if not on_away:
                     raise

@@ -1,16 +1,11 @@
 """The kinds of argument that several commands take."""
 
 import argparse
-import os
 from pathlib import Path
 
 from torpedo_edu.cli.work_folder import default_work_folder
+from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
-
-
-def typed_path(text: str) -> Path:
-    """Windows's terminals leave a ~ as it is."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
 
 def whole_path(text: str) -> Path:

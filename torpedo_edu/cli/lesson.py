@@ -8,10 +8,9 @@ from pathlib import Path
 from torpedo_edu import authoring
 from torpedo_edu.authoring.building import built_files, source_folders, stale_files, write_files
 from torpedo_edu.authoring.proofing import faults
-from torpedo_edu.cli.arguments import typed_path
 from torpedo_edu.course.catalogue import lesson_folders, load, readable
 from torpedo_edu.errors import NotationError, RuleError
-from torpedo_edu.folders import bundled
+from torpedo_edu.folders import bundled, typed_path
 from torpedo_edu.language import _, language_code, languages
 from torpedo_edu.storage import write_atomically
 

@@ -6,7 +6,7 @@ import sys
 from tqdm import tqdm
 
 from torpedo_edu.classroom.reports.roster import read_roster
-from torpedo_edu.cli.arguments import typed_path
+from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
 from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS

@@ -5,7 +5,7 @@ import sys
 
 from torpedo_edu.classroom.reports import Report, make_report, write_report
 from torpedo_edu.classroom.reports.markup import duration
-from torpedo_edu.cli.arguments import typed_path
+from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
 
 MOST_SHOWN = 3
@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
     report = make_report(options.folder, options.roster, ignore=outputs)
     for line in _summary(report):
         print("".join(letter if letter.isprintable() else " " for letter in line))
-    if not report.pile.pupils and not report.attendance:
+    if not report.handins.pupils and not report.attendance:
         message = _("There are no hand-ins in this folder: {folder}")
         print(message.format(folder=options.folder), file=sys.stderr)
         return 1

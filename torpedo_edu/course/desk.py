@@ -9,7 +9,8 @@ from importlib import import_module
 from typing import Any
 
 from torpedo_edu.course.logbook import Logbook, progress_folder, students
-from torpedo_edu.course.progress import Progress, name_key, student_name
+from torpedo_edu.course.names import name_key, parse_name, stored_name
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import KitError
 from torpedo_edu.folders import seats_folder
 from torpedo_edu.storage import dump_record, load_record, read_limited, write_atomically
@@ -53,8 +54,8 @@ class Desk:
 
     def choose(self, typed: str) -> None:
         """Let this student work. They take over what was done before any name was given."""
-        name = student_name(typed)
-        self._seat(next((old for old in students() if name_key(old) == name_key(name)), name))
+        known = {name_key(name): name for name in students()}
+        self._seat(known.get(name_key(typed)) or parse_name(typed))
         self.changed()
 
     def follow(self) -> None:
@@ -62,8 +63,9 @@ class Desk:
         noted = self.noted()
         with suppress(KitError, KeyError, TypeError, OverflowError):
             recent = abs(time.time() - noted["at"]) < REMEMBER_SECONDS
-            if recent and name_key(student_name(noted["student"])) != name_key(self.student):
-                self._seat(noted["student"])
+            name = stored_name(noted["student"])
+            if recent and name and name_key(name) != name_key(self.student):
+                self._seat(name)
                 self._tell()
 
     def changed(self) -> None:

@@ -4,8 +4,9 @@ import hashlib
 import re
 from pathlib import Path
 
+from torpedo_edu.course.names import plain_name
 from torpedo_edu.course.progress import MAX_BYTES as MAX_PROGRESS_BYTES
-from torpedo_edu.course.progress import Progress, name_key
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.storage import dump_record, load_record, write_atomically
@@ -35,7 +36,7 @@ def read_handin(content: str | bytes) -> Progress:
 
 def _file_name(progress: Progress) -> str:
     """The mark differs for two Annas, so that neither replaces the other on the teacher's stick."""
-    key = name_key(progress.student)
+    key = plain_name(progress.student)
     began = min((record.first_at for record in progress.tasks.values()), default=0)
     mark = hashlib.sha256(f"{key} {began}".encode()).hexdigest()[:6]
     letters = "-".join(re.findall(r"[^\W_]+", key))[:40].title()

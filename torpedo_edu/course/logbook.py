@@ -3,19 +3,24 @@
 import hashlib
 import re
 import time
-from collections.abc import Callable
-from contextlib import suppress
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock
-
-from torpedo_edu.course.progress import MAX_BYTES, Progress, TaskRecord, name_key, student_name
+from torpedo_edu.course.names import name_key, plain_name, stored_name
+from torpedo_edu.course.progress import MAX_BYTES, Progress, TaskRecord
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.storage import read_limited, write_atomically
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 Change = Callable[[Progress], Progress]
 
@@ -28,10 +33,14 @@ class Logbook:
     """
 
     def __init__(self, student: str = "", folder: Path | None = None) -> None:
-        self.student = student and student_name(student)
-        self.path = progress_folder(folder) / f"{file_stem(self.student)}.json"
+        self.student = stored_name(student)
+        files = _files_of(self.student, folder)
+        # Every spelling leads to the same file. The rest are merged into it, and left as they are.
+        self.path = min(files, default=progress_folder(folder) / f"{file_stem(self.student)}.json")
         self._known = Progress(self.student)
-        self._unsaved: list[Change] = []
+        self._unsaved: list[Change] = [
+            partial(Progress.merged, other=files[path]) for path in files if path != self.path
+        ]
         self._notices: list[str] = []
 
     @property
@@ -80,7 +89,7 @@ class Logbook:
     def _update(self) -> Progress:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_name(".lock"), timeout=5):
+            with _locked(self.path.with_name(".lock")):
                 self._known = self._read()
                 if self._unsaved:
                     self._write(self._with_unsaved())
@@ -126,16 +135,57 @@ def progress_folder(folder: Path | None = None) -> Path:
 
 
 def students(folder: Path | None = None) -> list[str]:
-    """The names of the students who have worked in this folder."""
-    names = set()
-    for path in progress_folder(folder).glob("*.json"):
-        with suppress(OSError, NotationError):
-            names.add(Progress.from_json(read_limited(path, MAX_BYTES)).student)
-    return sorted(names - {""}, key=name_key)
+    """The names of the students who have worked in this folder, in one spelling each."""
+    names: dict[str, str] = {}
+    for progress in _stored(folder).values():
+        names.setdefault(name_key(progress.student), progress.student)
+    return sorted(filter(None, names.values()), key=plain_name)
 
 
 def file_stem(student: str) -> str:
-    """A file name that is safe on every system, and the same however the name is typed."""
-    key = name_key(student)
-    letters = "-".join(re.findall(r"[a-z0-9]+", key))[:24]
-    return f"{letters or 'student'}-{hashlib.sha256(key.encode()).hexdigest()[:6]}"
+    """A file name that is safe on every system."""
+    plain = plain_name(student)
+    letters = "-".join(re.findall(r"[a-z0-9]+", plain))[:24]
+    return f"{letters or 'student'}-{hashlib.sha256(plain.encode()).hexdigest()[:6]}"
+
+
+def _stored(folder: Path | None) -> dict[Path, Progress]:
+    found = {}
+    for path in sorted(progress_folder(folder).glob("*.json")):
+        with suppress(OSError, NotationError):
+            found[path] = Progress.from_json(read_limited(path, MAX_BYTES))
+    return found
+
+
+def _files_of(student: str, folder: Path | None) -> dict[Path, Progress]:
+    """A student may have a file for each spelling of their name. Stray copies do not count."""
+    return {
+        path: progress
+        for path, progress in (_stored(folder) if student else {}).items()
+        if name_key(progress.student) == name_key(student)
+        and path.stem == file_stem(progress.student)
+    }
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Where files cannot be locked, as in a browser or on some network drives, go on without."""
+    with ExitStack() as stack:
+        try:
+            if lock := _file_lock():
+                stack.enter_context(lock(path, timeout=5))
+        except TimeoutError:
+            raise
+        except (OSError, NotImplementedError):
+            pass
+        yield
+
+
+@cache
+def _file_lock() -> "type[BaseFileLock] | None":
+    # With no lock in the system, filelock warns and offers one that a closed tab never gives back.
+    with suppress(ImportError), warnings.catch_warnings(action="ignore"):
+        from filelock import FileLock, SoftFileLock
+
+        return None if issubclass(FileLock, SoftFileLock) else FileLock
+    return None

@@ -1,20 +1,15 @@
 """What one student has done: a value that can be saved, sent and merged."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from torpedo_edu.errors import NotationError
-from torpedo_edu.language import _
-from torpedo_edu.notation import tidy, without_accents
+from torpedo_edu.course.names import stored_name
 from torpedo_edu.storage import dump_record, load_record, reading_record
 
 FORMAT, VERSION = "progress", 1
 MAX_BYTES = 2_000_000
 MAX_ANSWER = 10_000
-MAX_NAME = 40
 _LAST_MOMENT = 2**33  # seconds since 1970, in the year 2242
 
 
@@ -86,7 +81,7 @@ class Progress:
         """Read what `as_record` made, trusting none of it."""
         with reading_record():
             tasks = {_text(key): _task_record(each) for key, each in record["tasks"].items()}
-            return cls(student_name(record["student"]) if record["student"] != "" else "", tasks)
+            return cls(stored_name(record["student"]), tasks)
 
     def to_json(self) -> str:
         """The text of a progress file."""
@@ -96,21 +91,6 @@ class Progress:
     def from_json(cls, text: str | bytes) -> "Progress":
         """Read a progress file."""
         return cls.from_record(load_record(text, FORMAT, VERSION, MAX_BYTES))
-
-
-def student_name(typed: str) -> str:
-    """A name as it is shown: as typed, less stray spaces and invisible characters."""
-    letters = unicodedata.normalize("NFC", " ".join(str.split(typed)))
-    name = "".join(c for c in letters if not unicodedata.category(c).startswith("C")).strip()
-    if not name or len(name) > MAX_NAME:
-        message = _("Write a first name or a nickname, of at most {limit} letters.")
-        raise NotationError("bad_name", message.format(limit=MAX_NAME))
-    return name
-
-
-def name_key(name: str) -> str:
-    """Equal for the same name with other capitals, accents or spaces."""
-    return re.sub(r"\s+", " ", without_accents(tidy(name)).casefold())
 
 
 def _task_record(fields: Mapping[str, Any]) -> TaskRecord:

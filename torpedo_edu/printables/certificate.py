@@ -4,6 +4,7 @@ import unicodedata
 
 from reportlab.pdfbase import pdfmetrics
 
+from torpedo_edu.course.names import MAX_FULL_NAME, shown_name
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
@@ -15,17 +16,15 @@ from torpedo_edu.pictures.shapes import Group, Line, Picture, Rect, Shape
 from torpedo_edu.pictures.sprites import burst
 from torpedo_edu.printables.layout import centred, label, lines_of
 
-MAX_NAME = 120
 _WIDTH, _HEIGHT, _NAME_ROOM = 254, 180, 200
 _MIDDLE = _WIDTH / 2
 
 
 def tidy_name(name: str) -> str:
     """With single spaces, and accents joined to their letters as the font needs them."""
-    visible = "".join(filter(str.isprintable, " ".join(name.split())))
-    if len(tidied := unicodedata.normalize("NFC", visible).strip()) > MAX_NAME:
+    if len(tidied := shown_name(name)) > MAX_FULL_NAME:
         message = _("A name may have at most {limit} letters: {name}")
-        raise NotationError("too_long", message.format(limit=MAX_NAME, name=excerpt(tidied)))
+        raise NotationError("too_long", message.format(limit=MAX_FULL_NAME, name=excerpt(tidied)))
     return tidied
 
 

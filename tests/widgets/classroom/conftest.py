@@ -69,7 +69,7 @@ def room(shared_server, tmp_path, monkeypatch):
 @pytest.fixture
 def network(monkeypatch):
     """Set `down` to cut every call off. `threads` are those that have made one."""
-    send = connection.Line._send
+    send = connection.Connection._send
 
     class Network:
         down = False
@@ -85,5 +85,5 @@ def network(monkeypatch):
         return send(self, action, *request)
 
     network = Network()
-    monkeypatch.setattr(connection.Line, "_send", watched)
+    monkeypatch.setattr(connection.Connection, "_send", watched)
     return network

@@ -9,7 +9,8 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from torpedo_edu.course.handin import MAX_BYTES, read_handin
-from torpedo_edu.course.progress import Progress, name_key
+from torpedo_edu.course.names import name_key
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.storage import read_limited
@@ -31,7 +32,7 @@ class HandinFolder:
     doubts: tuple[str, ...]
 
 
-def read_pile(folder: Path, ignore: Collection[Path] = ()) -> HandinFolder:
+def read_handins(folder: Path, ignore: Collection[Path] = ()) -> HandinFolder:
     """Read a folder and its subfolders, or a single file."""
     if not folder.exists():
         message = _("There is no such folder: {folder}")

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from torpedo_edu.classroom.reports.sheets import MAX_BYTES, read_sheet
+from torpedo_edu.course.names import MAX_FULL_NAME, shown_name
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt, without_accents
 from torpedo_edu.storage import read_limited
 
 MAX_PUPILS = 1000
-MAX_NAME = 120
 TITLE_ROWS = 15
 # All in lower case and without accents, in English, Hungarian and Spanish.
 NAME = (
@@ -146,8 +146,7 @@ def _name(cells: list[str]) -> str:
     parts = [_unnumbered(cell) for cell in cells if words_of(cell)]
     # A list may give the whole name beside its parts.
     whole = [p for p in parts if all({*words_of(o)} <= {*words_of(p)} for o in parts)]
-    name = " ".join(" ".join(whole[:1] if len(parts) > 2 and whole else parts).split())
-    return "".join(filter(str.isprintable, name))[:MAX_NAME]
+    return shown_name(" ".join(whole[:1] if len(parts) > 2 and whole else parts))[:MAX_FULL_NAME]
 
 
 def _unnumbered(cell: str) -> str:

@@ -18,7 +18,7 @@ def leaderboard_html(board: Leaderboard, me: str = "", large: bool = False) -> s
     `large` is for the projector: bigger letters, in up to three columns.
     """
     titles = {opponent.name: opponent.title for opponent in built_in()}
-    rows = [(False, mean, _mark(titles.get(bot, bot), mean)) for bot, mean in board.marks.items()]
+    rows = [(False, mean, _rival(titles.get(bot, bot), mean)) for bot, mean in board.marks.items()]
     fair = [each.mean for each in board.standings if not each.suspicious]
     for each in board.standings:
         place = 0 if each.suspicious else 1 + sum(mean < each.mean for mean in fair)
@@ -61,7 +61,7 @@ def _standing(each: Standing, place: int, mine: bool) -> str:
     return _row(css, str(place or "?"), each.name, detail, each.mean)
 
 
-def _mark(title: str, mean: float) -> str:
+def _rival(title: str, mean: float) -> str:
     return _row("leaderboard-mark", "⚑", title, _("built-in bot to beat"), mean)
 
 

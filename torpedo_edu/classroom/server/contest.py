@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 
 from torpedo_edu.chance import child_seed, seed_or_new
-from torpedo_edu.classroom.protocol import MAX_NAME, Record
+from torpedo_edu.classroom.protocol import MAX_BOT_NAME, Record
 from torpedo_edu.classroom.server.rival_scores import fleets
 from torpedo_edu.classroom.server.room import Request, Room, bad_request
 from torpedo_edu.errors import RuleError
@@ -45,7 +45,7 @@ def enter(room: Room, request: Request) -> Record:
     tries = room.store.one("SELECT count(*) FROM entries WHERE pupil = ?", pupil)[0]
     if tries >= (round_["tries"] or MAX_TRIES):
         raise RuleError("no_tries_left", _("You have used all your tries in this tournament."))
-    bot = "".join(filter(str.isprintable, excerpt(request.text("bot"), MAX_NAME)))
+    bot = "".join(filter(str.isprintable, excerpt(request.text("bot"), MAX_BOT_NAME)))
     room.store.run("UPDATE entries SET volleys = NULL WHERE pupil = ?", pupil)
     row = room.store.run(
         "INSERT INTO entries VALUES (NULL, ?, ?, ?, NULL, '')", pupil, round_["number"], bot
@@ -86,9 +86,9 @@ def volley(room: Room, request: Request) -> list[tuple[Mark, str | None] | None]
 
 def leaderboard(room: Room, request: Request) -> Record:
     round_ = present_round(room)
-    marks = round_["marks"] or {}
+    rivals = round_["marks"] or {}
     margin = SUSPICIOUS_DEVIATIONS * SPREAD / sqrt(round_["games"])
-    believable = min(marks.values(), default=0) - margin
+    believable = min(rivals.values(), default=0) - margin
     runs: dict[str, list[tuple[float | None, str]]] = {}
     for name, mean, bot in room.store.run(
         "SELECT name, mean, bot FROM entries JOIN pupils ON pupil = pupils.id "
@@ -109,15 +109,15 @@ def leaderboard(room: Room, request: Request) -> Record:
         "games": round_["games"],
         "tries_allowed": round_["tries"],
         "standings": standings,
-        "marks": marks,
-        "marks_ready": bool(marks),
+        "marks": rivals,
+        "marks_ready": bool(rivals),
     }
 
 
-def keep_marks(room: Room, number: int, marks: dict[str, float]) -> None:
+def keep_rival_scores(room: Room, number: int, scores: dict[str, float]) -> None:
     round_ = present_round(room)
     if round_["number"] == number:
-        room.store.set("round", round_ | {"marks": marks})
+        room.store.set("round", round_ | {"marks": scores})
 
 
 def _begin(room: Room, number: int, games: int, tries: int | None) -> None:

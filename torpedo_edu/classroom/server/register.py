@@ -5,9 +5,10 @@ import re
 import secrets
 from typing import Any
 
-from torpedo_edu.classroom.protocol import Record, parse_code, parse_name, seat_key
+from torpedo_edu.classroom.protocol import Record, parse_code
 from torpedo_edu.classroom.server import matches, tables
 from torpedo_edu.classroom.server.room import TEACHER, Request, Room, bad_request
+from torpedo_edu.course.names import name_key, parse_name
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
@@ -101,7 +102,7 @@ def rename(room: Room, request: Request) -> None:
         message = _("Another pupil has this name: {name}.")
         raise RuleError("name_taken", message.format(name=holder["name"]))
     room.store.run(
-        "UPDATE pupils SET name = ?, name_key = ? WHERE id = ?", name, seat_key(name), pupil
+        "UPDATE pupils SET name = ?, name_key = ? WHERE id = ?", name, name_key(name), pupil
     )
     room.lobby_changed = True
 
@@ -132,7 +133,7 @@ def _new_seat(room: Room, name: str, secret: str) -> Any:
         raise RuleError("class_full", _("The class is full. Tell your teacher."))
     room.store.run(
         "INSERT INTO pupils (name, name_key, secret_hash, joined) VALUES (?, ?, ?, ?)",
-        *(name, seat_key(name), _hashed(secret), room.clock()),
+        *(name, name_key(name), _hashed(secret), room.clock()),
     )
     return seat_with(room, secret)
 
@@ -154,7 +155,7 @@ def _check_not_removed(seat: Any) -> None:
 
 
 def _named(room: Room, name: str) -> Any:
-    return room.store.one("SELECT * FROM pupils WHERE name_key = ?", seat_key(name))
+    return room.store.one("SELECT * FROM pupils WHERE name_key = ?", name_key(name))
 
 
 def _chosen(room: Room, request: Request) -> int:

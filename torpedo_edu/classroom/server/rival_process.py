@@ -1,4 +1,4 @@
-"""Has the tournament's marks to beat worked out in another process, once for each round."""
+"""Has the built-in bots' scores worked out in another process, once for each round."""
 
 import asyncio
 import json
@@ -12,8 +12,8 @@ from torpedo_edu.classroom.server import contest, rival_scores
 from torpedo_edu.classroom.server.room import Room
 
 
-class Marking:
-    """Make it on the server's event loop, where the marks are stored."""
+class RivalProcess:
+    """Make it on the server's event loop, where the scores are stored."""
 
     def __init__(self, room: Room) -> None:
         self._room, self._loop = room, asyncio.get_running_loop()
@@ -21,7 +21,7 @@ class Marking:
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
-        """Unless the present round's marks are known, or under way."""
+        """Unless the present round's scores are known, or under way."""
         round_ = contest.present_round(self._room)
         if round_["marks"] or self._round == round_["number"]:
             return
@@ -40,5 +40,5 @@ class Marking:
         if process.returncode == 0:
             with suppress(RuntimeError):  # the server has stopped meanwhile
                 self._loop.call_soon_threadsafe(
-                    contest.keep_marks, self._room, round_["number"], json.loads(said)
+                    contest.keep_rival_scores, self._room, round_["number"], json.loads(said)
                 )

@@ -16,9 +16,9 @@ from pathlib import Path
 import psutil  # type: ignore[import-untyped]
 from tornado.httpserver import HTTPServer
 
-from torpedo_edu.classroom.data_folder import DATABASE, NOTE, Note, prepare, take_lock
+from torpedo_edu.classroom.data_folder import DATABASE, NOTE, Note, folder_lock, prepare
 from torpedo_edu.classroom.protocol import LOOPBACK, USUAL_PORT
-from torpedo_edu.classroom.server.desk import Desk
+from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.classroom.server.room import Room
 from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.classroom.server.web import MAX_DRAINED_BYTES, application
@@ -38,12 +38,12 @@ Announce = Callable[[Note, int | None], None]
 def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
     """Run until stopped."""
     prepare(data)
-    lock = take_lock(data, seconds=1)
-    if lock is None:
-        message = _("A class server is already running on this data folder: {folder}")
-        raise RuleError("already_running", message.format(folder=data))
     with ExitStack() as stack:
-        stack.enter_context(closing(lock))
+        try:
+            stack.enter_context(folder_lock(data, seconds=1))
+        except TimeoutError:
+            message = _("A class server is already running on this data folder: {folder}")
+            raise RuleError("already_running", message.format(folder=data)) from None
         (data / NOTE).unlink(missing_ok=True)
         stack.callback((data / NOTE).unlink, missing_ok=True)
         store = stack.enter_context(closing(Store(data / DATABASE)))
@@ -119,9 +119,9 @@ def _check_free(host: str, port: int) -> None:
 
 async def _run(store: Store, listener: socket.socket, url: str) -> None:
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    desk = Desk(Room(store))
+    dispatcher = Dispatcher(Room(store))
     server = HTTPServer(
-        application(desk, url),
+        application(dispatcher, url),
         max_header_size=MAX_HEADER_BYTES,
         max_body_size=MAX_DRAINED_BYTES,
         body_timeout=SLOW_SENDER_SECONDS,
@@ -131,11 +131,11 @@ async def _run(store: Store, listener: socket.socket, url: str) -> None:
     server.add_socket(listener)
     loop = asyncio.get_running_loop()
     with suppress(NotImplementedError):  # Windows has no such signal
-        loop.add_signal_handler(signal.SIGTERM, desk.stopping.set)
+        loop.add_signal_handler(signal.SIGTERM, dispatcher.stopping.set)
     try:
-        await desk.stopping.wait()
+        await dispatcher.stopping.wait()
     finally:
         # Pupils who wait for news are cut off on purpose, which is no fault to report.
         loop.set_exception_handler(lambda _loop, _context: None)
         server.stop()
-        desk.close()
+        dispatcher.close()

@@ -8,7 +8,7 @@ from tornado.web import Application, RequestHandler, stream_request_body
 from torpedo_edu.classroom.protocol import API, MAX_REQUEST_BYTES, ServerAway, size_limit, too_big
 from torpedo_edu.classroom.server import register
 from torpedo_edu.classroom.server.actions import unknown_action
-from torpedo_edu.classroom.server.desk import Desk
+from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.classroom.server.projector import projector_page
 from torpedo_edu.classroom.server.room import bad_request
 from torpedo_edu.errors import KitError, NotationError
@@ -32,8 +32,8 @@ STATUS = {
 
 
 class _Page(RequestHandler):
-    def initialize(self, desk: Desk, url: str) -> None:
-        self.desk, self.url = desk, url
+    def initialize(self, dispatcher: Dispatcher, url: str) -> None:
+        self.dispatcher, self.url = dispatcher, url
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -47,7 +47,7 @@ class Projector(_Page):
     """The code shows only with the key: behind JupyterHub or a proxy, everybody is on loopback."""
 
     def get(self) -> None:
-        store = self.desk.room.store
+        store = self.dispatcher.room.store
         key = self.get_query_argument("key", "")
         allowed = register.same_secret(key, store.setting("projector_key"))
         self.finish(projector_page(self.url, store.setting("code") if allowed else None))
@@ -61,7 +61,9 @@ class Api(_Page):
         self.secret = headers.get("Authorization", "").removeprefix("Bearer ")
         self.lang = find_language(headers.get("Accept-Language", "").split(",")[0])
         self.body, self.size, self.limit = bytearray(), 0, size_limit(self.action)
-        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(self.desk.room, self.secret):
+        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(
+            self.dispatcher.room, self.secret
+        ):
             self.limit = MAX_REQUEST_BYTES
         length = headers.get("Content-Length", "0")
         if length.isdecimal() and float(length) > MAX_DRAINED_BYTES:
@@ -77,7 +79,9 @@ class Api(_Page):
         with using_language(self.lang):
             try:
                 address = self.request.remote_ip or ""
-                result = await self.desk.answer(self.action, self.secret, self._fields(), address)
+                result = await self.dispatcher.answer(
+                    self.action, self.secret, self._fields(), address
+                )
             except KitError as error:
                 self._refuse(error)
             else:
@@ -91,7 +95,7 @@ class Api(_Page):
     def _fields(self) -> Any:
         if self.size > self.limit:
             if self.limit < size_limit(self.action):
-                register.identify(self.desk.room, self.secret)
+                register.identify(self.dispatcher.room, self.secret)
             raise too_big(self.action)
         try:
             return load_json(bytes(self.body), self.limit)
@@ -105,8 +109,8 @@ class Api(_Page):
         self.finish({"error": kind, "code": error.code, "message": error.message})
 
 
-def application(desk: Desk, url: str) -> Application:
-    given = {"desk": desk, "url": url}
+def application(dispatcher: Dispatcher, url: str) -> Application:
+    given = {"dispatcher": dispatcher, "url": url}
     # No request is logged: the addresses would be personal data.
     return Application(
         [("/", Projector, given), ("/.*", Api, given)], log_function=lambda request: None

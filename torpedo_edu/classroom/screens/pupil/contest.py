@@ -7,7 +7,7 @@ from babel.numbers import format_decimal
 
 from torpedo_edu.arena.referee import BotError, as_bot
 from torpedo_edu.classroom import Entry, Leaderboard, Pupil, saved_seats
-from torpedo_edu.classroom.protocol import MAX_NAME
+from torpedo_edu.classroom.protocol import MAX_BOT_NAME
 from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
 from torpedo_edu.classroom.screens.pupil.tags import tag
 from torpedo_edu.classroom.screens.pupil.wire import Wire
@@ -30,7 +30,9 @@ def enter_bot(bot: Bot | str, name: str | None = None) -> "ContestScreen":
     Tries may be few, so running the cell uses none.
     """
     bot = as_bot(bot)
-    return ContestScreen(bot, excerpt(name or getattr(bot, "__name__", "bot"), MAX_NAME)).present()
+    return ContestScreen(
+        bot, excerpt(name or getattr(bot, "__name__", "bot"), MAX_BOT_NAME)
+    ).present()
 
 
 class ContestScreen(Screen):

@@ -7,12 +7,12 @@ from typing import Any
 import ipywidgets
 
 from torpedo_edu.classroom import Pupil, Seat, join, saved_seats
-from torpedo_edu.classroom.protocol import seat_key
 from torpedo_edu.classroom.screens.pupil.tags import tag
 from torpedo_edu.classroom.screens.pupil.wire import Wire
 from torpedo_edu.classroom.seats import is_for
 from torpedo_edu.course.desk import current_logbook
 from torpedo_edu.course.logbook import students
+from torpedo_edu.course.names import name_key
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.confirmation import on_enter
@@ -30,7 +30,7 @@ class JoinForm:
     def __init__(self, screen: Screen, wire: Wire, on_seated: Callable[[Seat], object]) -> None:
         self._screen, self._wire, self._on_seated = screen, wire, on_seated
         student, seats = current_logbook().student, _latest_of_each(saved_seats())
-        seats.sort(key=lambda seat: seat_key(seat.student or seat.name) != seat_key(student))
+        seats.sort(key=lambda seat: name_key(seat.student or seat.name) != name_key(student))
         address = os.environ.get(ADDRESS_VARIABLE) or (seats[0].url if seats else "")
         self.address = self._box(_("Address"), address, "class-address", "192.168.1.20:8765")
         self.code = self._box(_("Class code"), "", "class-code")
@@ -76,7 +76,7 @@ class JoinForm:
 
     def _keep_lessons_of(self, name: str) -> None:
         """The second Anna becomes "Anna K" in the class, and her lessons stay Anna's."""
-        same = (each for each in self._students if seat_key(each) == seat_key(name))
+        same = (each for each in self._students if name_key(each) == name_key(name))
         self.student.value = self.student.value or next(same, "")
 
     def _box(self, label: str, value: str, css: str, example: str = "") -> Any:
@@ -95,7 +95,7 @@ class JoinForm:
 def _latest_of_each(seats: list[Seat]) -> list[Seat]:
     latest: dict[str, Seat] = {}
     for seat in seats:
-        latest.setdefault(seat_key(seat.name), seat)
+        latest.setdefault(name_key(seat.name), seat)
     return list(latest.values())
 
 

@@ -1,6 +1,5 @@
 """The tab that reads a folder of hand-ins, for a class with no network."""
 
-import os
 from concurrent.futures import Future
 from html import escape
 from pathlib import Path
@@ -12,7 +11,7 @@ from torpedo_edu.classroom.screens.teacher.board import Board
 from torpedo_edu.classroom.screens.teacher.errands import Errands
 from torpedo_edu.course.handin import FOLDER
 from torpedo_edu.errors import NotationError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.confirmation import on_enter
 from torpedo_edu.widgets.base.controls import Html, column, row
@@ -58,7 +57,7 @@ class HandinsTab:
                 message = _("There is no such file: {file}")
                 raise NotationError("no_file", message.format(file=roster))
             report = make_report(folder, roster)
-            worth_it = save and (report.pile.pupils or report.attendance)
+            worth_it = save and (report.handins.pupils or report.attendance)
             return report, write_report(report) if worth_it else []
 
         self._screen.status.say(_("Reading…"))
@@ -76,7 +75,7 @@ class HandinsTab:
             page = _("The page to read or print: {file}").format(file=paths[0])
             sheet = _("The spreadsheet: {file}").format(file=paths[1])
             self._screen.status.say(f"{page}\n{sheet}", "good")
-        elif report.pile.pupils:
+        elif report.handins.pupils:
             self._screen.status.say("")
         else:
             message = _("Copy the pupils' files into this folder, then read it again: {folder}")
@@ -86,4 +85,4 @@ class HandinsTab:
 def _path(typed: str) -> Path | None:
     """Windows' “Copy as path” adds quotation marks."""
     text = typed.strip().strip("\"'")
-    return work_folder() / os.path.expanduser(text) if text else None  # noqa: PTH111 (never raises)
+    return work_folder() / typed_path(text) if text else None

@@ -17,7 +17,7 @@ from torpedo_edu.classroom.screens.teacher.seat import SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import Sight, look
 from torpedo_edu.classroom.server.contest import USUAL_GAMES
 from torpedo_edu.errors import KitError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.confirmation import Confirmation
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
@@ -28,7 +28,7 @@ LOOK_SECONDS = 1.0
 
 def open_class(data: Path | str | None = None, port: int | None = None) -> "ClassScreen":
     """Show the teacher's screen. For several classes, give each its own `data` folder."""
-    return ClassScreen(work_folder() / Path(data).expanduser() if data else None, port).present()
+    return ClassScreen(work_folder() / typed_path(data) if data else None, port).present()
 
 
 class ClassScreen(Screen):

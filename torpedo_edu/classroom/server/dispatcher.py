@@ -11,7 +11,7 @@ from typing import Any
 from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
 from torpedo_edu.classroom.server import actions, register
 from torpedo_edu.classroom.server.guesses import Guesses, too_many_guesses
-from torpedo_edu.classroom.server.rival_process import Marking
+from torpedo_edu.classroom.server.rival_process import RivalProcess
 from torpedo_edu.classroom.server.room import Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
@@ -23,7 +23,7 @@ NEWS_SECONDS = 0.08
 log = logging.getLogger(__name__)
 
 
-class Desk:
+class Dispatcher:
     """No reply, not even a refusal, leaves before the state that it speaks of is on the disk."""
 
     def __init__(self, room: Room) -> None:
@@ -36,7 +36,7 @@ class Desk:
         # The revision that a pupil was last given, while no change has been announced since.
         self._up_to_date: dict[int, str] = {}
         self._lobby_due = False
-        self._marking = Marking(room)
+        self._rivals = RivalProcess(room)
 
     async def answer(self, action: str, secret: str, fields: Any, address: str) -> Any:
         if action == "join" and not register.seat_with(self.room, secret):
@@ -45,7 +45,7 @@ class Desk:
             return await self._next_snapshot(secret, fields)
         result = await self._perform(action, secret, fields)
         if action in ("enter", "leaderboard", "new_round"):
-            self._marking.start()
+            self._rivals.start()
         elif action == "erase":
             self._settle()
             self.room.store.drop_traces()
@@ -55,7 +55,7 @@ class Desk:
 
     def close(self) -> None:
         self._settle()
-        self._marking.stop()
+        self._rivals.stop()
 
     async def _perform(self, action: str, secret: str, fields: object) -> Any:
         commit = self._next_commit()
