@@ -44,6 +44,7 @@ SOME_NAMES = {
     "torpedo_edu.course.puzzles.conditions": ["WALL_CARDS"],
     "torpedo_edu.grid": ["Cell", "Heading", "board_cells"],
     "torpedo_edu.language": ["get_language", "language_code", "languages", "words", "_"],
+    "torpedo_edu.pictures.arena_charts": ["Chart"],
     "torpedo_edu.pictures.space": ["fuel_picture"],
     "torpedo_edu.widgets.lab": ["open_lab"],
     "torpedo_edu.widgets.print_form": ["open_print_form"],
@@ -54,8 +55,8 @@ SOME_NAMES = {
 MADE_BY_USERS = {"Cell", "Duel", "Fleet", "Game", "Ocean", "Program", "Rules", "Ship", "World"}
 MADE_BY_USERS |= {"Circle", "Group", "Line", "Palette", "Picture", "Polygon", "Rect", "Text"}
 # Members that only the kit itself uses.
-INNER = {"as_record", "from_record", "judge", "picture_name", "prose", "read", "scenes", "sheet"}
-INNER |= {"gap", "spare_room", "symptom", "too_crowded", "wordings"}
+INNER = {"as_record", "from_record", "judge", "picture_name", "prose", "read", "scenes"}
+INNER |= {"gap", "spare_room", "summary", "symptom", "too_crowded", "wordings"}
 
 
 def parameters(function):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.submarines.seas import SMALL
 from torpedo_edu import RuleError, set_language
-from torpedo_edu.arena.confidence import margin
+from torpedo_edu.arena.results import BotGame, Result
 from torpedo_edu.submarines import arena_fleets, benchmark, bots, tournament
 
 QUICK = {"rules": SMALL, "progress": False}
@@ -77,6 +77,11 @@ def test_failing_early_never_pays():
 
 
 def test_the_margin_is_students_t_interval():
+    def margin(scores):
+        [fleet] = arena_fleets(1, rules=SMALL)
+        games = tuple(BotGame(0, fleet, ("A1",) * score) for score in scores)
+        return Result("bot", games, SMALL, 0).margin
+
     assert margin([1, 3]) == pytest.approx(12.706)
     assert margin([1, 2, 3, 4, 5, 6]) == pytest.approx(1.9633, abs=0.001)
     assert margin([0, 2] * 50) == pytest.approx(0.19942, abs=0.0001)

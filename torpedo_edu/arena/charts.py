@@ -1,6 +1,5 @@
 """The arena's charts, labelled in the user's language."""
 
-from io import BytesIO
 from math import isfinite
 from string import ascii_uppercase
 
@@ -10,26 +9,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from torpedo_edu.arena.results import BotGame, Result
-from torpedo_edu.arena.sheet import decimal
 from torpedo_edu.arena.standings import Standings
+from torpedo_edu.arena.summary import decimal
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
+from torpedo_edu.pictures.chart import Chart
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.pictures.svg import to_svg
 
 # Beyond this many rows, a grid has no room for a number in each square.
 MAX_NUMBERED = 14
-
-
-class Chart(Figure):
-    """A figure that shows itself in a notebook, once, with or without pyplot."""
-
-    def _repr_png_(self) -> bytes:
-        image = BytesIO()
-        self.savefig(image, format="png", dpi=100)
-        return image.getvalue()
 
 
 def histogram(result: Result) -> Figure:

@@ -1,13 +1,15 @@
 """What a benchmark found: each game, the average, and how two bots compare."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum, inf, sqrt
+from statistics import NormalDist, fmean
 from typing import TYPE_CHECKING
 
-from torpedo_edu.arena.confidence import average, margin
 from torpedo_edu.arena.referee import BotError
-from torpedo_edu.arena.sheet import Sheet, Shown, decimal
+from torpedo_edu.arena.summary import Shown, Summary, decimal
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.language import _, ngettext
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 
 # With fewer, even a clean sweep happens by chance more than once in twenty times.
 LEAST_GAMES_TO_JUDGE = 6
+# Student's t for 1 to 6 degrees of freedom, where its series is too rough.
+_SMALL_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,9 +67,9 @@ class BotGame(Shown):
         """A screen with a slider that steps through the shots."""
         from torpedo_edu.widgets.torpedo.replay import replay_under
 
-        return replay_under(self.sheet().html(), self.fleet, self.shots)
+        return replay_under(self.summary().html(), self.fleet, self.shots)
 
-    def sheet(self) -> Sheet:
+    def summary(self) -> Summary:
         count = len(self.shots)
         if self.code:
             title = _("Game {number}: the bot failed at shot {count}.")
@@ -73,12 +77,12 @@ class BotGame(Shown):
         else:
             title = ngettext("Game {number}: {count} shot.", "Game {number}: {count} shots.", count)
         notes = (self.problem,) if self.code else ()
-        return Sheet(title.format(number=self.number + 1, count=count), notes=notes)
+        return Summary(title.format(number=self.number + 1, count=count), notes=notes)
 
     def _repr_html_(self) -> str:
         from torpedo_edu.arena.charts import game_svg
 
-        return self.sheet().html() + game_svg(self)
+        return self.summary().html() + game_svg(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,7 +113,7 @@ class Comparison(Shown):
         """The share of the fleets that the first sank sooner. A draw counts as half."""
         return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
 
-    def sheet(self) -> Sheet:
+    def summary(self) -> Summary:
         better, worse = (self.first, self.second)[:: 1 if self.saved >= 0 else -1]
         title = _("{better} needs {shots} fewer shots than {worse}, on average.")
         verdict = _("That is too much to be luck (95% confidence).")
@@ -121,7 +125,9 @@ class Comparison(Shown):
             name=self.first, wins=self.wins, draws=self.draws, losses=self.losses
         )
         shots = decimal(abs(self.saved), self.margin)
-        return Sheet(title.format(better=better, worse=worse, shots=shots), notes=(verdict, tally))
+        return Summary(
+            title.format(better=better, worse=worse, shots=shots), notes=(verdict, tally)
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,12 +147,12 @@ class Result(Shown):
     @cached_property
     def mean(self) -> float:
         """The average of `shots`."""
-        return average(self.shots)
+        return fmean(self.shots)
 
     @cached_property
     def margin(self) -> float:
         """With 95% confidence, the bot's true average is this near to `mean`."""
-        return margin(self.shots)
+        return _margin(self.shots)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -181,7 +187,7 @@ class Result(Shown):
         saved = [theirs - ours for ours, theirs in zip(self.shots, other.shots, strict=True)]
         wins, draws = sum(each > 0 for each in saved), saved.count(0)
         losses = len(saved) - wins - draws
-        return Comparison(self.name, other.name, average(saved), margin(saved), wins, draws, losses)
+        return Comparison(self.name, other.name, fmean(saved), _margin(saved), wins, draws, losses)
 
     def plot(self) -> "Figure":
         """A histogram of the shots needed."""
@@ -206,7 +212,7 @@ class Result(Shown):
         problems = [first_of_kind[code].problem for code, _count in kinds]
         return [summary.format(name=self.name, **counts), *problems]
 
-    def sheet(self) -> Sheet:
+    def summary(self) -> Summary:
         title = _("{name}: {shots} shots on average")
         header = (_("Games"), _("Fewest shots"), _("Most shots"), _("Failed games"))
         row = (len(self.games), min(self.shots), max(self.shots), len(self.failures))
@@ -218,8 +224,27 @@ class Result(Shown):
             low, high = (min(max(end, 0), self.rules.size**2) for end in self.interval)
             notes.append(note.format(low=decimal(low), high=decimal(high)))
         title = title.format(name=self.name, shots=decimal(self.mean, self.margin))
-        return Sheet(title, header, (tuple(map(str, row)),), tuple(notes))
+        return Summary(title, header, (tuple(map(str, row)),), tuple(notes))
 
     @property
     def _fleets(self) -> tuple[int, int, Rules]:
         return len(self.games), self.seed, self.rules
+
+
+def _margin(values: Sequence[float]) -> float:
+    """Half the width of the mean's 95% confidence interval."""
+    count, mean = len(values), fmean(values)
+    if count < 2:
+        return inf
+    variance = fsum([(value - mean) ** 2 for value in values]) / (count - 1)
+    return _student_t(count - 1) * sqrt(variance / count)
+
+
+def _student_t(freedom: int) -> float:
+    if freedom <= len(_SMALL_T):
+        return _SMALL_T[freedom - 1]
+    z = NormalDist().inv_cdf(0.975)
+    first = (z**3 + z) / 4
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return z + first / freedom + second / freedom**2 + third / freedom**3

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from torpedo_edu.arena.results import Comparison, Result
-from torpedo_edu.arena.sheet import Sheet, Shown, decimal
+from torpedo_edu.arena.summary import Shown, Summary, decimal
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.notation import excerpt
@@ -61,7 +61,7 @@ class Standings(Shown):
 
         return averages(self)
 
-    def sheet(self) -> Sheet:
+    def summary(self) -> Summary:
         ranking, games = self.ranking, len(self.results[0].games)
         title = ngettext("Tournament on {count} fleet", "Tournament on {count} fleets", games)
         header = (_("Bot"), _("Average shots"), _("Failed games"), _("Lead over the next"))
@@ -78,7 +78,7 @@ class Standings(Shown):
         )
         notes = [_("Fewer shots is better. ± shows how far off a number may be (95% confidence).")]
         notes += [" ".join(each.failure_notes()[:2]) for each in ranking if each.failures]
-        return Sheet(title.format(count=games), header, rows, tuple(notes))
+        return Summary(title.format(count=games), header, rows, tuple(notes))
 
 
 def _lead(comparison: Comparison) -> str:

@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from torpedo_edu.arena.charts import Chart
 from torpedo_edu.language import _
+from torpedo_edu.pictures.chart import Chart
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.spaceship.simulation.games import Simulation, margin, one_decimal
 

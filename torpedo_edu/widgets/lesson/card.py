@@ -2,21 +2,49 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+from traitlets import Bool, List, Unicode
 
 from torpedo_edu.course import desk
 from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.widgets.base.controls import Html, Tone, column, row
+from torpedo_edu.widgets.base.controls import STATIC, Html, Tone, column, row, static_file
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.lesson.in_view import InView
 from torpedo_edu.widgets.lesson.markup import worded
 from torpedo_edu.widgets.lesson.player import Player
 
+if TYPE_CHECKING:
+    from torpedo_edu.widgets.lesson.pads import Pad
+
 # The verdict waits for the landing, unless the flight has more steps than this.
 SUSPENSE_STEPS = 14
+
+
+class InView(anywidget.AnyWidget):
+    """Unseen. It keeps a card on one screen with its cell, and with the words of its task.
+
+    `repeated` is what the card shows too, so that the text above can leave it out.
+    """
+
+    _esm = static_file(STATIC / "in_view.js")
+    task = Unicode().tag(sync=True)
+    repeated: Any = List(Unicode()).tag(sync=True)
+    numbered = Bool().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=["kit-hidden"])
+
+    def describe(self, task: Task, has_board: bool) -> None:
+        """Say which task the card is for."""
+        one_board = has_board and not task.picture_name and task.judge.shown == 1
+        has_code = bool(getattr(task.judge, "code", ""))
+        self.task, self.numbered = task.number, task.kind == "python"
+        self.repeated = ["picture"] * one_board + ["code"] * has_code
 
 
 class DeskScreen(Screen):
@@ -52,6 +80,8 @@ class DeskScreen(Screen):
 class Card(DeskScreen):
     """A click on a button of `head` or `tools` calls `act`. `note` holds a hint, or the like."""
 
+    pad: "Pad"
+
     def __init__(self, css: str) -> None:
         super().__init__(f"course-card {css}")
         self.player = Player(self, self._stepped, self._landed)
@@ -71,6 +101,7 @@ class Card(DeskScreen):
 
     def light(self, run: Run, index: int | None) -> None:
         """Light the line or the die of this step."""
+        self.pad.light(run, index)
 
     def lay_out(self, *parts: Any) -> None:
         """Put these between the heading and the buttons."""

@@ -89,9 +89,6 @@ class Editor(Card):
         if self.mode == "build":
             self._change(edited(self.world, self.tool, cell))
 
-    def light(self, run: Run, index: int | None) -> None:
-        self.pad.light(run, index)
-
     def _paste(self) -> None:
         """A pasted drawing loses its line ends, so every six signs are taken as a row."""
         signs = self.entry.text.split()

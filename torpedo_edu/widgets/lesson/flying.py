@@ -50,9 +50,6 @@ class FlightCard(Card):
         elif not outcome.problem:
             self._show_dice(source)
 
-    def light(self, run: Run, index: int | None) -> None:
-        self.pad.light(run, index)
-
     def _show_dice(self, source: str) -> None:
         with suppress(KitError):
             program = to_dice(source)

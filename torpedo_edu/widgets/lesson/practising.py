@@ -37,9 +37,6 @@ class Practice(Card):
             self.mission = mission(self.level, self._chance.getrandbits(53))
             self._begin()
 
-    def light(self, run: Run, index: int | None) -> None:
-        self.pad.light(run, index)
-
     def refresh(self) -> None:
         levels = "".join(button(f"level:{n}", str(n), pressed=n == self.level) for n in LEVELS)
         title = escape(_("Level"))

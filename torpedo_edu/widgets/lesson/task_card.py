@@ -80,7 +80,7 @@ class TaskCard(Card):
             self.desk.changed()
 
     def light(self, run: Run, index: int | None) -> None:
-        self.pad.light(run, index)
+        super().light(run, index)
         if self._question:
             self._question.light(run, index)
         verdict, at_the_end = self.verdict, index == len(run.lines) - 1

@@ -9,7 +9,7 @@ from torpedo_edu.language import get_language
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Summary:
     """A title, perhaps a table, and notes below it."""
 
     title: str
@@ -35,17 +35,17 @@ class Sheet:
 
 
 class Shown(ABC):
-    """A value that shows its sheet when it is printed, or is the last line of a cell."""
+    """A value that shows its summary when it is printed, or is the last line of a cell."""
 
     @abstractmethod
-    def sheet(self) -> Sheet:
+    def summary(self) -> Summary:
         """What to show, in the user's language."""
 
     def __repr__(self) -> str:
-        return self.sheet().text()
+        return self.summary().text()
 
     def _repr_html_(self) -> str:
-        return self.sheet().html()
+        return self.summary().html()
 
 
 def decimal(value: float, margin: float = inf) -> str:
