@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 from torpedo_edu import spaceship, submarines
-from torpedo_edu.classroom import seats
 from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.match import Match, MatchState
 from torpedo_edu.classroom.protocol import (
@@ -20,6 +19,7 @@ from torpedo_edu.classroom.protocol import (
     parse_address,
     parse_code,
 )
+from torpedo_edu.classroom.seats import Seat, all_seats, discard, is_for, keep, saved_seats
 from torpedo_edu.classroom.table import Table, TableState
 from torpedo_edu.classroom.tournament import Entry, Leaderboard, run_entry
 from torpedo_edu.course.names import parse_name
@@ -73,7 +73,7 @@ class Pupil:
         self.name = name
 
     @classmethod
-    def at(cls, seat: seats.Seat) -> "Pupil":
+    def at(cls, seat: Seat) -> "Pupil":
         """Whoever holds a saved seat. This makes no call."""
         return cls(Connection(parse_address(seat.url), seat.secret), seat.code, seat.name)
 
@@ -161,31 +161,31 @@ def join(
     """
     url, code, name = parse_address(url), parse_code(code), parse_name(name)
     with _choosing_a_secret:
-        known = [seat for seat in seats.all_seats(folder) if seat.code == code]
-        mine = next((seat for seat in known if seats.is_for(seat, name)), None)
-        seat = mine or seats.Seat(url, code, name, secrets.token_hex(24))
+        known = [seat for seat in all_seats(folder) if seat.code == code]
+        mine = next((seat for seat in known if is_for(seat, name)), None)
+        seat = mine or Seat(url, code, name, secrets.token_hex(24))
         # Kept before it is sent, so that a lost reply cannot lock the pupil out.
-        seats.keep(seat, folder)
+        keep(seat, folder)
     # The teacher may have given this name to another of the folder's seats.
     others = [other.secret for other in known[:MAX_SEATS_OFFERED]]
     try:
         reply = Connection(url, seat.secret).ask("join", code=code, name=name, others=others)
     except RuleError:
         if not mine:
-            seats.discard(seat, folder)
+            discard(seat, folder)
         raise
     if reply["other"] is not None:
         if not mine:
-            seats.discard(seat, folder)
+            discard(seat, folder)
         seat = known[reply["other"]]
     student = student or seat.student
-    seats.keep(replace(seat, url=url, name=name, joined=time.time(), student=student), folder)
+    keep(replace(seat, url=url, name=name, joined=time.time(), student=student), folder)
     return Pupil(Connection(url, seat.secret), code, reply["name"])
 
 
 def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil | None:
     """The seat last taken from this work folder (under `name`, if given), or None. No call."""
-    for seat in seats.saved_seats(folder):
-        if name is None or seats.is_for(seat, name):
+    for seat in saved_seats(folder):
+        if name is None or is_for(seat, name):
             return Pupil.at(seat)
     return None

@@ -77,6 +77,11 @@ class Status(Html):
         self.html = f'<p class="kit-{tone}">{escape(text)}</p>' if text else ""
 
 
+def tag(name: str, text: str) -> str:
+    """Plain text inside one HTML element."""
+    return f"<{name}>{escape(text)}</{name}>"
+
+
 def row(*children: Any, css: str = "") -> Any:
     """Widgets side by side, which wrap in a narrow window."""
     return ipywidgets.Box(children, _dom_classes=["kit-row", *css.split()])

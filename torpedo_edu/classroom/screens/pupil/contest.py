@@ -1,16 +1,18 @@
 """The class tournament, as a pupil enters it and follows it."""
 
+import time
+from collections.abc import Iterator
 from functools import partial
 from html import escape
+from itertools import count
 
 from babel.numbers import format_decimal
 
 from torpedo_edu.arena.referee import BotError, as_bot
-from torpedo_edu.classroom import Entry, Leaderboard, Pupil, saved_seats
+from torpedo_edu.classroom import Leaderboard, Pupil, ServerAway, saved_seats
 from torpedo_edu.classroom.protocol import MAX_BOT_NAME
 from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
-from torpedo_edu.classroom.screens.pupil.tags import tag
-from torpedo_edu.classroom.screens.pupil.wire import Wire
+from torpedo_edu.classroom.screens.pupil.online import RETRY_SECONDS, OnlineScreen
 from torpedo_edu.classroom.seats import seat_of
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.errors import RuleError
@@ -18,8 +20,8 @@ from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines import Rules
 from torpedo_edu.submarines.bots import Bot
-from torpedo_edu.widgets.base.controls import Html, Status, column, row
-from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.background import blocking, relayed
+from torpedo_edu.widgets.base.controls import Html, column, row, tag
 
 REFRESH_SECONDS = 3
 
@@ -35,15 +37,14 @@ def enter_bot(bot: Bot | str, name: str | None = None) -> "ContestScreen":
     ).present()
 
 
-class ContestScreen(Screen):
+class ContestScreen(OnlineScreen):
     """The leaderboard keeps itself up to date."""
 
     def __init__(self, bot: Bot, name: str) -> None:
         super().__init__("class-screen class-contest", "class-contest-status")
         self._bot, self._name, self._desk = bot, name, the_desk()
         self._desk.follow()
-        self.away, self.board = Status("class-away"), Html(css="class-leaderboard")
-        self.wire = Wire(self, lambda words: self.away.say(words, "bad"))
+        self.board = Html(css="class-leaderboard")
         self._progress = Html(css="class-progress")
         label = _("Enter the tournament: {bot}").format(bot=name)
         self._enter = self.button(label, self.enter, "class-enter kit-primary", "trophy")
@@ -56,15 +57,10 @@ class ContestScreen(Screen):
         self._desk.follow()
         if not (pupil := self._pupil()):
             raise RuleError("no_seat", _("Join the class first. Then you can enter your bot."))
-        if self.wire.send("entry", lambda: self._run(pupil), self._done, self._rest, patient=False):
+        if self.background.start("entry", partial(self._run, pupil)):
             self._enter.disabled = True
             self.status.say(_("Your bot is shooting…"))
             self._watch()
-
-    def close(self) -> None:
-        if wire := getattr(self, "wire", None):
-            wire.close()
-        super().close()
 
     def _pupil(self) -> Pupil | None:
         student = self._desk.student
@@ -72,7 +68,7 @@ class ContestScreen(Screen):
         return Pupil.at(seat) if seat else None
 
     def _watch(self) -> None:
-        self.wire.watch(self._look, self._show, rest=REFRESH_SECONDS)
+        self.background.start("watch", lambda: self.watch(self._look, self._show, REFRESH_SECONDS))
 
     def _look(self, _last: object) -> tuple[str, Leaderboard | None]:
         if pupil := self._pupil():
@@ -84,35 +80,28 @@ class ContestScreen(Screen):
         advice = tag("p", _("Join the class first. Then you can enter your bot."))
         self.board.html = leaderboard_html(board, me) if board else advice
 
-    def _run(self, pupil: Pupil) -> Entry | BotError:
-        rounds = 0
+    async def _run(self, pupil: Pupil) -> None:
+        advance, lost = relayed(partial(self._advance, count(1))), relayed(self.server_lost)
 
-        def after_round(finished: int, games: int) -> None:
-            nonlocal rounds
-            rounds += 1
-            self.wire.stop_if_closed()
-            self.wire.hand_over(partial(self._advance, rounds, finished, games))
+        def wait_out(error: ServerAway) -> None:
+            lost(error)
+            time.sleep(RETRY_SECONDS)
 
         try:
-            return pupil.enter(self._bot, self._name, after_round, self.wire.wait_out)
+            entry = await blocking(pupil.enter, self._bot, self._name, advance, wait_out)
         except BotError as error:
-            return error
+            place = _("{name}, line {line}") if error.line else "{name}"
+            place = place.format(name=self._name, line=error.line)
+            return self.status.say(f"{place}: {error.message}", "bad")
+        finally:
+            self._enter.disabled, self._progress.html = False, ""
+        words = _("Your bot needed {mean} shots on average. Try number: {tries}.")
+        mean = format_decimal(entry.mean, "0.00", locale=self.language)
+        self.status.say(words.format(mean=mean, tries=entry.tries), "good")
 
-    def _advance(self, rounds: int, finished: int, games: int) -> None:
+    def _advance(self, counter: Iterator[int], finished: int, games: int) -> None:
+        rounds = next(counter)
         words = _("Shots: {shots}. Fleets sunk: {count} of {all}")
         words = escape(words.format(shots=rounds, count=finished, all=games))
         share = max(finished / games, rounds / Rules().size ** 2)
         self._progress.html = f'<label>{words}<progress value="{share:.2f}"></progress></label>'
-
-    def _rest(self) -> None:
-        self._enter.disabled, self._progress.html = False, ""
-
-    def _done(self, result: Entry | BotError) -> None:
-        self._rest()
-        if isinstance(result, BotError):
-            place = _("{name}, line {line}") if result.line else "{name}"
-            place = place.format(name=self._name, line=result.line)
-            return self.status.say(f"{place}: {result.message}", "bad")
-        words = _("Your bot needed {mean} shots on average. Try number: {tries}.")
-        mean = format_decimal(result.mean, "0.00", locale=self.language)
-        self.status.say(words.format(mean=mean, tries=result.tries), "good")

@@ -1,9 +1,10 @@
 """Torpedo against a classmate. The server's state of the match decides which part shows."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torpedo_edu.arena.standpoint import Standpoint
 from torpedo_edu.classroom import MatchState, Offer, Pupil, Snapshot
+from torpedo_edu.classroom.screens.pupil.visit import Visit
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.submarines import Duel, Fleet
@@ -13,14 +14,11 @@ from torpedo_edu.widgets.torpedo.battle import Battle
 from torpedo_edu.widgets.torpedo.ending import Ending
 from torpedo_edu.widgets.torpedo.game import PAUSE_SECONDS
 
-if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.pupil.visit import Visit
-
 
 class RemoteDuel:
     """`widget` is the placing, the battle or the ending."""
 
-    def __init__(self, visit: "Visit", state: MatchState) -> None:
+    def __init__(self, visit: Visit, state: MatchState) -> None:
         self._visit, self._screen, self.state = visit, visit.screen, state
         self._match = visit.pupil.match(state.id)
         self.widget: Any = None
@@ -47,14 +45,14 @@ class RemoteDuel:
         self._screen.cancel("turn")
 
     def place(self, fleet: Fleet) -> None:
-        self._visit.wire.send(f"place {self.state.id}", lambda: self._match.place(fleet))
+        self._screen.send(f"place {self.state.id}", lambda: self._match.place(fleet))
 
     def fire(self, cell: Cell) -> None:
         """One shot a turn, however long the server takes to tell of it."""
         shots = len(self.state.shots)
         if not self._flying or self._flying[0] != shots:
             self._flying = shots, cell
-            self._visit.wire.send(
+            self._screen.send(
                 f"fire {self.state.id} {shots}",
                 lambda: self._match.fire(cell),
                 refused=lambda: setattr(self, "_flying", None),
@@ -67,17 +65,17 @@ class RemoteDuel:
         if self.state.phase == "open":
             self._resign()
         else:
-            self._visit.screen.question.ask(_("Resign, and let your opponent win?"), self._resign)
+            self._visit.question.ask(_("Resign, and let your opponent win?"), self._resign)
 
     def rematch(self) -> None:
         self._visit.go_to("match", lambda _pupil: self._match.rematch().id)
 
     def _resign(self) -> None:
-        self._visit.wire.send(f"resign {self.state.id}", self._match.resign)
+        self._screen.send(f"resign {self.state.id}", self._match.resign)
 
     def _turn_to(self, part: Any) -> None:
         self.widget = part
-        self._screen.turn_to(part)
+        self._visit.turn_to(part)
 
     def _quit_button(self) -> Any:
         self._quit = self._screen.button("", self.quit, "class-resign", "flag")
@@ -107,7 +105,7 @@ class RemoteDuel:
         if self._ending:
             return
         self._ending, state = True, self.state
-        self._screen.question.drop()
+        self._visit.question.drop()
         if not (state.fleet and state.opponent_fleet):
             self._visit.open_lobby()
             if state.won is not None:
@@ -145,7 +143,7 @@ class RemoteDuel:
         earlier = [each for each in snapshot.lobby if each.kind == "match" and each.id < state.id]
         if state.phase == "open" and not state.opponent and earlier:
             note = _("{name} is waiting for an opponent too.").format(name=earlier[0].names[0])
-            return self._screen.note(note, _("Join"), lambda: self._move_to(earlier[0]))
+            return self._visit.note(note, _("Join"), lambda: self._move_to(earlier[0]))
         if state.rematch_offered:
             note = _("{name} wants a rematch!")
         elif state.phase == "over":
@@ -157,7 +155,7 @@ class RemoteDuel:
             note = _("{name} is not connected just now.")
         elif state.phase == "placing":
             note = _("{name} is ready.") if state.opponent_placed else _("{name} has joined.")
-        self._screen.note(note.format(name=state.opponent))
+        self._visit.note(note.format(name=state.opponent))
 
     def _move_to(self, offer: Offer) -> None:
         def move(pupil: Pupil) -> int:

@@ -2,22 +2,22 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets
 
-from torpedo_edu.classroom import Pupil, Seat, join, saved_seats
-from torpedo_edu.classroom.screens.pupil.tags import tag
-from torpedo_edu.classroom.screens.pupil.wire import Wire
+from torpedo_edu.classroom import Seat, join, saved_seats
+from torpedo_edu.classroom.screens.pupil.online import OnlineScreen
 from torpedo_edu.classroom.seats import is_for
 from torpedo_edu.course.desk import current_logbook
 from torpedo_edu.course.logbook import students
 from torpedo_edu.course.names import name_key
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
+from torpedo_edu.widgets.base.background import blocking
 from torpedo_edu.widgets.base.confirmation import on_enter
-from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible, tag
 from torpedo_edu.widgets.base.shell import title
 
 ADDRESS_VARIABLE = "TORPEDO_EDU_CLASS"
@@ -27,8 +27,8 @@ SEATS_OFFERED = 8
 class JoinForm:
     """Calls `on_seated` with a seat that is saved in the work folder."""
 
-    def __init__(self, screen: Screen, wire: Wire, on_seated: Callable[[Seat], object]) -> None:
-        self._screen, self._wire, self._on_seated = screen, wire, on_seated
+    def __init__(self, screen: OnlineScreen, on_seated: Callable[[Seat], object]) -> None:
+        self._screen, self._on_seated = screen, on_seated
         student, seats = current_logbook().student, _latest_of_each(saved_seats())
         seats.sort(key=lambda seat: name_key(seat.student or seat.name) != name_key(student))
         address = os.environ.get(ADDRESS_VARIABLE) or (seats[0].url if seats else "")
@@ -62,16 +62,17 @@ class JoinForm:
         address, code, name = self.address.value, self.code.value, self.name.value
         student = self.student.value
 
-        def work() -> Seat:
+        async def take_seat() -> None:
             try:
-                pupil = join(address, code, name, student=student)
+                pupil = await blocking(partial(join, address, code, name, student=student))
             except RuleError as error:
                 if error.code == "name_taken":
-                    self._wire.hand_over(lambda: self._keep_lessons_of(name))
+                    self._keep_lessons_of(name)
                 raise
-            return _seat_taken(pupil, name)
+            seats = saved_seats()
+            self._on_seated(next(s for s in seats if s.code == pupil.code and is_for(s, name)))
 
-        if self._wire.send("join", work, self._on_seated, patient=False):
+        if self._screen.background.start("join", take_seat):
             self._screen.status.say(_("Joining…"))
 
     def _keep_lessons_of(self, name: str) -> None:
@@ -97,7 +98,3 @@ def _latest_of_each(seats: list[Seat]) -> list[Seat]:
     for seat in seats:
         latest.setdefault(name_key(seat.name), seat)
     return list(latest.values())
-
-
-def _seat_taken(pupil: Pupil, name: str) -> Seat:
-    return next(s for s in saved_seats() if s.code == pupil.code and is_for(s, name))

@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from torpedo_edu import spaceship
 from torpedo_edu.classroom import Offer, Snapshot
-from torpedo_edu.classroom.screens.pupil.tags import tag
+from torpedo_edu.classroom.screens.pupil.visit import Visit
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import badge_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title
-from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.controls import Html, column, row, tag
 from torpedo_edu.widgets.base.shell import title
-
-if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.pupil.visit import Visit
 
 
 class Lobby:
     """Its list follows the server."""
 
-    def __init__(self, visit: "Visit") -> None:
+    def __init__(self, visit: Visit) -> None:
         self._visit, screen = visit, visit.screen
         self.ships = ipywidgets.Dropdown(
             options=[2, 3, 4], description=_("Players"), _dom_classes=["class-ships"]
@@ -43,11 +39,12 @@ class Lobby:
             css="class-new",
         )
         waiting = Html(tag("h3", _("Games to join")))
-        self.widget = column(
+        page = column(
             title(_("Lobby"), _("Play with your classmates, each at your own computer.")),
             row(cards, column(waiting, self.games, css="class-card"), css="class-cards"),
             css="class-page class-lobby",
         )
+        visit.turn_to(page)
         screen.status.say(_("Join a classmate's game, or open one of your own."))
 
     def show(self, snapshot: Snapshot) -> None:

@@ -1,21 +1,17 @@
-"""The pupil's screen for the class: the door, and then the lobby and its games."""
+"""The pupil's screen for the class: the form for joining, and then the lobby and its games."""
 
-from collections.abc import Callable
-from html import escape
-from typing import Any
-
-from torpedo_edu.classroom import Pupil, Seat
+from torpedo_edu.classroom import MatchState, Pupil, Seat, ServerAway, TableState
 from torpedo_edu.classroom.reporting import report
+from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
 from torpedo_edu.classroom.screens.pupil.joining import JoinForm
-from torpedo_edu.classroom.screens.pupil.visit import Visit
-from torpedo_edu.classroom.screens.pupil.wire import Wire
+from torpedo_edu.classroom.screens.pupil.lobby import Lobby
+from torpedo_edu.classroom.screens.pupil.online import OnlineScreen
+from torpedo_edu.classroom.screens.pupil.table import RemoteTable
+from torpedo_edu.classroom.screens.pupil.visit import Place, Visit
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.widgets.base.confirmation import Confirmation
-from torpedo_edu.widgets.base.controls import Html, Status, row, set_visible
-from torpedo_edu.widgets.base.screen import Screen
 
 
 def join_class() -> "PupilScreen":
@@ -23,79 +19,54 @@ def join_class() -> "PupilScreen":
     return PupilScreen().present()
 
 
-class PupilScreen(Screen):
-    """`door` shows until the pupil is seated, and from then on there is a `visit`."""
+class PupilScreen(OnlineScreen):
+    """`form` shows until the pupil is seated, and from then on there is a `visit`."""
 
     def __init__(self) -> None:
         super().__init__("class-screen", "class-status torpedo-status space-status")
         self.visit: Visit | None = None
-        self.wire = Wire(self, self._away)
-        self.question, self.away = Confirmation(self), Status("class-away")
-        self._plate, self._note = Html(css="class-plate"), Html(css="class-note", role="status")
-        self._offered: Callable[[], object] = bool
-        self._offer = self.button("", lambda: self._offered(), "class-take kit-primary")
-        self._lobby = self.button(_("Lobby"), self._open_lobby, "class-to-lobby", "bars")
-        self._out = self.button(_("Sign out"), self.open_door, "class-out", "sign-out")
-        self._bar = row(
-            self._plate, self._note, self._offer, self._lobby, self._out, css="class-bar"
-        )
-        self.open_door()
+        self.sign_out()
 
-    def open_door(self) -> None:
+    def sign_out(self) -> None:
         """Leave the seat, which stays saved, and show the way in."""
-        self._hang_up()
-        self.door = JoinForm(self, self.wire, self.sit_down)
-        set_visible(self._bar, False)
-        self.turn_to(self.door.widget)
+        self._leave()
+        self.form = JoinForm(self, self.sit_down)
+        self.show(self.away, self.form.widget)
 
     def sit_down(self, seat: Seat) -> None:
         """From now on, this folder's lessons are this pupil's too."""
         pupil = Pupil.at(seat)
         the_desk().choose(seat.student or seat.name)
-        self._hang_up()
-        set_visible(self._bar, True)
-        self.visit = Visit(self, self.wire, pupil)
-
-    def turn_to(self, part: Any) -> None:
-        self.question.drop()
-        self.show(self._bar, self.away, part, self.question.box)
-
-    def name_plate(self, name: str, in_game: bool) -> None:
-        self._plate.html = f'<i class="fa fa-user" aria-hidden="true"></i> <b>{escape(name)}</b>'
-        set_visible(self._lobby, in_game)
-        set_visible(self._out, not in_game)
-
-    def note(self, words: str, label: str = "", action: Callable[[], object] = bool) -> None:
-        """News of the other players, with a button if there is a `label`."""
-        self._note.html, self._offer.description, self._offered = escape(words), label, action
-        set_visible(self._offer, bool(label))
+        self._leave()
+        self.visit = Visit(self, pupil, _place_for, self.sign_out)
 
     def still(self) -> Picture:
         """The title: a saved notebook must not show the fleet."""
         return title_picture(_("Our class"), 800, 150)
 
-    def close(self) -> None:
-        if wire := getattr(self, "wire", None):
-            wire.close()
-        super().close()
+    def server_lost(self, error: ServerAway) -> None:
+        if not self.visit or self.visit.snapshot:
+            return super().server_lost(error)
+        words = _(
+            "No answer from {address} yet. We keep trying. "
+            "If your teacher shows another address, press Sign out and join again."
+        )
+        self.away.say(words.format(address=self.visit.pupil.url), "bad")
 
-    def _open_lobby(self) -> None:
-        if self.visit:
-            self.visit.open_lobby()
+    def server_found(self) -> None:
+        if self.away.text and the_desk().saving:
+            report(the_desk().progress)
+        super().server_found()
 
-    def _hang_up(self) -> None:
+    def _leave(self) -> None:
         if self.visit:
             self.visit.stop()
-        self.wire.close()
-        self.visit, self.wire = None, Wire(self, self._away)
+        self.visit = None
+        self.background.stop()
         self.away.say("")
 
-    def _away(self, words: str) -> None:
-        if self.away.text and not words and the_desk().saving:
-            report(the_desk().progress)
-        if words and self.visit and not self.visit.snapshot:
-            words = _(
-                "No answer from {address} yet. We keep trying. "
-                "If your teacher shows another address, press Sign out and join again."
-            ).format(address=self.visit.pupil.url)
-        self.away.say(words, "bad")
+
+def _place_for(visit: Visit, game: MatchState | TableState | None) -> Place:
+    if isinstance(game, MatchState):
+        return RemoteDuel(visit, game)
+    return RemoteTable(visit, game) if game else Lobby(visit)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torpedo_edu.classroom import Snapshot, Table, TableState
-from torpedo_edu.classroom.screens.pupil.wire import Wire
+from torpedo_edu.classroom.screens.pupil.online import OnlineScreen
+from torpedo_edu.classroom.screens.pupil.visit import Visit
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
@@ -15,19 +16,21 @@ from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.shell import title
 from torpedo_edu.widgets.space.pane import GamePane
 
-if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.pupil.visit import Visit
-
 
 class ServedMatch(CrewedGame):
     """A move goes to the server, and no other is taken until `game` shows it or it is refused."""
 
     def __init__(
-        self, game: Game, ship: int, table: Table, wire: Wire, on_refusal: Callable[[], object]
+        self,
+        game: Game,
+        ship: int,
+        table: Table,
+        screen: OnlineScreen,
+        on_refusal: Callable[[], object],
     ) -> None:
         super().__init__(game)
         self.hints = game.rules.target is not None
-        self._ship, self._table, self._wire, self._on_refusal = ship, table, wire, on_refusal
+        self._ship, self._table, self._screen, self._on_refusal = ship, table, screen, on_refusal
         self._sent_at: tuple[int, bool] | None = None
 
     def may_act(self, seat: int) -> bool:
@@ -44,7 +47,7 @@ class ServedMatch(CrewedGame):
 
     def _send(self, move: Callable[[], object]) -> None:
         self._sent_at = self._moment()
-        self._wire.send(f"move {self._table.id} {self._sent_at}", move, refused=self._refused)
+        self._screen.send(f"move {self._table.id} {self._sent_at}", move, refused=self._refused)
 
     def _refused(self) -> None:
         self._sent_at = None
@@ -54,7 +57,7 @@ class ServedMatch(CrewedGame):
 class RemoteTable:
     """The wait for the other players, and then the game's `pane`."""
 
-    def __init__(self, visit: "Visit", state: TableState) -> None:
+    def __init__(self, visit: Visit, state: TableState) -> None:
         self._visit, self._screen = visit, visit.screen
         self._table = visit.pupil.table(state.id)
         self.pane: GamePane | None = None
@@ -76,11 +79,11 @@ class RemoteTable:
         self._send("start", self._table.start)
 
     def leave(self) -> None:
-        self._visit.wire.send(f"leave {self._table.id}", self._table.leave)
+        self._send("leave", self._table.leave)
         self._visit.open_lobby()
 
     def _send(self, name: str, work: Callable[[], object]) -> None:
-        self._visit.wire.send(f"{name} {self._table.id}", work)
+        self._screen.send(f"{name} {self._table.id}", work)
 
     def _leave_button(self) -> Any:
         return self._screen.button(_("Leave the game"), self.leave, "class-leave", "sign-out")
@@ -92,7 +95,7 @@ class RemoteTable:
             self._waiting = Html(css="class-crews"), start
             heading = title(_("Space Heroes"), _("The game begins when all the players are here."))
             buttons = row(start, self._leave_button(), css="kit-centre")
-            self._screen.turn_to(column(heading, self._waiting[0], buttons, css="class-page"))
+            self._visit.turn_to(column(heading, self._waiting[0], buttons, css="class-page"))
         (crews, start), free = self._waiting, _("Free place")
         names = [*state.names, *[""] * (state.ships - len(state.names))]
         crews.html = "".join(
@@ -107,12 +110,12 @@ class RemoteTable:
     def _show_game(self, state: TableState, game: Game) -> None:
         seats = tuple(map(Crew, state.names))
         if not self.pane:
-            match = ServedMatch(game, state.seat, self._table, self._visit.wire, self._catch_up)
+            match = ServedMatch(game, state.seat, self._table, self._screen, self._catch_up)
             match.seats = seats
             label = _("Back to the lobby")
             back = self._screen.button(label, self._visit.open_lobby, "class-done kit-primary")
             self.pane = GamePane(self._screen, match, [self._leave_button()], [back])
-            self._screen.turn_to(self.pane.widget)
+            self._visit.turn_to(self.pane.widget)
         self.pane.match.game, self.pane.match.seats = game, seats
         self.pane.catch_up()
         self._describe(state, game.turn)
@@ -125,12 +128,12 @@ class RemoteTable:
         gone = [name for name, left in zip(state.names, state.left, strict=True) if left]
         if state.can_skip:
             words = _("{name} has not moved for a long time.").format(name=state.names[turn])
-            self._screen.note(
+            self._visit.note(
                 words, _("Skip their turn"), lambda: self._send("skip", self._table.skip)
             )
         elif state.phase == "playing" and not state.online[turn]:
-            self._screen.note(_("{name} is not connected just now.").format(name=state.names[turn]))
+            self._visit.note(_("{name} is not connected just now.").format(name=state.names[turn]))
         elif gone:
-            self._screen.note(_("Left the game: {names}").format(names=", ".join(gone)))
+            self._visit.note(_("Left the game: {names}").format(names=", ".join(gone)))
         else:
-            self._screen.note(_("Your ship: number {number}").format(number=state.seat + 1))
+            self._visit.note(_("Your ship: number {number}").format(number=state.seat + 1))

@@ -1,18 +1,18 @@
 """The tab that reads a folder of hand-ins, for a class with no network."""
 
-from concurrent.futures import Future
+import asyncio
 from html import escape
 from pathlib import Path
 
 import ipywidgets
 
 from torpedo_edu.classroom.reports import Overview, Report, make_report, markup, write_report
-from torpedo_edu.classroom.screens.teacher.board import Board
-from torpedo_edu.classroom.screens.teacher.errands import Errands
+from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView
 from torpedo_edu.course.handin import FOLDER
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
+from torpedo_edu.widgets.base.background import Background, blocking
 from torpedo_edu.widgets.base.confirmation import on_enter
 from torpedo_edu.widgets.base.controls import Html, column, row
 from torpedo_edu.widgets.base.screen import Screen
@@ -21,8 +21,8 @@ from torpedo_edu.widgets.base.screen import Screen
 class HandinsTab:
     """Paths are as typed or pasted, and count from the work folder."""
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen, self.errands = screen, Errands(screen, "hand-ins")
+    def __init__(self, screen: Screen, background: Background) -> None:
+        self._screen, self._background, self._turn = screen, background, asyncio.Lock()
         self.folder = ipywidgets.Text(
             FOLDER, description=_("Folder of hand-ins"), _dom_classes=["teacher-folder"]
         )
@@ -33,10 +33,12 @@ class HandinsTab:
         )
         for box in (self.folder, self.roster):
             on_enter(box, screen.guarded(self.read))
-        self.board, self._remarks = Board(screen), Html(css="teacher-remarks")
+        self.progress, self._remarks = ProgressView(screen), Html(css="teacher-remarks")
         read = screen.button(_("Read the folder"), self.read, "teacher-read kit-primary")
         save = screen.button(_("Save as HTML and CSV"), self.save, "teacher-save", "save")
-        self.box = column(row(self.folder, self.roster, read, save), self._remarks, self.board.html)
+        self.box = column(
+            row(self.folder, self.roster, read, save), self._remarks, self.progress.html
+        )
 
     def read(self) -> None:
         """Show the overview."""
@@ -60,17 +62,23 @@ class HandinsTab:
             worth_it = save and (report.handins.pupils or report.attendance)
             return report, write_report(report) if worth_it else []
 
-        self._screen.status.say(_("Reading…"))
-        self.errands.send(work, self._show)
+        async def read() -> None:
+            try:
+                async with self._turn:
+                    report, paths = await blocking(work)
+            except Exception:
+                self._remarks.html = ""
+                self.progress.update(Overview((), ()))
+                raise
+            self._show(report, paths)
 
-    def _show(self, done: Future[tuple[Report, list[Path]]]) -> None:
-        self.board.pupil = None
-        if done.exception():
-            self._remarks.html = ""
-            self.board.update(Overview((), ()))
-        report, paths = done.result()
+        self._screen.status.say(_("Reading…"))
+        self._background.start(f"hand-ins {folder} {roster} {save}", read)
+
+    def _show(self, report: Report, paths: list[Path]) -> None:
+        self.progress.pupil = None
         self._remarks.html = f"<p>{escape(report.headline())}</p>{markup.remarks(report)}"
-        self.board.update(report.overview)
+        self.progress.update(report.overview)
         if paths:
             page = _("The page to read or print: {file}").format(file=paths[0])
             sheet = _("The spreadsheet: {file}").format(file=paths[1])

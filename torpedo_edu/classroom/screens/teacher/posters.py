@@ -4,32 +4,32 @@ from html import escape
 
 from torpedo_edu.classroom import ClassState, GameUnderWay
 from torpedo_edu.classroom.reports.markup import duration
-from torpedo_edu.classroom.screens.teacher.server_status import Sight
+from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus
 from torpedo_edu.language import _
 
 
-def plate(sight: Sight) -> str:
+def plate(server: ServerStatus) -> str:
     """The address and the code in one line, for a pupil who comes late."""
-    address, code = _address_and_code(sight)
+    address, code = _address_and_code(server)
     address_label, code_label = escape(_("Server address")), escape(_("Class code"))
     return f"{address_label} <b>{address}</b> {code_label} <b>{code}</b>"
 
 
-def join_poster(sight: Sight) -> str:
+def join_poster(server: ServerStatus) -> str:
     """The address and the code for the projector, and who has joined."""
-    address, code = _address_and_code(sight)
+    address, code = _address_and_code(server)
     address_label, code_label = escape(_("Server address")), escape(_("Class code"))
-    names = "".join(f"<span>{escape(row.name)}</span>" for row in sight.overview.rows)
+    names = "".join(f"<span>{escape(row.name)}</span>" for row in server.overview.rows)
     link = escape(_("Open in a window of its own"))
-    joined = _("Joined: {count}").format(count=len(sight.overview.rows))
+    joined = _("Joined: {count}").format(count=len(server.overview.rows))
     where = escape(_("Open “Our class” from the first page, and type:"))
-    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(sight)) else ""
+    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(server)) else ""
     return (
         f'{reach}<div class="teacher-poster"><p><b>{where}</b></p><p>{address_label}</p>'
         f'<p class="teacher-address">{address}</p><p>{code_label}</p>'
         f'<p class="teacher-code">{code}</p>'
         f'<div class="teacher-joined"><b>{escape(joined)}</b>{names}</div></div>'
-        f'<p><a href="{escape(sight.teacher.projector_url)}" target="_blank" rel="noopener">'
+        f'<p><a href="{escape(server.teacher.projector_url)}" target="_blank" rel="noopener">'
         f"{link}</a></p>"
     )
 
@@ -60,17 +60,17 @@ def _about(game: GameUnderWay, now: float) -> str:
     return f"{title} · {idle}" if now - game.changed >= 60 else title
 
 
-def _reach(sight: Sight) -> str:
-    if not sight.teacher.lan:
+def _reach(server: ServerStatus) -> str:
+    if not server.teacher.lan:
         return _("Only this computer can join. For others, stop the server and tick the box.")
-    if not sight.addresses:
+    if not server.addresses:
         return _("This computer is on no network. Connect it, and start the server again.")
-    port = sight.teacher.url.rpartition(":")[2]
-    others = ", ".join(f"{host}:{port}" for host in sight.addresses[1:])
+    port = server.teacher.url.rpartition(":")[2]
+    others = ", ".join(f"{host}:{port}" for host in server.addresses[1:])
     message = _("If pupils cannot connect, try these addresses: {addresses}")
     return message.format(addresses=others) if others else ""
 
 
-def _address_and_code(sight: Sight) -> tuple[str, str]:
-    code = sight.teacher.code
-    return escape(sight.teacher.url.removeprefix("http://")), escape(f"{code[:3]} {code[3:]}")
+def _address_and_code(server: ServerStatus) -> tuple[str, str]:
+    code = server.teacher.code
+    return escape(server.teacher.url.removeprefix("http://")), escape(f"{code[:3]} {code[3:]}")

@@ -1,7 +1,7 @@
 """The teacher's screen, which looks at the class server once a second."""
 
+import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -10,15 +10,15 @@ from torpedo_edu.classroom import Teacher, start_server
 from torpedo_edu.classroom.reports import markup
 from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
 from torpedo_edu.classroom.screens.teacher import posters
-from torpedo_edu.classroom.screens.teacher.board import Board
-from torpedo_edu.classroom.screens.teacher.errands import Errands
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab
+from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView
 from torpedo_edu.classroom.screens.teacher.seat import SeatControls
-from torpedo_edu.classroom.screens.teacher.server_status import Sight, look
+from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus, look
 from torpedo_edu.classroom.server.contest import USUAL_GAMES
 from torpedo_edu.errors import KitError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
+from torpedo_edu.widgets.base.background import Background, blocking
 from torpedo_edu.widgets.base.confirmation import Confirmation
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
@@ -32,15 +32,19 @@ def open_class(data: Path | str | None = None, port: int | None = None) -> "Clas
 
 
 class ClassScreen(Screen):
-    """`sight` is the last that was seen of the class. It stays up while the server is away."""
+    """`server` is the last that was seen of the class. It stays up while the server is away."""
 
     def __init__(self, data: Path | None = None, port: int | None = None) -> None:
+        self.background, self._turn = Background(self.guarded), asyncio.Lock()
         super().__init__("teacher", "teacher-status")
         self.tab = "class"
-        self.sight: Sight | None = None
-        self._data, self._port, self._running, self._starting = data, port, False, False
-        self.errands, self.question = Errands(self, "server"), Confirmation(self)
-        self.board, self.handins = Board(self, self._draw), HandinsTab(self)
+        self.server: ServerStatus | None = None
+        self._data, self._port, self._running = data, port, False
+        self.question = Confirmation(self)
+        self.progress, self.handins = (
+            ProgressView(self, self._draw),
+            HandinsTab(self, self.background),
+        )
         self.seat = SeatControls(self, self.question, self.order)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
@@ -57,7 +61,7 @@ class ClassScreen(Screen):
         self.final = self.switch(_("A final: one try each"), False, lambda _on: None)
         new_round = self.button(_("Start a new round"), self._ask_for_round, "teacher-round")
         self._rounds = row(new_round, self.final)
-        self._live = column(self.board.html, self.seat.box)
+        self._live = column(self.progress.html, self.seat.box)
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
             row(self._tabs, self._plate, self._stop, css="teacher-top"),
@@ -65,12 +69,12 @@ class ClassScreen(Screen):
             *(self._live, self._panel, self._rounds, self.handins.box),
         )
         self._draw()
-        self.guarded(self.refresh)()
+        self.refresh()
 
     def open_tab(self, tab: str) -> None:
         """One of "class", "join", "games", "tournament" and "hand-ins"."""
         self.tab = tab
-        self.board.choose("back")
+        self.progress.choose("back")
         self.question.drop()
         self.status.say("")
         if tab == "hand-ins":
@@ -81,69 +85,76 @@ class ClassScreen(Screen):
     def start(self) -> None:
         """Start the server. It outlives this notebook."""
 
-        def started(done: Future[Teacher]) -> None:
-            self._starting = False
-            self.refresh()
-            done.result()
+        async def start() -> None:
+            try:
+                await self._in_turn(start_server, self._data, self._port, self.lan.value)
+            finally:
+                self._start.disabled = False
             self.status.say("")
-            self.tab = self.tab if self.sight else "join"
+            self.tab = self.tab if self.server else "join"
 
-        self._starting = self._start.disabled = True
+        self._start.disabled = True
         self.status.say(_("Starting the server…"))
-        self.errands.send(partial(start_server, self._data, self._port, self.lan.value), started)
+        self.background.start("start", start)
 
     def order(self, work: Callable[[Teacher], object], success: str) -> None:
         """Have the server do something, and say how it went."""
 
-        def finished(done: Future[object]) -> None:
-            self.refresh()
-            done.result()
+        async def carry_out(teacher: Teacher) -> None:
+            await self._in_turn(work, teacher)
             self.status.say(success, "good")
 
-        if self.sight:
-            self.errands.send(partial(work, self.sight.teacher), finished)
+        if self.server:
+            self.background.start(success, partial(carry_out, self.server.teacher))
 
     def refresh(self) -> None:
-        """Look at the server now, and again a second after it answers."""
-        self.cancel("look")
-        self.errands.send(
-            partial(look, self._data, self.sight, self.tab == "tournament"), self._seen
-        )
+        """Look at the server now. An answer that is still on its way may be out of date."""
+        self.background.stop("look")
+        self._keep_looking()
 
     def close(self) -> None:
-        if hasattr(self, "handins"):
-            self.errands.close()
-            self.handins.errands.close()
+        self.background.stop()
         super().close()
 
-    def _seen(self, done: Future[Sight | None]) -> None:
-        self.after(LOOK_SECONDS, self.refresh, "look")
+    def _keep_looking(self) -> None:
+        self.background.start("look", self._look)
+        self.after(LOOK_SECONDS, self._keep_looking, "look")
+
+    async def _in_turn(self, work: Callable[..., object], *arguments: object) -> None:
+        """Changes are made one at a time and in order, and each is followed by a look."""
+        async with self._turn:
+            change = blocking(work, *arguments)
+            await asyncio.wait([change])
+        self.refresh()
+        change.result()
+
+    async def _look(self) -> None:
         trouble = ""
         try:
-            sight = done.result()
+            async with self._turn:
+                server = await blocking(look, self._data, self.server, self.tab == "tournament")
         except (KitError, OSError) as error:
             trouble = str(error)
         else:
-            self._running = sight is not None
-            if sight:
-                self.sight, self.lan.value = sight, sight.teacher.lan
-                self.board.update(sight.overview, sight.state.pupils)
-            elif self.sight:
+            self._running = server is not None
+            if server:
+                self.server, self.lan.value = server, server.teacher.lan
+                self.progress.update(server.overview, server.state.pupils)
+            elif self.server:
                 trouble = _("The class server has stopped. Start it again: nothing is lost.")
         self._away.html = f'<p class="kit-bad">{escape(trouble)}</p>' if trouble else ""
         self._draw()
 
     def _ask_to_stop(self) -> None:
-        def stopped(done: Future[None]) -> None:
-            done.result()
-            self.sight, self._running = None, False
-            self.refresh()
+        async def stop(teacher: Teacher) -> None:
+            await self._in_turn(teacher.stop)
+            self.server, self._running = None, False
             self.status.say(_("The server is stopped. The class is kept for next time."), "good")
 
-        if sight := self.sight:
+        if server := self.server:
             self.question.ask(
                 _("Stop the server? Games between computers pause until you start it again."),
-                lambda: self.errands.send(sight.teacher.stop, stopped),
+                lambda: self.background.start("stop", partial(stop, server.teacher)),
             )
 
     def _ask_for_round(self) -> None:
@@ -152,28 +163,27 @@ class ClassScreen(Screen):
             message = _("A new round has begun. Pupils can enter their bots.")
             self.order(lambda teacher: teacher.new_round(USUAL_GAMES, tries), message)
 
-        board = self.sight and self.sight.leaderboard
+        board = self.server and self.server.leaderboard
         if board and not board.standings:
             begin()
         else:
             self.question.ask(_("Start a new round? The present results are deleted."), begin)
 
     def _draw(self) -> None:
-        sight, live = self.sight, self.tab != "hand-ins"
+        server, live = self.server, self.tab != "hand-ins"
         self._tabs.html = self._tab_buttons()
-        shown = sight and self._running and self.tab != "join"
-        self._plate.html = posters.plate(sight) if sight and shown else ""
+        shown = server and self._running and self.tab != "join"
+        self._plate.html = posters.plate(server) if server and shown else ""
         self._panel.html = self._panel_html() if live else ""
-        self._start.disabled = self._starting
-        self.seat.follow(self.board.member)
+        self.seat.follow(self.progress.member)
         set_visible(self._stop, self._running)
         set_visible(self._starter, live and not self._running)
-        set_visible(self._live, self.tab == "class" and sight is not None)
+        set_visible(self._live, self.tab == "class" and server is not None)
         set_visible(self._rounds, self.tab == "tournament" and self._running)
         set_visible(self.handins.box, not live)
 
     def _tab_buttons(self) -> str:
-        games = len(self.sight.state.games) if self.sight else 0
+        games = len(self.server.state.games) if self.server else 0
         tabs = {
             "class": _("Pupils"),
             "join": _("Projector"),
@@ -188,16 +198,16 @@ class ClassScreen(Screen):
         )
 
     def _panel_html(self) -> str:
-        sight = self.sight
-        if sight is None:
+        server = self.server
+        if server is None:
             text = _(
                 "The class server lets pupils play each other, and shows you their progress live. "
                 "With no network, collect their files and choose Hand-ins."
             )
             return f"<p>{escape(text)}</p>"
         if self.tab == "games":
-            return posters.games_table(sight.state)
+            return posters.games_table(server.state)
         if self.tab == "tournament":
-            return leaderboard_html(sight.leaderboard, large=True) if sight.leaderboard else ""
-        nobody = not sight.state.pupils
-        return posters.join_poster(sight) if self.tab == "join" or nobody else ""
+            return leaderboard_html(server.leaderboard, large=True) if server.leaderboard else ""
+        nobody = not server.state.pupils
+        return posters.join_poster(server) if self.tab == "join" or nobody else ""

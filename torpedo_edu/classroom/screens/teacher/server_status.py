@@ -1,4 +1,4 @@
-"""One look at the class server. This blocks, so the screen sends it as an errand."""
+"""One look at the class server. This blocks, so the screen does it in the background."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from torpedo_edu.course.progress import Progress
 
 
 @dataclass(frozen=True)
-class Sight:
+class ServerStatus:
     """The class as the server has it. `addresses` are this computer's, on the school network."""
 
     teacher: Teacher
@@ -20,7 +20,7 @@ class Sight:
     addresses: tuple[str, ...]
 
 
-def look(data: Path | None, last: Sight | None, leaderboard: bool) -> Sight | None:
+def look(data: Path | None, last: ServerStatus | None, leaderboard: bool) -> ServerStatus | None:
     """None if no server runs. Asking for the leaderboard sets the built-in bots to work."""
     teacher = find_server(data)
     if teacher is None:
@@ -42,7 +42,7 @@ def look(data: Path | None, last: Sight | None, leaderboard: bool) -> Sight | No
     ]
     overview = Overview.of(rows, lessons_in([row.progress for row in rows]))
     board = teacher.leaderboard() if leaderboard else last.leaderboard if last else None
-    return Sight(teacher, state, overview, board, addresses)
+    return ServerStatus(teacher, state, overview, board, addresses)
 
 
 def _identity(teacher: Teacher) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 import threading
+import time
 
-from torpedo_edu.classroom import courier, join
+from torpedo_edu.classroom import join, reporting
 from torpedo_edu.course.desk import the_desk
 
 
@@ -23,7 +24,7 @@ def test_a_student_with_no_seat_causes_no_call_and_no_thread(room, network):
 
 
 def test_each_saved_change_arrives_even_after_a_gap(room, network, monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_REST_SECONDS", 0.01)
+    monkeypatch.setattr(reporting, "FIRST_REST_SECONDS", 0.01)
     join(room.server.url, room.server.code, "Émile")
     the_desk().choose("emile")
     network.down = True
@@ -32,6 +33,17 @@ def test_each_saved_change_arrives_even_after_a_gap(room, network, monkeypatch):
     room.until(lambda: "send_progress" in network.actions)
     network.down = False
     room.until(lambda: tasks_of(room, "Émile") == {"one/a", "one/b"})
+
+
+def test_progress_arrives_while_a_long_cell_keeps_the_event_loop_busy(room):
+    join(room.server.url, room.server.code, "Busy")
+    the_desk().choose("Busy")
+    solve("one/a")
+    solve("one/b")
+    deadline = time.monotonic() + 60
+    while tasks_of(room, "Busy") != {"one/a", "one/b"}:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_work_done_before_joining_arrives_on_joining(room):
@@ -54,24 +66,24 @@ def test_a_second_anna_keeps_her_lessons_under_a_longer_name(room):
     room.server.pupil("Anna")
     the_desk().choose("Anna")
     solve("one/a")
-    screen = room.door("Anna")
-    screen.door.join()
+    screen = room.joining("Anna")
+    screen.form.join()
     room.until(lambda: "already has this name" in screen.status.text)
-    screen.door.name.value = "Anna K"
-    screen.door.join()
+    screen.form.name.value = "Anna K"
+    screen.form.join()
     room.until(lambda: screen.visit and tasks_of(room, "Anna K"))
     assert the_desk().student == "Anna" and not tasks_of(room, "Anna")
 
 
 def test_progress_is_not_dropped_when_the_seats_file_is_locked_for_a_moment(room, monkeypatch):
     def locked_once(student, folder):
-        if threading.current_thread().name == "courier" and refusals:
+        if threading.current_thread() is not threading.main_thread() and refusals:
             raise refusals.pop()
         return seat_of(student, folder)
 
-    refusals, seat_of = [PermissionError()], courier.seat_of
-    monkeypatch.setattr(courier, "FIRST_REST_SECONDS", 0.01)
-    monkeypatch.setattr(courier, "seat_of", locked_once)
+    refusals, seat_of = [PermissionError()], reporting.seat_of
+    monkeypatch.setattr(reporting, "FIRST_REST_SECONDS", 0.01)
+    monkeypatch.setattr(reporting, "seat_of", locked_once)
     join(room.server.url, room.server.code, "Lola")
     the_desk().choose("Lola")
     solve("one/a")

@@ -1,6 +1,5 @@
 import threading
 
-from torpedo_edu.classroom import join
 from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
 from torpedo_edu.classroom.screens.pupil.joining import ADDRESS_VARIABLE
 from torpedo_edu.classroom.screens.pupil.lobby import Lobby
@@ -38,20 +37,20 @@ def battle(room):
     return screen, duel, theirs
 
 
-def test_the_door_offers_the_lessons_student_and_a_preset_address(room, monkeypatch, network):
+def test_the_form_offers_the_lessons_student_and_a_preset_address(room, monkeypatch, network):
     monkeypatch.setenv(ADDRESS_VARIABLE, room.server.url)
     the_desk().choose("Bori")
-    door = room.add(PupilScreen()).door
-    assert (door.address.value, door.name.value) == (room.server.url, "Bori")
+    form = room.add(PupilScreen()).form
+    assert (form.address.value, form.name.value) == (room.server.url, "Bori")
     assert "join" not in network.actions
 
 
 def test_a_wrong_code_is_named_and_nothing_typed_is_lost(room):
-    screen = room.door("Dani", code="XXXX")
-    screen.door.join()
+    screen = room.joining("Dani", code="XXXX")
+    screen.form.join()
     room.until(lambda: "not the class code" in screen.status.text)
-    screen.door.code.value = room.server.code
-    screen.door.join()
+    screen.form.code.value = room.server.code
+    screen.form.join()
     room.until(lambda: screen.visit)
     assert screen.visit.pupil.name == "Dani"
 
@@ -101,7 +100,7 @@ def test_a_duel_has_no_coach_and_resigning_asks_first(room):
     assert not any("torpedo-coach" in getattr(w, "_dom_classes", ()) for w in family(screen))
     duel.quit()
     assert theirs.won is None
-    screen.question.agree()
+    screen.visit.question.agree()
     room.until(lambda: shows(screen, Ending))
     assert theirs.won and "You have resigned" in part(screen, "class-note").html
 
@@ -125,21 +124,18 @@ def test_a_withdrawn_duel_leads_back_to_the_lobby(room):
     assert "class-mine" not in screen.visit.place.games.html
 
 
-def test_a_removed_pupil_is_told_so_at_the_door(room):
+def test_a_removed_pupil_is_told_so_at_the_form(room):
     screen = room.pupil("Out")
     room.server.teacher.remove("Out")
     room.until(lambda: not screen.visit)
     assert "taken you out" in screen.status.text
 
 
-def test_a_closed_screen_stops_its_thread(room):
-    before = set(threading.enumerate())
+def test_a_closed_screen_stops_watching(room):
     screen = room.pupil("Leaver")
-    (watching,) = (t for t in set(threading.enumerate()) - before if t.name == "class-watch")
+    watching = screen.background.jobs["watch"]
     screen.close()
-    join(room.server.url, room.server.code, "Leaver").open_match().resign()
-    watching.join(60)
-    assert not watching.is_alive()
+    room.until(watching.cancelled)
 
 
 def test_a_ship_moves_once_for_two_clicks_and_only_on_its_own_turn(room):

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
 from torpedo_edu.classroom.screens.teacher import ClassScreen
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.widgets.base.background import event_loop
 from torpedo_edu.widgets.base.controls import Html
 
 
@@ -32,8 +34,8 @@ def seen(screen):
         return widget.html if isinstance(widget, Html) else inside
 
     screen.skip("look")
-    screen.errands.collect(wait=True)
-    screen.handins.errands.collect(wait=True)
+    while screen.background.jobs:
+        event_loop().run_until_complete(asyncio.wait(screen.background.jobs.values()))
     return visible(screen)
 
 
@@ -57,7 +59,7 @@ def test_the_teacher_runs_a_lesson_without_a_terminal(screen, monkeypatch):
     screen.open_tab("class")
     assert "The ship hits the edge" in seen(screen) and "<b>Zoé" not in seen(screen)
 
-    screen.board.choose(f"pupil {screen.sight.state.pupils[0].id}")
+    screen.progress.choose(f"pupil {screen.server.state.pupils[0].id}")
     screen.seat.name.value = "Zoé K."
     assert "F &lt;i&gt; F" in seen(screen)
     screen.seat.rename()
@@ -77,7 +79,7 @@ def test_the_teacher_runs_a_lesson_without_a_terminal(screen, monkeypatch):
     assert "server has stopped" in seen(screen) and "Zoé K." in seen(screen)
     screen.start()
     assert "server has stopped" not in seen(screen)
-    assert screen.sight.teacher.code == teacher.code
+    assert screen.server.teacher.code == teacher.code
 
 
 def test_hand_ins_show_and_are_saved_with_no_server(screen, tmp_path):

@@ -14,7 +14,7 @@ ROWS_IN_ONE_TABLE = 15
 MOST_STUCK, MOST_ERRORS = 6, 4
 
 
-class Board:
+class ProgressView:
     """`pupil` is the id of the one whose answers are open. `changed` is called after a click."""
 
     def __init__(self, screen: Screen, changed: Callable[[], object] = lambda: None) -> None:

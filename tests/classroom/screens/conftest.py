@@ -1,5 +1,6 @@
 """Pupils' screens on a real class server, without a browser."""
 
+import asyncio
 import threading
 import time
 
@@ -11,6 +12,7 @@ from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
 from torpedo_edu.course import desk
 from torpedo_edu.folders import FOLDER_VARIABLE
 from torpedo_edu.widgets.base import screen
+from torpedo_edu.widgets.base.background import event_loop
 
 
 @pytest.fixture(scope="session")
@@ -30,16 +32,16 @@ class Room:
         self.screens.append(screen)
         return screen
 
-    def door(self, name, code=None):
+    def joining(self, name, code=None):
         screen = self.add(PupilScreen())
-        door = screen.door
-        door.address.value, door.code.value = self.server.url, code or self.server.code
-        door.name.value = name
+        form = screen.form
+        form.address.value, form.code.value = self.server.url, code or self.server.code
+        form.name.value = name
         return screen
 
     def pupil(self, name=None):
-        screen = self.door(name or f"Pupil {next(Server.numbers)}")
-        screen.door.join()
+        screen = self.joining(name or f"Pupil {next(Server.numbers)}")
+        screen.form.join()
         self.until(lambda: screen.visit and screen.visit.snapshot)
         return screen
 
@@ -47,9 +49,7 @@ class Room:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, [each.status.text for each in self.screens]
-            time.sleep(0.01)
-            for each in self.screens:
-                each.wire.deliver()
+            event_loop().run_until_complete(asyncio.sleep(0.01))
 
 
 @pytest.fixture
@@ -63,6 +63,10 @@ def room(shared_server, tmp_path, monkeypatch):
     yield room
     for each in room.screens:
         each.close()
+    jobs = asyncio.all_tasks(event_loop())
+    for job in jobs:
+        job.cancel()
+    room.until(lambda: all(job.done() for job in jobs))
     desk.the_desk.cache_clear()
 
 
