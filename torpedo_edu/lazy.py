@@ -1,7 +1,9 @@
 """What is loaded or worked out only when it is first used."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
@@ -23,6 +25,30 @@ def hand_on(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return find
+
+
+class StandIn:
+    """Acts as a module's function or submodule, which is loaded when it is first touched."""
+
+    # `help` reads this one past `__getattribute__`.
+    __doc__ = property(lambda self: self._load().__doc__)
+
+    def __init__(self, module: ModuleType, name: str, kind: type) -> None:
+        # `isinstance` and `help` go by `__class__`, which is known without loading anything.
+        self._known = {"__class__": kind, "_load": partial(getattr, module, name)}
+
+    def __getattribute__(self, name: str) -> Any:
+        known = object.__getattribute__(self, "_known")
+        return known[name] if name in known else getattr(known["_load"](), name)
+
+    def __call__(self, *args: object, **kwargs: object) -> Any:
+        return self._load()(*args, **kwargs)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._load())
+
+    def __repr__(self) -> str:
+        return repr(self._load())
 
 
 class remembered(Generic[Value]):

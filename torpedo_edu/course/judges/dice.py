@@ -11,8 +11,7 @@ from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.language import _
-from torpedo_edu.spaceship import Die, Program, Rules, World, best_program, fly
-from torpedo_edu.spaceship.solver.shortest import shortest_program
+from torpedo_edu.spaceship import Die, Program, Rules, World, fly
 
 
 class DiceJudge:
@@ -47,6 +46,8 @@ class DiceJudge:
     @cached_property
     def par(self) -> int:
         """The fewest dice that the solver, or else the author, needs."""
+        from torpedo_edu.spaceship import best_program, shortest_program
+
         scene, candidates = self.scenes[0], [Program.parse(self.solution)]
         if self.roll:
             candidates.append(best_program(self.world, self.roll, rules=self.rules))

@@ -8,7 +8,6 @@ from statistics import fmean
 from time import perf_counter, process_time
 from typing import Any
 
-from torpedo_edu.arena.referee import attempt
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.running import Printout, run_code, too_slow
@@ -20,7 +19,7 @@ from torpedo_edu.guard.stopwatch import Stopwatch
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
-from torpedo_edu.submarines import Fleet, View, arena_fleets
+from torpedo_edu.submarines import Fleet, View
 from torpedo_edu.submarines.ocean import shot_at
 
 SEED = 2015
@@ -47,6 +46,10 @@ class BotTrial:
         return cls(name, games, mean, star) if name else None
 
     def judge(self, answer: str, setup: str, names: Mapping[str, Any], so_far: Verdict) -> Verdict:
+        # A lesson with no bot in it opens without the arena.
+        from torpedo_edu.arena.benchmarks import arena_fleets
+        from torpedo_edu.arena.referee import attempt
+
         played: list[Run] = []
         deadlines = process_time() + MAX_SECONDS, perf_counter() + MAX_WAIT
         with bot_surroundings():

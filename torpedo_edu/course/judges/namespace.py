@@ -4,7 +4,7 @@ import ast
 import inspect
 from collections.abc import Mapping
 from dataclasses import replace
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from torpedo_edu import submarines
@@ -13,14 +13,18 @@ from torpedo_edu.course.scene import Scene
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
+from torpedo_edu.lazy import StandIn
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.mistakes.names import closest
 from torpedo_edu.mistakes.sources import is_students
+from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 # What every answer, and every cell of a lesson, may use without importing it.
-KIT_NAMES: dict[str, Any] = {"Cell": Cell} | {
-    name: getattr(submarines, name)
-    for name in ("Fleet", "Mark", "Ocean", "bots", "benchmark", "tournament")
+# A ship lesson has no use for the bots and the arena, so they are loaded on use.
+KIT_NAMES: dict[str, Any] = {"Cell": Cell, "Fleet": Fleet, "Mark": Mark, "Ocean": Ocean} | {
+    "bots": StandIn(submarines, "bots", ModuleType),
+    "benchmark": StandIn(submarines, "benchmark", FunctionType),
+    "tournament": StandIn(submarines, "tournament", FunctionType),
 }
 
 
