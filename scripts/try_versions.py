@@ -8,6 +8,7 @@ Further arguments go to pytest.
 """
 
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ CLONE = Path(__file__).resolve().parent.parent
 UV = [sys.executable, "-m", "uv"]
 PROJECT = tomllib.loads((CLONE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 TEST_TOOLS = PROJECT["optional-dependencies"]["test"]
-PYTEST = ["-m", "pytest", "-n", "2", "--dist", "loadfile", "--nbval-lax", "--nbval-current-env"]
+PYTEST = runpy.run_path(str(CLONE / "start.py"))["PYTEST"]
 
 
 def run(*command):

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from torpedo_edu.course import find_lesson
+from torpedo_edu.course.file_names import notebook_name
 from torpedo_edu.course.logbook import Logbook
-from torpedo_edu.course.notebooks import lesson_notebook, notebook_name, notebook_text
+from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
 from torpedo_edu.grid import Cell
 from torpedo_edu.pictures import sea, space
 from torpedo_edu.pictures.palette import SCREEN

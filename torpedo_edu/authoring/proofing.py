@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from torpedo_edu.authoring.building import Edition
+from torpedo_edu.authoring.building import student_files, teacher_files
 from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.file_names import notebook_paths
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Prose
+from torpedo_edu.course.markdown import IMAGE, PAGE_LINK, PICTURE, cells, references
+from torpedo_edu.course.prose import Prose
 from torpedo_edu.course.source import LessonError, Place, Settings, did_you_mean, unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _, get_language, languages
 from torpedo_edu.notation import excerpt
 from torpedo_edu.printables.handouts import paper_faults
-from torpedo_edu.printables.handouts.faults import DOCUMENTS
-from torpedo_edu.printables.handouts.source import numbered_lines
+from torpedo_edu.printables.handouts.faults import DOCUMENTS, cannot_be_shown
 
 LEAST_HINTS = 2
 
@@ -29,7 +30,9 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
         lesson = load(folder)
         found += map(str, _language_faults(lesson))
         found += map(str, _misnamed_files(lesson))
-        found += map(str, _link_faults(lesson, neighbours))
+        course = [*(each for each in neighbours if each.id != lesson.id), lesson]
+        links = {lang: notebook_paths(course, lang) for lang in lesson.languages}
+        found += map(str, _link_faults(lesson, links))
         _try_setup(lesson)
         for task in lesson.steps:
             found += map(str, _wording_faults(task))
@@ -37,19 +40,13 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
         on_paper = paper_faults(lesson)
         found += on_paper
         for lang in lesson.languages:
-            edition = Edition(lang, [lesson], _links(lesson, neighbours, lang))
             with Place(lesson.prose[lang].path).blamed():
-                if on_paper:  # the teacher's files would only repeat those faults
-                    edition.student_files(lesson)
-                else:
-                    edition.files()
+                student_files(lesson, lang, links[lang])
+                if not on_paper:  # the teacher's files would only repeat those faults
+                    teacher_files(lesson, lang, links[lang])
     except KitError as error:
         found.append(error.message)
     return list(dict.fromkeys(found))
-
-
-def _links(lesson: Lesson, neighbours: Sequence[Lesson], lang: str) -> dict[str, str]:
-    return Edition.of([*(each for each in neighbours if each.id != lesson.id), lesson], lang).links
 
 
 def _try_setup(lesson: Lesson) -> None:
@@ -73,24 +70,15 @@ def _misnamed_files(lesson: Lesson) -> Iterator[LessonError]:
             yield Place(path).fault(did_you_mean(path.name, meant[0]))
 
 
-def _link_faults(lesson: Lesson, neighbours: Sequence[Lesson]) -> Iterator[LessonError]:
-    """A picture file beside the text is not copied to the notebook, and would show as broken."""
+def _link_faults(lesson: Lesson, links: dict[str, dict[str, str]]) -> Iterator[LessonError]:
     for lang, prose in lesson.prose.items():
-        for number, line in _prose_lines(prose.text):
-            for address in re.findall(r"!\[[^\[\]]*\]\((?!picture:\S)([^()]*)\)", line):
-                message = _("“{text}” cannot be shown here. Use picture:NAME.")
-                yield Place(prose.path, number).fault(message.format(text=excerpt(address)))
-        links = _links(lesson, neighbours, lang)
-        for number, line in _prose_lines(lesson.document("guide", lang) or ""):
-            for name in sorted(set(PAGE_LINK.findall(line)) - set(links)):
-                place = Place(lesson.folder / f"{lang}.guide.md", number)
-                raise place.fault(unknown(name, list(links)))
-
-
-def _prose_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line, in_code in numbered_lines(text):
-        if not in_code:
-            yield number, re.sub(r"`[^`]*`", "", line)
+        for line, address in references(IMAGE, prose.text):
+            if not re.match(r"picture:\S", address):
+                yield cannot_be_shown(address, Place(prose.path, line))
+        for line, name in references(PAGE_LINK, lesson.document("guide", lang) or ""):
+            if name not in links[lang]:
+                place = Place(lesson.document_path("guide", lang), line)
+                raise place.fault(unknown(name, list(links[lang])))
 
 
 def _language_faults(lesson: Lesson) -> Iterator[LessonError]:
@@ -119,7 +107,7 @@ def _picture_names(prose: Prose) -> set[str]:
 
 
 def _code_cells(prose: Prose) -> int:
-    return len(re.findall(r"^```python", prose.text, re.MULTILINE))
+    return sum(is_code for is_code, _source in cells(prose.text))
 
 
 def _wording_faults(task: Task) -> Iterator[LessonError]:

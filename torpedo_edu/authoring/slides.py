@@ -4,20 +4,19 @@ from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.markdown import to_html, tree
 from torpedo_edu.language import _, using_language
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.printables.handouts.source import BlankSpot, Part, PuzzleSpot, sections
+from torpedo_edu.printables.handouts.source import Part, Spot, Words, sections_of
 from torpedo_edu.printables.puzzles import make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # Pictures are placed apart from the words, and a link would lead out of the one file.
 _LEFT_OUT = ("image", "link_open", "link_close")
 _FOLDER = Path(__file__).parent
@@ -33,17 +32,17 @@ class _Slide:
         self.pictures: list[tuple[Picture, int]] = []
         self.answers = 0
         for at, part in enumerate(parts):
-            if isinstance(part, PuzzleSpot):
+            if isinstance(part, Words):
+                for block in tree(part.text):
+                    self._block(block)
+            elif part.is_puzzle:
                 self._puzzle(part, child_seed(0, lesson.id, "slide", number, at))
-            elif isinstance(part, BlankSpot):
+            else:
                 self.words += f"<p>{escape(part.caption)}</p>"
                 self.pictures.append((BLANKS[part.kind].draw(part.number, SCREEN), 0))
-            else:
-                for block in SyntaxTreeNode(_MARKDOWN.parse(part.text)).children:
-                    self._block(block)
 
-    def _puzzle(self, spot: PuzzleSpot, seed: int) -> None:
-        puzzle = make_puzzle(spot.kind, spot.level, seed)
+    def _puzzle(self, spot: Spot, seed: int) -> None:
+        puzzle = make_puzzle(spot.kind, spot.number, seed)
         self.words += f"<p>{escape(spot.caption or puzzle.question)}</p>"
         self.pictures.append((puzzle.picture(), 0))
         self._answer(f"<p>{escape(puzzle.full_key)}</p>")
@@ -58,7 +57,7 @@ class _Slide:
         for token in tokens:
             if token.children:
                 token.children = [child for child in token.children if child.type not in _LEFT_OUT]
-        html = _MARKDOWN.renderer.render(tokens[1:-1] if hidden else tokens, _MARKDOWN.options, {})
+        html = to_html(tokens[1:-1] if hidden else tokens)
         if block.type == "heading" and not self.heading and not self.words:
             self.heading = html
         elif hidden:
@@ -93,7 +92,7 @@ def slides_html(lesson: Lesson, lang: str) -> str:
         (_FOLDER / name).read_text(encoding="utf-8") for name in ("slides.css", "slides.js")
     )
     with using_language(lang):
-        written = sections(lesson.document("slides", lang) or "") or sections(f"# {title}")
+        written = sections_of(lesson, "slides", lang) or [[Words(f"# {title}", 1)]]
         slides = [_Slide(lesson, lang, at, parts).html() for at, parts in enumerate(written)]
         back, on, full = map(escape, (_("Previous slide"), _("Next slide"), _("Full screen")))
         advice = escape(_("Scroll down, or press “Trust HTML” to present with the arrow keys."))

@@ -2,19 +2,15 @@
 
 import argparse
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-from torpedo_edu import authoring
-from torpedo_edu.authoring.building import built_files, source_folders, stale_files, write_files
+from torpedo_edu.authoring.building import built_files, stale_files, write_files
+from torpedo_edu.authoring.folders import course_folder, new_lesson, usual_folder, usual_out
 from torpedo_edu.authoring.proofing import faults
-from torpedo_edu.course.catalogue import lesson_folders, load, readable
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.course.catalogue import load, readable, source_folders
+from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled, typed_path
-from torpedo_edu.language import _, language_code, languages
-from torpedo_edu.storage import write_atomically
-
-TEMPLATE = Path(authoring.__file__).parent / "template"
+from torpedo_edu.language import _, languages
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,38 +39,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """Returns 1 if a lesson has faults."""
     if options.action == "new":
-        return _new(options.folder, options.only)
-    folder = options.folder or _usual_folder()
+        print(*new_lesson(options.folder, options.only), sep="\n")
+        command = f'torpedo-edu lesson check "{options.folder}"'
+        print(_("Edit these files, then run: {command}").format(command=command))
+        return 0
+    folder = options.folder or usual_folder()
     folder = folder.parent if folder.is_file() else folder
     if not source_folders(folder):
         message = _("There is no lesson in {folder}. A lesson is a folder that holds lesson.toml.")
         raise NotationError("no_lessons", message.format(folder=folder))
     if options.action == "check":
         return _check(folder)
-    return _build(folder, options.out or _usual_out(folder), options.check)
-
-
-def _new(folder: Path, only: str | None) -> int:
-    if folder.is_file() or (folder.exists() and any(folder.iterdir())):
-        message = _("{folder} exists already. Choose another name.")
-        raise RuleError("folder_exists", message.format(folder=folder))
-    texts = [f"{lang}.md" for lang in ([language_code(only)] if only else languages())]
-    written = [name for name in texts if (TEMPLATE / name).is_file()]
-    for name in ["lesson.toml", *(written or texts)]:
-        source = TEMPLATE / (name if (TEMPLATE / name).is_file() else "en.md")
-        write_atomically(folder / name, source.read_bytes())
-        print(folder / name)
-    print(
-        _("Edit these files, then run: {command}").format(
-            command=f'torpedo-edu lesson check "{folder}"'
-        )
-    )
-    return 0
+    return _build(folder, options.out or usual_out(folder), options.check)
 
 
 def _check(folder: Path) -> int:
-    home = folder.resolve().parent if _is_one_lesson(folder) else folder
-    neighbours, found = readable(source_folders(home)), 0
+    neighbours, found = readable(source_folders(course_folder(folder))), 0
     for path in source_folders(folder):
         wrong = faults(path, neighbours)
         print(f"{'✖' if wrong else '✔'} {path}", flush=True)
@@ -99,26 +79,3 @@ def _build(folder: Path, out: Path, only_compare: bool) -> int:
     count = sum(name.endswith(".ipynb") for name in files)
     print(_("Notebooks built in {folder}: {count}.").format(folder=out, count=count))
     return 0
-
-
-def _usual_folder() -> Path:
-    """The nearest lessons: an author who names no folder means their own, if they have any."""
-    inner = [path for path in Path().iterdir() if path.is_dir() and not path.name.startswith(".")]
-    for folder in (Path("lessons"), Path(), *sorted(inner)):
-        with suppress(OSError):
-            if lesson_folders(folder):
-                return folder
-    return bundled("lessons")
-
-
-def _usual_out(folder: Path) -> Path:
-    """Beside a folder called lessons; otherwise here."""
-    home = folder.resolve().parent if _is_one_lesson(folder) else folder.resolve()
-    installed = home.parent.name == "bundled"
-    return (
-        home.parent / "notebooks" if home.name == "lessons" and not installed else Path("notebooks")
-    )
-
-
-def _is_one_lesson(folder: Path) -> bool:
-    return [path.resolve() for path in lesson_folders(folder)] == [folder.resolve()]

@@ -28,6 +28,17 @@ def lesson_folders(folder: Path | str) -> list[Path]:
     return sorted((path.parent for path in folder.glob("*/lesson.toml")), key=_in_order)
 
 
+def source_folders(folder: Path) -> list[Path]:
+    """The lessons in a folder, then the pages in its pages/ and teacher/ folders."""
+    pages = [path.parent for home in ("pages", "teacher") for path in folder.glob(f"{home}/*/*.md")]
+    return lesson_folders(folder) + sorted(set(pages))
+
+
+def kits_own() -> list[Lesson]:
+    """The lessons and pages that come with the kit, but for any that an author is still mending."""
+    return readable(source_folders(bundled("lessons")))
+
+
 def folders_at_hand() -> dict[str, Path]:
     """By id, in order: the kit's own lessons, and those that came with the user's notebooks."""
     homes = (work_folder() / get_language(), Path.cwd())

@@ -1,8 +1,12 @@
-"""What a lesson's files are called. It needs no nbformat, which takes seconds to import."""
+"""What built files are called, and where they lie. It needs no nbformat, which loads slowly."""
 
 import re
+from collections.abc import Sequence
 
+from torpedo_edu.course.catalogue import kits_own
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.source import Place
+from torpedo_edu.language import _
 from torpedo_edu.notation import without_accents
 
 
@@ -16,3 +20,18 @@ def file_stem(lesson: Lesson, lang: str) -> str:
 def notebook_name(lesson: Lesson, lang: str) -> str:
     """Such as "02-sorrend.ipynb"."""
     return f"{file_stem(lesson, lang)}.ipynb"
+
+
+def notebook_paths(sources: Sequence[Lesson], lang: str) -> dict[str, str]:
+    """By id, from the top of the built notebooks: those of these lessons, and the kit's own."""
+    paths = {}
+    for each in [*kits_own(), *sources]:
+        if lang in each.languages:
+            for_teacher = not each.steps and each.folder.parent.name == "teacher"
+            paths[each.id] = f"{'teacher/' * for_teacher}{lang}/{notebook_name(each, lang)}"
+    own = [(paths[each.id], each) for each in sources if lang in each.languages]
+    for path, each in own:
+        if sum(path == other for other, _lesson in own) > 1:
+            message = _("Two lessons would both be built as {file}. Give one another title.")
+            raise Place(each.prose[lang].path).fault(message.format(file=path))
+    return paths

@@ -70,8 +70,12 @@ class Lesson:
 
     def document(self, name: str, lang: str) -> str | None:
         """The Markdown of its "guide", "slides" or "worksheet", if it has one."""
-        path = self.folder / f"{lang}.{name}.md"
+        path = self.document_path(name, lang)
         return read_text(path) if path.is_file() else None
+
+    def document_path(self, name: str, lang: str) -> Path:
+        """Where that document is, or would be."""
+        return self.folder / f"{lang}.{name}.md"
 
     def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
         """A [picture.NAME] table, a function in pictures.py, "TASK" or "TASK/solution"."""

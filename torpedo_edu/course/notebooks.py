@@ -10,10 +10,10 @@ from typing import Any
 import nbformat
 from nbformat import v4
 
-from torpedo_edu.course.file_names import file_stem as file_stem
-from torpedo_edu.course.file_names import notebook_name as notebook_name
+from torpedo_edu.course import markdown
+from torpedo_edu.course.file_names import file_stem, notebook_paths
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.prose import PAGE_LINK, PICTURE, Wording
+from torpedo_edu.course.prose import Wording
 from torpedo_edu.course.source import unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import NotationError
@@ -31,11 +31,7 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 def lesson_notebook(lesson: Lesson, lang: str) -> Any:
     """A clean copy of the student's notebook, to stand beside the built one."""
-    from torpedo_edu.authoring.building import Edition
-
-    return Writer(
-        lesson, lang, lang, f"{lang}/pictures", Edition.of([lesson], lang).links
-    ).notebook()
+    return Writer(lesson, lang, lang, f"{lang}/pictures", notebook_paths([lesson], lang)).notebook()
 
 
 def notebook_text(notebook: Any) -> str:
@@ -68,8 +64,8 @@ class Writer:
 
     def markdown(self, text: str) -> str:
         """With its pictures drawn, and its links pointing at files."""
-        text = PICTURE.sub(lambda found: self._image(found[2], found[1]), text)
-        text = PAGE_LINK.sub(lambda found: f"]({self._link(found[1])})", text)
+        text = markdown.PICTURE.sub(lambda found: self._image(found[2], found[1]), text)
+        text = markdown.PAGE_LINK.sub(lambda found: f"]({self._link(found[1])})", text)
         # Left to itself, JupyterLab would centre the table on the page.
         table = f'<div style="display: inline-block">\n\n{self.lesson_list}\n\n</div>'
         return text.replace(LESSON_LIST, table).strip()
@@ -103,16 +99,9 @@ class Writer:
         yield last
 
     def _prose_cells(self, text: str | Wording) -> list[Any]:
-        import jupytext
-
-        # Without a header of its own, jupytext would take a leading --- rule for one.
-        cells = jupytext.reads(f"\n{text}".strip("\n").removeprefix("---"), "md").cells
         return [
-            v4.new_code_cell(cell.source)
-            if cell.cell_type == "code"
-            else v4.new_markdown_cell(self.markdown(cell.source))
-            for cell in cells
-            if cell.source.strip()
+            v4.new_code_cell(source) if is_code else v4.new_markdown_cell(self.markdown(source))
+            for is_code, source in markdown.cells(str(text))
         ]
 
     def _task_text(self, task: Task, wording: Wording, solved: bool) -> str:
@@ -164,14 +153,9 @@ def lesson_list(lessons: Sequence[Lesson], lang: str, teacher: bool) -> str:
             stem, title = file_stem(lesson, lang), lesson.title(lang).replace("|", "\\|")
             targets = [f"guides/{stem}.md", f"slides/{stem}.html", f"solutions/{stem}.ipynb"]
             links = [f"[{word}]({target})" for word, target in zip(extras, targets, strict=False)]
-            rows.append(
-                [
-                    str(lesson.number or ""),
-                    f"[{title}]({f'../../{lang}/' * teacher}{stem}.ipynb)",
-                    *links,
-                ]
-            )
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+            notebook = f"[{title}]({f'../../{lang}/' * teacher}{stem}.ipynb)"
+            rows.append([str(lesson.number or ""), notebook, *links])
+    return markdown.table(rows)
 
 
 def _teachers_notes(task: Task, wording: Wording) -> str:

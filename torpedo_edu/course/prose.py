@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from torpedo_edu.course import markdown
 from torpedo_edu.course.source import Place, read_text
 from torpedo_edu.language import _
 
-PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:([^()\s]+)\)")
-PAGE_LINK = re.compile(r"\]\(page: ?([^()\s]+)\)")
-
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*\n", re.DOTALL)
-_TASK_FENCE = re.compile(r"``` ?task\b[\s:]*(.*)", re.IGNORECASE)
+_TASK = re.compile(r"task\b[\s:]*(.*)", re.IGNORECASE)
 _ENTRY = re.compile(r"(hint|success|wrong[\s.]+[\w-]+)\s*:(.*)", re.IGNORECASE)
 
 
@@ -54,44 +52,45 @@ def read_prose(path: Path) -> Prose:
     text = read_text(path)
     front = _FRONT_MATTER.match(text)
     file = re.search(r"^file:(.*)", front[1], re.MULTILINE) if front else None
-    lines = list(enumerate(text.split("\n"), 1))[front[0].count("\n") if front else 0 :]
-    title = re.fullmatch(r"#\s+(\S.*)", next((ln.strip() for _n, ln in lines if ln.strip()), ""))
+    skipped = front[0].count("\n") if front else 0
+    lines = text.split("\n")[skipped:]
+    title = re.fullmatch(r"#\s+(\S.*)", next(filter(None, map(str.strip, lines)), ""))
     if not title:
         raise Place(path).fault(_("The file must start with its title, like this: # My lesson"))
-    parts = tuple(_parts(path, iter(lines)))
+    parts = tuple(_parts(lines, Place(path, skipped + 1)))
     return Prose(title[1], file[1].strip(" \"'") if file else title[1], parts, text, path)
 
 
-def _parts(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[str | Wording]:
-    pending: list[str] = []
-    heading, fence, seen = None, None, set()
-    for number, line in lines:
-        place = Place(path, number)
-        if opening := _TASK_FENCE.fullmatch(line.strip()):
-            if fence:
-                break
-            if heading is None:
-                raise place.fault(_("A task needs a heading above it, like this: ## First flight"))
-            if opening[1] in seen:
-                raise place.fault(_("There are two tasks called “{id}”.").format(id=opening[1]))
-            seen.add(opening[1])
-            yield "\n".join(pending[:heading])
-            yield _wording(opening[1], pending[heading:], _entries(place, lines), place)
-            pending, heading = [], None
+def _parts(lines: list[str], first: Place) -> Iterator[str | Wording]:
+    done, heading, seen = 0, None, set()
+    # Only backticks fence code here: a row of tildes must not hide the tasks below it.
+    for block in markdown.outline([line.replace("~~~", "---") for line in lines]):
+        if block.is_heading and re.match(r"##+\s+\S", lines[block.start]):
+            heading = block.start
+        if not block.ticks or block.quoted:
             continue
-        if line.lstrip().startswith("```"):
-            fence = None if fence else place
-        if not fence and re.match(r"##+\s+\S", line):
-            heading = len(pending)
-        pending.append(line)
-    if fence:
-        raise fence.fault(_("This code is never closed with ```."))
-    yield "\n".join(pending)
+        place = first._replace(line=first.line + block.start)
+        inside = lines[block.start + 1 : block.end]
+        if not (task := _TASK.fullmatch(block.info)):
+            # Left open, it runs to the end of the file, or takes the next fence's end for its own.
+            fenced = [line.strip() for line in inside if line.lstrip().startswith(block.ticks)]
+            if not fenced or fenced[0].strip("`"):
+                raise place.fault(_("This code is never closed with ```."))
+            continue
+        if heading is None:
+            raise place.fault(_("A task needs a heading above it, like this: ## First flight"))
+        if task[1] in seen:
+            raise place.fault(_("There are two tasks called “{id}”.").format(id=task[1]))
+        seen.add(task[1])
+        yield "\n".join(lines[done:heading])
+        yield _wording(task[1], lines[heading : block.start], _entries(place, inside), place)
+        done, heading = block.end, None
+    yield "\n".join(lines[done:])
 
 
-def _entries(opening: Place, lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
+def _entries(opening: Place, lines: list[str]) -> list[tuple[str, str]]:
     entries: list[tuple[str, str]] = []
-    for number, line in lines:
+    for number, line in enumerate(lines, opening.line + 1):
         if line.strip() == "```":
             return [(name, words.strip()) for name, words in entries]
         if entry := _ENTRY.match(line.strip()):

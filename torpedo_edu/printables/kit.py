@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from torpedo_edu.course.catalogue import lesson_folders, load
+from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.notebooks import file_stem
+from torpedo_edu.course.source import LessonError
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, get_language
@@ -18,7 +19,6 @@ from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pie
 from torpedo_edu.printables.certificate import can_print, certificate
 from torpedo_edu.printables.checklist import Checklist, ChecklistItem
 from torpedo_edu.printables.handouts import paper_faults
-from torpedo_edu.printables.handouts.source import PaperError
 from torpedo_edu.printables.layout import sheet_pdf
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.order import Order
@@ -144,9 +144,9 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
         def draw() -> bytes:
             try:
                 return make(lesson, lang, order.paper, order.seed, order.variants)
-            except PaperError as error:
-                faults = "\n".join(paper_faults(lesson)) or f"{lesson.folder}: {error}"
-                raise NotationError(error.code, faults) from None
+            except LessonError as error:
+                faults = "\n".join(paper_faults(lesson)) or error.message
+                raise LessonError(error.code, faults) from None
 
         topic = lesson.title().partition(": ")[0]
         title = f"{lesson.number}. {topic}" if lesson.number else topic

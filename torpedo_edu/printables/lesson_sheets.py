@@ -22,8 +22,13 @@ from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Line, Picture, Rect, Text
 from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
 from torpedo_edu.printables.handouts.guide import Guide, guide_of, task_keys_title
-from torpedo_edu.printables.handouts.source import BlankSpot, Part, Words
-from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.printables.handouts.source import (
+    USUAL_SEED,
+    USUAL_VARIANTS,
+    Part,
+    Words,
+    Worksheet,
+)
 from torpedo_edu.printables.paper import Figure, Paper, heading, to_pdf
 from torpedo_edu.printables.prose import Prose
 from torpedo_edu.printables.puzzles import Puzzle
@@ -208,7 +213,7 @@ def _flow(
         for part in run:
             if isinstance(part, Words):
                 yield from prose.markdown(part.text)
-            elif isinstance(part, BlankSpot):
+            elif not part.is_puzzle:
                 picture = BLANKS[part.kind].draw(part.number, prose.paper.palette)
                 cards.append(Card(part.caption, picture))
             else:

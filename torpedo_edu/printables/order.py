@@ -7,7 +7,7 @@ from torpedo_edu.chance import MAX_SEED
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.printables.certificate import tidy_name
-from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS
+from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.paper import Paper
 
 USUAL_STUDENTS, MAX_STUDENTS = 28, 1000

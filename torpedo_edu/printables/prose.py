@@ -6,16 +6,15 @@ from html import escape
 from typing import Any
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, Paragraph, Spacer, Table, XPreformatted
 
+from torpedo_edu.course.markdown import tree
 from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Picture, beside
 from torpedo_edu.printables.paper import PIXEL, Figure, Paper
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _TAGS = {"strong": "b", "em": "i"}
 _PADDING = 4
 _UNBROKEN_CODE = 20  # letters
@@ -58,8 +57,7 @@ class Prose:
 
     def markdown(self, text: str) -> list[Flowable]:
         """Headings, paragraphs, lists, quotes, code, tables, rules and pictures."""
-        blocks = SyntaxTreeNode(_MARKDOWN.parse(text)).children
-        return [flowable for block in blocks for flowable in self._block(block)]
+        return [flowable for block in tree(text) for flowable in self._block(block)]
 
     @property
     def _room(self) -> float:

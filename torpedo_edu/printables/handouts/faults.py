@@ -1,22 +1,15 @@
 """What an author should mend in a lesson's worksheet, guide and slides."""
 
-import re
 from collections.abc import Iterator
 
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.source import LessonError
+from torpedo_edu.course.markdown import IMAGE, references
+from torpedo_edu.course.source import LessonError, Place
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.notation import excerpt
 from torpedo_edu.pictures.palette import MONO
-from torpedo_edu.printables.handouts.source import (
-    BlankSpot,
-    PaperError,
-    PuzzleSpot,
-    numbered_lines,
-    sections,
-)
-from torpedo_edu.printables.handouts.worksheet import Worksheet
+from torpedo_edu.printables.handouts.source import SPOTS, Spot, Worksheet, sections_of
 
 DOCUMENTS = ("worksheet", "guide", "slides")
 Outline = list[tuple[str, int]]
@@ -24,67 +17,63 @@ Outline = list[tuple[str, int]]
 
 def paper_faults(lesson: Lesson) -> list[str]:
     """Each fault as "file:line: cause". A lesson needs none of the three documents."""
-    faults = []
+    faults: list[LessonError] = []
     for name in DOCUMENTS:
         try:
-            for lang, line, cause in _faults(lesson, name):
-                faults.append(f"{lesson.folder / f'{lang}.{name}.md'}:{line}: {cause}")
+            faults += _faults(lesson, name)
         except LessonError as error:
-            faults.append(error.message)
-    return faults
+            faults.append(error)
+    return [fault.message for fault in faults]
 
 
-def _faults(lesson: Lesson, name: str) -> Iterator[tuple[str, int, str]]:
-    texts = {lang: lesson.document(name, lang) for lang in lesson.languages}
-    outlines: dict[str, Outline] = {}
+def cannot_be_shown(address: str, place: Place) -> LessonError:
+    """A picture file beside the text is copied nowhere, and would show as broken."""
+    message = _("“{text}” cannot be shown here. Use picture:NAME.")
+    return place.fault(message.format(text=excerpt(address)))
+
+
+def _faults(lesson: Lesson, name: str) -> Iterator[LessonError]:
+    texts = {lang: lesson.document(name, lang) or "" for lang in lesson.languages}
+    model: tuple[str, Outline] | None = None
     for lang, text in texts.items():
-        if not text or not text.strip():
+        path = lesson.document_path(name, lang)
+        if not text.strip():
             if any(texts.values()):
-                yield lang, 1, _("This file is missing or empty, but another language has it.")
+                message = _("This file is missing or empty, but another language has it.")
+                yield Place(path).fault(message)
             continue
-        yield from ((lang, *fault) for fault in _picture_faults(lesson, name, lang, text))
-        try:
-            if name == "worksheet":
-                Worksheet.of(lesson, lang)
-            outlines[lang] = [] if name == "guide" else _outline(text)
-        except PaperError as error:
-            yield lang, error.line, error.message
-    for lang in list(outlines)[1:]:
-        first = next(iter(outlines))
-        for (theirs, _line), (ours, line) in zip(outlines[first], outlines[lang], strict=False):
-            if theirs != ours:
-                message = _("Here is {ours}, where {file} has {theirs}.")
-                yield (
-                    lang,
-                    line,
-                    message.format(ours=ours, theirs=theirs, file=f"{first}.{name}.md"),
-                )
-                break
-
-
-def _outline(text: str) -> Outline:
-    """The puzzles, blanks and rules in order, which all languages must share."""
-    outline: Outline = []
-    for at, parts in enumerate(sections(text)):
-        outline += [("---", parts[0].line)] if at else []
-        for part in parts:
-            if isinstance(part, PuzzleSpot):
-                outline.append((f"puzzle:{part.kind}/{part.level}", part.line))
-            elif isinstance(part, BlankSpot):
-                outline.append((f"blank:{part.kind}", part.line))
-    return [*outline, (_("the end of the file"), len(text.splitlines()))]
-
-
-def _picture_faults(lesson: Lesson, name: str, lang: str, text: str) -> Iterator[tuple[int, str]]:
-    spots = () if name == "guide" else ("puzzle:", "blank:")
-    for number, line, in_code in numbered_lines(text):
-        prose = "" if in_code else re.sub(r"`[^`]*`", "", line)
-        for address in map(str.strip, re.findall(r"!\[[^\[\]]*\]\(([^()]*)\)", prose)):
+        for line, address in references(IMAGE, text):
             if address.startswith("picture:"):
                 try:
                     lesson.picture(address.removeprefix("picture:"), lang, MONO)
                 except KitError as error:
-                    yield number, error.message
-            elif not address.lower().startswith(spots):
-                message = _("“{text}” cannot be shown here. Use picture:NAME.")
-                yield number, message.format(text=excerpt(address))
+                    yield Place(path, line).fault(error.message)
+            elif name == "guide" or not address.lower().startswith(SPOTS):
+                yield cannot_be_shown(address, Place(path, line))
+        try:
+            outline = _outline(lesson, name, lang, text)
+        except LessonError as error:
+            yield error
+            continue
+        model = model or (path.name, outline)
+        for (theirs, _line), (ours, line) in zip(model[1], outline, strict=False):
+            if theirs != ours:
+                message = _("Here is {ours}, where {file} has {theirs}.")
+                said = message.format(ours=ours, theirs=theirs, file=model[0])
+                yield Place(path, line).fault(said)
+                break
+
+
+def _outline(lesson: Lesson, name: str, lang: str, text: str) -> Outline:
+    """The puzzles, blanks and rules in order, which all languages must share."""
+    if name == "guide":
+        return []
+    if name == "worksheet":
+        Worksheet.of(lesson, lang)
+    outline: Outline = []
+    for at, parts in enumerate(sections_of(lesson, name, lang)):
+        outline += [("---", parts[0].line)] if at else []
+        for spot in (part for part in parts if isinstance(part, Spot)):
+            said = f"puzzle:{spot.kind}/{spot.number}" if spot.is_puzzle else f"blank:{spot.kind}"
+            outline.append((said, spot.line))
+    return [*outline, (_("the end of the file"), len(text.splitlines()))]

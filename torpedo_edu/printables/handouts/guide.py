@@ -6,15 +6,16 @@ from typing import NamedTuple
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.markdown import table
 from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
-from torpedo_edu.printables.handouts.source import Words, split_title
-from torpedo_edu.printables.handouts.standards import EDITION, standards
-from torpedo_edu.printables.handouts.worksheet import USUAL_SEED, USUAL_VARIANTS, Worksheet
+from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS, Worksheet
 from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.spaceship import Program
 from torpedo_edu.submarines import Mark
+
+CSTA_EDITION = 2017
 
 
 class Guide(NamedTuple):
@@ -32,11 +33,12 @@ def guide_of(
 ) -> Guide:
     """The guide, with the key to the worksheets of that seed."""
     written = (lesson.document("guide", lang) or "").strip()
-    title, plan = split_title([Words(written, 1)]) if written.startswith("# ") else ("", [])
+    first, _break, rest = written.partition("\n")
+    title, plan = (first[2:].strip(), rest) if first.startswith("# ") else ("", written)
     with using_language(lang):
         return Guide(
             title or lesson.title(lang),
-            "".join(part.text for part in plan if isinstance(part, Words)) if title else written,
+            plan,
             _standards(lesson),
             _sheet_key(Worksheet.of(lesson, lang), seed, variants),
             _task_keys(lesson, lang),
@@ -60,7 +62,7 @@ def task_keys_title() -> str:
 def _standards(lesson: Lesson) -> str:
     known = standards()
     lines = [f"- **{_plain(name)}** {known.get(name, '')}" for name in lesson.standards]
-    title = _("CSTA standards ({year} edition)").format(year=EDITION)
+    title = _("CSTA standards ({year} edition)").format(year=CSTA_EDITION)
     return "\n".join([f"## {title}", "", *lines]) if lines else ""
 
 
@@ -73,8 +75,7 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
     rows.append(["---"] * len(rows[0]))
     for number, puzzles in enumerate(zip(*variants.values(), strict=True), 1):
         rows.append([str(number), *map(_key_entry, puzzles)])
-    lines = [f"| {' | '.join(row)} |" for row in rows]
-    return "\n".join([f"## {_('Key to the worksheet')}", "", *lines])
+    return f"## {_('Key to the worksheet')}\n\n{table(rows)}"
 
 
 def _key_entry(puzzle: Puzzle) -> str:
@@ -108,3 +109,23 @@ def _solution(task: Task) -> str:
 
 def _plain(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|$&])", r"\\\1", text)
+
+
+def standards() -> dict[str, str]:
+    """The CSTA K-12 standards that the course meets, by id, summed up in our own words."""
+    return {
+        "1B-AP-08": _("Compare ways to do one task, and choose the best."),
+        "1B-AP-09": _("Keep data in variables, and change it."),
+        "1B-AP-10": _("Build programs from sequences, events, loops and conditions."),
+        "1B-AP-11": _("Break a problem into smaller parts."),
+        "1B-AP-15": _("Test a program, and find and fix its faults."),
+        "1B-AP-16": _("Take turns at different roles when working with others on a program."),
+        "2-AP-10": _("Set out an algorithm as a flowchart or as pseudocode."),
+        "2-AP-12": _("Combine loops and conditions, and improve the program step by step."),
+        "2-AP-13": _("Split a problem into parts that can be designed and checked alone."),
+        "2-AP-14": _("Write procedures with parameters, so that code can be used again."),
+        "2-AP-17": _("Test a program methodically, with a range of cases."),
+        "2-DA-09": _("Improve a model in the light of the data that it gives."),
+        "3A-AP-14": _("Use lists in place of many single variables."),
+        "3B-AP-09": _("Program an opponent that plays a game or solves a problem."),
+    }

@@ -1,68 +1,58 @@
-"""How worksheets and slides are written: Markdown, cut by `---`, with a line for each puzzle."""
+"""Worksheets and slides as they are written: Markdown, cut by `---`, with a line for a puzzle."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.chance import child_seed
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.markdown import IMAGE, code_lines
+from torpedo_edu.course.source import Place
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
-from torpedo_edu.printables.puzzles import KINDS, LEVELS
+from torpedo_edu.notation import check_number
+from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
-_SPOT = re.compile(r"!\[([^\[\]]*)\]\(\s*(puzzle|blank):([^()]*)\)", re.IGNORECASE)
+SPOTS = ("puzzle:", "blank:")
+_TRIES = 12
+USUAL_SEED, USUAL_VARIANTS = 0, 2
 
 
-class PaperError(NotationError):
-    """A fault on one line of a lesson's Markdown."""
-
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__("bad_paper", message)
-        self.line = line
-
-
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """Plain Markdown."""
 
     text: str
     line: int
 
 
-@dataclass(frozen=True)
-class PuzzleSpot:
-    """`![caption](puzzle:KIND/LEVEL)`"""
+class Spot(NamedTuple):
+    """`![caption](puzzle:KIND/LEVEL)` or `![caption](blank:KIND/NUMBER)`"""
 
-    kind: str
-    level: int
-    caption: str
-    line: int
-
-
-@dataclass(frozen=True)
-class BlankSpot:
-    """`![caption](blank:KIND/NUMBER)`"""
-
+    is_puzzle: bool
     kind: str
     number: int
     caption: str
     line: int
 
 
-Part = Words | PuzzleSpot | BlankSpot
+Part = Words | Spot
 
 
-def sections(text: str) -> list[list[Part]]:
-    """The parts between the `---` rules. A spot that cannot be read is a PaperError."""
+def sections(text: str, path: Path) -> list[list[Part]]:
+    """The parts between the `---` rules. A spot that cannot be read is a LessonError."""
     found: list[list[Part]] = [[]]
-    for number, line, in_code in numbered_lines(text):
-        parts = found[-1]
-        if not in_code and re.fullmatch(r" {0,3}-{3,}\s*", line):
+    code = code_lines(lines := text.split("\n"))
+    for number, line in enumerate(lines, 1):
+        parts, place = found[-1], Place(path, number)
+        spots = list(filter(_is_spot, IMAGE.finditer(line)))
+        if number not in code and re.fullmatch(r" {0,3}-{3,}\s*", line):
             found.append([])
-        elif not in_code and _SPOT.search(line):
-            if _SPOT.sub("", line).strip():
-                raise PaperError(number, _("A puzzle or a blank needs a line of its own."))
-            parts += [_spot(match, number) for match in _SPOT.finditer(line)]
+        elif number not in code and spots:
+            if IMAGE.sub(lambda each: "" if _is_spot(each) else each[0], line).strip():
+                raise place.fault(_("A puzzle or a blank needs a line of its own."))
+            parts += [_spot(each[1], each[2], place) for each in spots]
         elif parts and isinstance(last := parts[-1], Words):
             parts[-1] = Words(f"{last.text}\n{line}", last.line)
         elif line.strip():
@@ -70,19 +60,12 @@ def sections(text: str) -> list[list[Part]]:
     return [parts for parts in found if parts]
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Each line with its number, and whether it belongs to fenced code."""
-    fence = ""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-        marker = re.match(r"[\s>]*(`{3,}(?!.*`)|~{3,})", line)
-        yield number, line, bool(fence or marker)
-        if marker and not fence:
-            fence = marker[1]
-        elif marker and marker[1].startswith(fence):
-            fence = ""
+def sections_of(lesson: Lesson, name: str, lang: str) -> list[list[Part]]:
+    """Those of a lesson's "worksheet" or "slides", or none if it lacks that document."""
+    return sections(lesson.document(name, lang) or "", lesson.document_path(name, lang))
 
 
-def split_title(parts: list[Part]) -> tuple[str, list[Part]]:
+def _split_title(parts: list[Part]) -> tuple[str, list[Part]]:
     """The heading that the parts start with, if any, and the rest."""
     first = parts[0] if parts else None
     if not isinstance(first, Words) or not (found := re.match(r"#{1,2} +(.*)", first.text)):
@@ -91,17 +74,67 @@ def split_title(parts: list[Part]) -> tuple[str, list[Part]]:
     return found[1].strip(), [Words(rest, first.line), *parts[1:]] if rest.strip() else parts[1:]
 
 
-def _spot(match: re.Match[str], line: int) -> Part:
-    caption, is_puzzle = match[1].strip(), match[2].lower() == "puzzle"
-    kind, _slash, number = (piece.strip() for piece in match[3].lower().partition("/"))
-    kinds = KINDS if is_puzzle else BLANKS
-    if kind not in kinds:
-        message = _("There is no kind of puzzle called “{text}”. The kinds are: {kinds}.")
-        raise PaperError(line, message.format(text=excerpt(kind), kinds=", ".join(kinds)))
+def _is_spot(image: re.Match[str]) -> bool:
+    return image[2].lower().startswith(SPOTS)
+
+
+def _spot(caption: str, address: str, place: Place) -> Spot:
+    family, _colon, name = address.lower().partition(":")
+    kind, _slash, number = map(str.strip, name.partition("/"))
+    is_puzzle = family == "puzzle"
+    with place.blamed():
+        check_kind(kind, KINDS if is_puzzle else BLANKS)
     allowed = range(1, LEVELS + 1) if is_puzzle else BLANKS[kind].numbers
     if number and number not in map(str, allowed):
         message = _("After “{kind}/” comes a number from {lowest} to {highest}.")
-        raise PaperError(line, message.format(kind=kind, lowest=allowed[0], highest=allowed[-1]))
-    if is_puzzle:
-        return PuzzleSpot(kind, int(number or 1), caption, line)
-    return BlankSpot(kind, int(number or BLANKS[kind].usual), caption, line)
+        raise place.fault(message.format(kind=kind, lowest=allowed[0], highest=allowed[-1]))
+    usual = 1 if is_puzzle else BLANKS[kind].usual
+    return Spot(is_puzzle, kind, int(number or usual), caption.strip(), place.line)
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """What the author wrote. An empty title is one that was left to the kit."""
+
+    lesson: str
+    title: str
+    parts: list[Part]
+    ticket_title: str
+    ticket: list[Part]
+
+    @classmethod
+    def of(cls, lesson: Lesson, lang: str) -> "Worksheet | None":
+        """The lesson's worksheet in that language, if it has one."""
+        sheet, *tickets = sections_of(lesson, "worksheet", lang) or [[]]
+        if len(tickets) > 1:
+            message = _("A worksheet has one --- at most, before its exit ticket.")
+            place = Place(lesson.document_path("worksheet", lang), tickets[1][0].line)
+            raise place.fault(message)
+        ticket = _split_title(tickets[0] if tickets else [])
+        return cls(lesson.id, *_split_title(sheet), *ticket) if sheet else None
+
+    @property
+    def spots(self) -> list[Spot]:
+        """The places of its puzzles, in the order of their numbers."""
+        return [p for p in self.parts + self.ticket if isinstance(p, Spot) and p.is_puzzle]
+
+    def variants(self, seed: int, count: int) -> dict[str, list[Puzzle]]:
+        """The puzzles of variants A, B and so on.
+
+        Where it can be, an answer is unlike the neighbour's, and unlike the others of its kind.
+        """
+        check_number("variants", count, 1, len(ascii_uppercase))
+        made: dict[str, list[Puzzle]] = {}
+        before: list[Puzzle] = []
+        for letter in ascii_uppercase[:count]:
+            puzzles: list[Puzzle] = []
+            for at, spot in enumerate(self.spots):
+                twins = [each for each in puzzles if each.kind == spot.kind][-1:]
+                taken = {each.key for each in twins + before[at : at + 1]}
+                for attempt in range(_TRIES):
+                    own_seed = child_seed(seed, self.lesson, letter, at, attempt)
+                    if (puzzle := make_puzzle(spot.kind, spot.number, own_seed)).key not in taken:
+                        break
+                puzzles.append(puzzle)
+            made[letter] = before = puzzles
+        return made

@@ -1,6 +1,6 @@
 """Paper puzzles. A kind, a level and a seed make one, and its short code makes it again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from torpedo_edu.printables.puzzles.codes import (
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
 from torpedo_edu.printables.puzzles.stable_random import StableRandom
 
-__all__ = ["KINDS", "LEVELS", "Puzzle", "Trial", "make_puzzle", "puzzle_from_code"]
+__all__ = ["KINDS", "LEVELS", "Puzzle", "Trial", "check_kind", "make_puzzle", "puzzle_from_code"]
 
 
 class Kind(NamedTuple):
@@ -76,11 +76,7 @@ KINDS = {
 
 def make_puzzle(kind: str, level: int = 1, seed: int | None = None) -> Puzzle:
     """A puzzle in the language in use. The same seed gives the same puzzle in every language."""
-    if kind not in KINDS:
-        message = _("There is no kind of puzzle called “{text}”. The kinds are: {kinds}.")
-        raise NotationError(
-            "unknown_puzzle", message.format(text=excerpt(kind), kinds=", ".join(KINDS))
-        )
+    check_kind(kind, KINDS)
     check_number("level", level, 1, LEVELS)
     seed = seed_or_new(seed) % SEEDS
     puzzle = KINDS[kind].make(level, StableRandom(child_seed(seed, kind, level)))
@@ -94,3 +90,11 @@ def puzzle_from_code(code: str) -> Puzzle:
     if kind >= len(KINDS):
         raise from_a_newer_kit()
     return make_puzzle(list(KINDS)[kind], level, seed)
+
+
+def check_kind(kind: str, kinds: Collection[str]) -> None:
+    """Refuse a kind of puzzle, or of blank, that is not one of these."""
+    if kind not in kinds:
+        message = _("There is no kind of puzzle called “{text}”. The kinds are: {kinds}.")
+        said = message.format(text=excerpt(kind), kinds=", ".join(kinds))
+        raise NotationError("unknown_puzzle", said)

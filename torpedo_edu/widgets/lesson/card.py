@@ -9,13 +9,13 @@ from traitlets import Bool, List, Unicode
 
 from torpedo_edu.course import desk
 from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.controls import STATIC, Html, Tone, column, row, static_file
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.lesson.markup import worded
 from torpedo_edu.widgets.lesson.player import Player
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """Small pieces of HTML that the lesson screens share. All text that comes in is escaped."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -8,6 +7,7 @@ from urllib.parse import quote
 
 import ipywidgets
 
+from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
@@ -25,15 +25,6 @@ def button(
     if "course-icon" in css:
         return action_button(action, sign, f"kit-button {css}", label=label, pressed=pressed)
     return action_button(action, sign + escape(label), f"kit-button {css}", pressed=pressed)
-
-
-def worded(text: str) -> str:
-    """An author's sentence, with its `code` and **bold**."""
-    pieces = re.split(r"`([^`\n]+)`", escape(text))
-    return "".join(
-        f"<code>{piece}</code>" if at % 2 else re.sub(r"\*\*(\w[^*\n]*)\*\*", r"<b>\1</b>", piece)
-        for at, piece in enumerate(pieces)
-    )
 
 
 def to_copy(text: str) -> str:

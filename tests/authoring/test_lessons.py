@@ -2,10 +2,10 @@
 
 import pytest
 
-from torpedo_edu.authoring.building import built_files, kits_own, source_folders, stale_files
+from torpedo_edu.authoring.building import built_files, stale_files
 from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.course import lessons
-from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.catalogue import kits_own, load, source_folders
 from torpedo_edu.course.judges import JUDGES
 from torpedo_edu.folders import bundled
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.printables.paper_lesson import WORKSHEET, paper_lesson
 from torpedo_edu.authoring.slides import slides_html
 from torpedo_edu.course import lessons
+from torpedo_edu.course.source import LessonError
 from torpedo_edu.printables.handouts import guide_markdown, paper_faults
-from torpedo_edu.printables.handouts.source import PaperError, PuzzleSpot, Words, sections
-from torpedo_edu.printables.handouts.standards import standards
-from torpedo_edu.printables.handouts.worksheet import Worksheet
+from torpedo_edu.printables.handouts.guide import standards
+from torpedo_edu.printables.handouts.source import Spot, Words, Worksheet, sections, sections_of
 from torpedo_edu.printables.puzzles import KINDS
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
@@ -44,10 +44,12 @@ def test_a_fault_names_its_file_and_line(tmp_path, name, text, fault):
     assert re.search(rf"hu\.{name}\.md:{fault}", found)
 
 
-def test_case_spaces_and_windows_line_ends_do_not_matter():
-    text = "Go\r\n![]( Puzzle: Bad-Die / 2 )\r\n----  \r\n```\r\n---\r\n```"
-    assert sections(text) == [
-        [Words("Go", 1), PuzzleSpot("bad-die", 2, "", 2)],
+def test_case_spaces_and_windows_line_ends_do_not_matter(tmp_path):
+    lesson = paper_lesson(tmp_path)
+    text = b"Go\r\n![]( Puzzle: Bad-Die / 2 )\r\n----  \r\n```\r\n---\r\n```"
+    (lesson.folder / "en.slides.md").write_bytes(text)
+    assert sections_of(lesson, "slides", "en") == [
+        [Words("Go", 1), Spot(True, "bad-die", 2, "", 2)],
         [Words("```\n---\n```", 4)],
     ]
 
@@ -59,8 +61,8 @@ def test_case_spaces_and_windows_line_ends_do_not_matter():
     )
 )
 def test_any_text_gives_parts_or_our_own_error(pieces):
-    with suppress(PaperError):
-        assert all(sections("".join(pieces)))
+    with suppress(LessonError):
+        assert all(sections("".join(pieces), Path("en.slides.md")))
 
 
 def test_neighbours_get_different_answers_even_with_three_choices(tmp_path):
