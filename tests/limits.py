@@ -18,7 +18,7 @@ from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.course.lesson import read_lesson
 from torpedo_edu.errors import KitError
 from torpedo_edu.grid import Cell, parse_cells
-from torpedo_edu.printables.order import Order
+from torpedo_edu.printables.checklist import Order
 from torpedo_edu.widgets.base.saves import SavedGame
 
 MEMORY_CAP = 1_000_000_000

@@ -7,6 +7,7 @@ from types import ModuleType
 
 # A package takes its modules with it. `{}` stands for each of the names in front.
 _MOVED = {
+    "cli.arguments": "cli.console",
     "cli.lab_settings": "jupyter.lab.settings",
     "cli.saved_notebooks": "jupyter.lab.saved_notebooks",
     "course.building course.proofing": "authoring.{}",
@@ -16,6 +17,7 @@ _MOVED = {
     "course.paper": "authoring",
     "course.puzzles": "printables.puzzles",
     "pictures.arena_charts": "arena.charts",
+    "printables.order": "printables.checklist",
     "spaceship.best spaceship.missions spaceship.shortest": "spaceship.solver.{}",
     "spaceship.pilots spaceship.presets spaceship.tuning": "spaceship.simulation.{}",
     "submarines.arena": "arena.benchmarks",

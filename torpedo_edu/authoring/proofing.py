@@ -133,17 +133,17 @@ def _wording_faults(task: Task) -> Iterator[LessonError]:
 
 
 def _answer_faults(task: Task) -> Iterator[LessonError]:
-    lang, table = get_language(), task.table
+    lang, settings = get_language(), task.table
     solved = task.check(task.solution, lang)
     if not solved.passed:
         message = _("The solution of “{id}” fails: {cause}")
-        yield table.where("solution").fault(message.format(id=task.id, cause=solved.message))
+        yield settings.where("solution").fault(message.format(id=task.id, cause=solved.message))
     if task.check(task.starter, lang).passed:
-        yield table.where("starter").fault(
+        yield settings.where("starter").fault(
             _("The starter of “{id}” passes already.").format(id=task.id)
         )
     for name, answer in task.wrong.items():
-        verdict, place = task.check(answer, lang), table.table("wrong").where(name)
+        verdict, place = task.check(answer, lang), settings.table("wrong").where(name)
         if verdict.passed:
             yield place.fault(_("The wrong answer “{name}” passes.").format(name=name))
         elif verdict.known_as != name:

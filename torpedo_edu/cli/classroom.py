@@ -12,7 +12,7 @@ from pathlib import Path
 from torpedo_edu.classroom.data_folder import USUAL_NAME, Note
 from torpedo_edu.classroom.server.projector import big_letters
 from torpedo_edu.classroom.server.running import lan_addresses, serve
-from torpedo_edu.cli.arguments import port_number, whole_path
+from torpedo_edu.cli.console import port_number, whole_path
 from torpedo_edu.cli.work_folder import default_work_folder
 from torpedo_edu.folders import FOLDER_VARIABLE, work_folder
 from torpedo_edu.language import _

@@ -1,4 +1,4 @@
-"""Speaking to a terminal: in the user's language, and in the letters that it can show."""
+"""The terminal: the arguments that commands share, and words in letters that it can show."""
 
 import argparse
 import codecs
@@ -11,7 +11,10 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from torpedo_edu.cli.work_folder import default_work_folder
+from torpedo_edu.folders import typed_path
 from torpedo_edu.language import LANGUAGE_VARIABLE, _, find_language
 
 _LOOKALIKES = dict(zip("“”„«»‘’–—×·→¿¡", [*'"""""', *"''--x-", "->", "", ""], strict=True))
@@ -123,3 +126,24 @@ def _argparse_phrases() -> dict[str, str]:
             "{value} is not one of these: {choices}"
         ).format(value="%(value)r", choices="%(choices)s"),
     }
+
+
+def whole_path(text: str) -> Path:
+    return typed_path(text).resolve()
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
+        raise argparse.ArgumentTypeError(_("a port is a number up to 65535"))
+    return int(text)
+
+
+def add_folder_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=whole_path,
+        default=default_work_folder(),
+        metavar=_("FOLDER"),
+        help=_("where your work is kept (default: {folder})").format(folder="%(default)s"),
+    )

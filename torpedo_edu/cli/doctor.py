@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 
-from torpedo_edu.cli.arguments import add_folder_argument
-from torpedo_edu.cli.console import explain
+from torpedo_edu.cli.console import add_folder_argument, explain
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _
 

@@ -8,10 +8,10 @@ from tqdm import tqdm
 from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
+from torpedo_edu.printables.checklist import USUAL_GROUP, USUAL_STUDENTS, Order
 from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.kit import chosen_lessons, write_kit
-from torpedo_edu.printables.order import USUAL_GROUP, USUAL_STUDENTS, Order
 from torpedo_edu.printables.paper import SIZES, Paper
 
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from torpedo_edu.cli.arguments import add_folder_argument, port_number
+from torpedo_edu.cli.console import add_folder_argument, port_number
 from torpedo_edu.cli.work_folder import fill_work_folder, welcome_notebook
 from torpedo_edu.errors import RuleError
 from torpedo_edu.jupyter.lab.settings import write_lab_settings

@@ -15,7 +15,7 @@ from itertools import product
 from pathlib import Path
 
 from torpedo_edu.cli import run_plainly
-from torpedo_edu.cli.arguments import whole_path
+from torpedo_edu.cli.console import whole_path
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.storage import write_atomically

@@ -176,19 +176,19 @@ def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
         message = _("A lesson has at most {limit} pictures.").format(limit=MAX_PICTURES)
         raise pictures.place.fault(message)
     for name in pictures.fields:
-        table = pictures.table(name)
-        scenes[name] = read_scene(table)
-        table.finish()
+        settings = pictures.table(name)
+        scenes[name] = read_scene(settings)
+        settings.finish()
         if not (scenes[name].board_size or scenes[name].dice or scenes[name].program):
-            raise table.place.fault(_("This picture is empty. Give it a world, a sea or dice."))
+            raise settings.place.fault(_("This picture is empty. Give it a world, a sea or dice."))
     steps: list[Task] = []
-    for position, table in enumerate(tables, 1):
-        id = table.get("id", str)
+    for position, settings in enumerate(tables, 1):
+        id = settings.get("id", str)
         if fault := _id_fault(id, steps):
-            raise table.where("id").fault(fault)
+            raise settings.where("id").fault(fault)
         number = f"{lesson.number}.{position}" if lesson.number else str(position)
         words = {lang: text.tasks[id] for lang, text in lesson.prose.items() if id in text.tasks}
-        steps.append(Task.read(table, lesson.id, number, words, setup))
+        steps.append(Task.read(settings, lesson.id, number, words, setup))
     return replace(lesson, steps=tuple(steps), standards=standards, setup=setup, scenes=scenes)
 
 

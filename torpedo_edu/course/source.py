@@ -112,8 +112,7 @@ class Settings:
         if kind is not object and type(value) is not kind and (kind, type(value)) != (float, int):
             examples = {str: '"…"', int: "3", float: "3.5", bool: "true", list: "[…]", dict: "{…}"}
             example = default if kind is int and default else examples[kind]
-            message = _("“{field}” should be written like this: {field} = {example}")
-            raise self.where(key).fault(message.format(field=key, example=example))
+            raise self._miswritten(key, example)
         return value  # type: ignore[no-any-return]
 
     def count(self, key: str, default: int, lowest: int, highest: int) -> int:
@@ -134,8 +133,7 @@ class Settings:
         """A list of texts, which may be left out."""
         items = self.get(key, list, [])
         if not all(isinstance(item, str) for item in items):
-            message = _("“{field}” should be written like this: {field} = {example}")
-            raise self.where(key).fault(message.format(field=key, example='["…", "…"]'))
+            raise self._miswritten(key, '["…", "…"]')
         return items
 
     def table(self, key: str) -> "Settings":
@@ -151,8 +149,7 @@ class Settings:
             header = re.compile(r"\s*\{")
         starts = [number for number, line in lines if header.match(line)]
         if not all(isinstance(item, dict) for item in items):
-            message = _("“{field}” should be written like this: {field} = {example}")
-            raise first.fault(message.format(field=key, example="[{…}, {…}]"))
+            raise self._miswritten(key, "[{…}, {…}]")
         starts += [first.line] * len(items)
         return [
             Settings(item, first._replace(line=start), self.lines)
@@ -164,6 +161,10 @@ class Settings:
         for key in self.fields:
             if key not in self.taken:
                 raise self.where(key).fault(unknown(key, sorted(self.taken)))
+
+    def _miswritten(self, key: str, example: object) -> LessonError:
+        message = _("“{field}” should be written like this: {field} = {example}")
+        return self.where(key).fault(message.format(field=key, example=example))
 
 
 def unknown(name: str, known: list[str]) -> str:

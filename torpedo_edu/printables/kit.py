@@ -17,11 +17,11 @@ from torpedo_edu.notation import excerpt, tidy, without_accents
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
 from torpedo_edu.printables.certificate import can_print, certificate
-from torpedo_edu.printables.checklist import Checklist, ChecklistItem
+from torpedo_edu.printables.checklist import Checklist, ChecklistItem, Order
 from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.layout import sheet_pdf
-from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
-from torpedo_edu.printables.order import Order
+from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, worksheet_pdf
+from torpedo_edu.printables.paper import page_count
 from torpedo_edu.printables.torpedo_sheets import play_sheet
 from torpedo_edu.storage import write_atomically
 

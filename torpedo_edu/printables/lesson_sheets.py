@@ -1,6 +1,5 @@
 """A lesson on paper: the worksheets with their exit tickets, their key, and the teacher's guide."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, groupby, takewhile
@@ -29,7 +28,7 @@ from torpedo_edu.printables.handouts.source import (
     Words,
     Worksheet,
 )
-from torpedo_edu.printables.paper import Figure, Paper, heading, to_pdf
+from torpedo_edu.printables.paper import Figure, Paper, heading, line_for_name, page_count, to_pdf
 from torpedo_edu.printables.prose import Prose
 from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
@@ -155,11 +154,6 @@ def _in_columns(entries: list[list[Flowable]]) -> Flowable:
     return BalancedColumns(blocks, 2, needed=30, innerPadding=12, leftPadding=0, rightPadding=0)
 
 
-def page_count(made: bytes) -> int:
-    """How many pages one of the kit's own PDFs has."""
-    return len(re.findall(rb"/Type /Page\b", made))
-
-
 def _worksheet(lesson: Lesson, lang: str) -> Worksheet:
     if sheet := Worksheet.of(lesson, lang):
         return sheet
@@ -233,16 +227,14 @@ def _height(story: list[Flowable], paper: Paper) -> float:
 
 
 def _ticket_top(sheet: Worksheet, letter: str, paper: Paper) -> Figure:
-    palette, width, name = paper.palette, paper.width, _("Name:")
+    palette, width = paper.palette, paper.width
     title = (sheet.ticket_title or _("Exit ticket")) + " · " + letter
     size = min(12, 12 * (0.6 * width - 20) / pdf.text_width(title, 12, bold=True))
-    start = 0.6 * width + 4 + pdf.text_width(name, 9)
     shapes = (
         Text(0, 5, "✂", 12, palette.faint_ink, "start"),
         Line(((14, 5), (width, 5)), palette.faint_ink, 0.7, (4, 4)),
         Rect(0, 14, 5, 14, palette.accent),
         Text(11, 21, title, size, palette.ink, "start", bold=True),
-        Text(0.6 * width, 22, name, 9, palette.ink, "start"),
-        Line(((start, 26), (width, 26)), palette.faint_ink, 0.5),
+        *line_for_name(22, paper),
     )
     return Figure(Picture(width, 32, shapes), 1)

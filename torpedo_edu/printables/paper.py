@@ -4,6 +4,7 @@ Lengths are in points; `10 * MM` is a centimetre.
 """
 
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -117,14 +118,15 @@ def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) 
         Text(11, top + 9, title, size, palette.ink, "start", bold=True),
         Line(((0, top + 24), (width, top + 24)), palette.ink, 1),
     ]
-    if name_line:
-        name = _("Name:")
-        start = room + 4 + pdf.text_width(name, 9)
-        shapes += [
-            Text(room, top + 13, name, 9, palette.ink, "start"),
-            Line(((start, top + 17), (width, top + 17)), palette.faint_ink, 0.5),
-        ]
+    shapes += line_for_name(top + 13, paper) if name_line else []
     return Figure(Picture(width, top + 30, tuple(shapes), title), 1)
+
+
+def line_for_name(y: float, paper: Paper) -> list[Shape]:
+    """Where the pupil signs, in the last two fifths of the width."""
+    name, left, palette = _("Name:"), 0.6 * paper.width, paper.palette
+    ends = ((left + 4 + pdf.text_width(name, 9), y + 4), (paper.width, y + 4))
+    return [Text(left, y, name, 9, palette.ink, "start"), Line(ends, palette.faint_ink, 0.5)]
 
 
 def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
@@ -153,6 +155,11 @@ def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
     document.addPageTemplates([PageTemplate(frames=[frame], onPage=footer)])
     document.build(list(story))
     return file.getvalue()
+
+
+def page_count(made: bytes) -> int:
+    """How many pages one of the kit's own PDFs has."""
+    return len(re.findall(rb"/Type /Page\b", made))
 
 
 def _footer(title: str, page: int, paper: Paper) -> Picture:

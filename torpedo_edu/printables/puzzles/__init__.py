@@ -27,8 +27,7 @@ from torpedo_edu.printables.puzzles.codes import (
     read_code,
     write_code,
 )
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 
 __all__ = ["KINDS", "LEVELS", "Puzzle", "Trial", "check_kind", "make_puzzle", "puzzle_from_code"]
 

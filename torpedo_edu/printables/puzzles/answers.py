@@ -7,7 +7,9 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import tidy
-from torpedo_edu.printables.puzzles.puzzle import Drawing, Trial
+from torpedo_edu.pictures.palette import Palette
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.printables.puzzles.puzzle import Drawing, Puzzle, Trial
 
 
 def right() -> str:
@@ -46,29 +48,41 @@ def numbers_are(wanted: Sequence[int], hint: str) -> Callable[[str], Trial]:
     return lambda answer: in_order(read_numbers(answer), wanted, hint)
 
 
-def same_cells(given: Collection[Cell], wanted: Collection[Cell], drawing: Drawing) -> Trial:
-    """Compare cells in any order."""
-    if spare := [cell for cell in given if cell not in wanted]:
-        return Trial(
-            False, _("This cell does not belong: {cell}.").format(cell=spare[0]), (), drawing
-        )
-    if missing := len(set(wanted) - set(given)):
-        message = _("Good so far. Cells still missing: {count}.").format(count=missing)
-        return Trial(False, message, (), drawing)
-    return Trial(True, right(), (), drawing)
+def cells_are(
+    wanted: Collection[Cell], size: int, sea: Callable[[Palette, list[Cell]], Picture]
+) -> Callable[[str], Trial]:
+    """The judge of a puzzle that is answered with cells in any order. `sea` draws those given."""
+
+    def judge(answer: str) -> Trial:
+        given, message = read_cells(answer, size), right()
+        if spare := [cell for cell in given if cell not in wanted]:
+            message = _("This cell does not belong: {cell}.").format(cell=spare[0])
+        elif missing := len(set(wanted) - set(given)):
+            message = _("Good so far. Cells still missing: {count}.").format(count=missing)
+        return Trial(set(given) == set(wanted), message, (), lambda palette: sea(palette, given))
+
+    return judge
 
 
-def read_choice(answer: str, count: int) -> int:
-    """Which of the numbered answers was chosen, counted from 0."""
-    found = re.findall(r"[0-9]+", tidy(answer))
-    if len(found) != 1 or found[0] not in map(str, range(1, count + 1)):
-        raise NotationError("no_choice", how_to_choose(count))
-    return int(found[0]) - 1
+def one_of(
+    count: int,
+    key: int,
+    question: str,
+    drawing: Drawing,
+    verdict: Callable[[int], Trial],
+    solved: Drawing | None = None,
+    remark: str = "",
+) -> Puzzle:
+    """A puzzle with `count` numbered answers. `key` and `verdict` count them from 0."""
+    how = _("Type one number, from 1 to {count}.").format(count=count)
 
+    def judge(answer: str) -> Trial:
+        found = re.findall(r"[0-9]+", tidy(answer))
+        if len(found) != 1 or found[0] not in map(str, range(1, count + 1)):
+            raise NotationError("no_choice", how)
+        return verdict(int(found[0]) - 1)
 
-def how_to_choose(count: int) -> str:
-    """How to type the answer to a puzzle with choices."""
-    return _("Type one number, from 1 to {count}.").format(count=count)
+    return Puzzle(question, drawing, str(key + 1), judge, how, solved, remark)
 
 
 def how_to_type_cells() -> str:

@@ -1,6 +1,7 @@
 """Working areas that need no key."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from torpedo_edu.language import _
@@ -33,12 +34,8 @@ def _tray_board(_number: int, palette: Palette) -> Picture:
     return figures.card(figures.space(None, palette), figures.program(None, palette))
 
 
-def _lines(count: int, palette: Palette) -> Picture:
-    return figures.blanks([""] * count, palette, WIDE)
-
-
-def _short_lines(count: int, palette: Palette) -> Picture:
-    return figures.blanks([""] * count, palette, figures.CARD)
+def _lines(width: float, count: int, palette: Palette) -> Picture:
+    return figures.blanks([""] * count, palette, width)
 
 
 def _tally(count: int, palette: Palette) -> Picture:
@@ -66,8 +63,8 @@ BLANKS = {
     "grid": Blank(_grid, 10, range(4, 11)),
     "board": Blank(_board, 5, range(1, 21)),
     "tray-board": Blank(_tray_board, 5, range(5, 6)),
-    "lines": Blank(_lines, 2, range(1, 13)),
-    "short-lines": Blank(_short_lines, 4, range(1, 13)),
+    "lines": Blank(partial(_lines, WIDE), 2, range(1, 13)),
+    "short-lines": Blank(partial(_lines, figures.CARD), 4, range(1, 13)),
     "tally": Blank(_tally, 3, range(1, 11)),
     "histogram": Blank(_histogram, 10, range(4, 15)),
     "if-cards": Blank(_if_cards, 5, range(1, 6)),

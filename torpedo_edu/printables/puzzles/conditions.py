@@ -6,9 +6,8 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, Rect, Text, beside, stacked
 from torpedo_edu.printables.puzzles import answers, figures, routes
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.routes import F, L, R
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.spaceship import Die, Flight, Step, World
 from torpedo_edu.spaceship.flight import in_the_way, move
 from torpedo_edu.spaceship.world import EARTH, SIZE
@@ -130,26 +129,17 @@ def choose_card(level: int, chance: StableRandom) -> Puzzle:
             break
 
     def drawing(palette: Palette) -> Picture:
-        offered = [
-            stacked([figures.badge(number, palette), card.picture(palette)], 3)
-            for number, card in enumerate(cards, 1)
-        ]
+        offered = figures.numbered([card.picture(palette) for card in cards], palette, 3)
         return beside([*offered, *(_board(world, palette) for world in worlds)], 5)
 
-    def judge(answer: str) -> Trial:
-        tried = flights[answers.read_choice(answer, 3)]
-        trials = [routes.collects_all(flight) for flight in tried]
-        worst = min(trials, key=lambda trial: trial.passed)
-        return Trial(worst.passed, worst.message, tried)
+    def judge(choice: int) -> Trial:
+        worst = min(map(routes.collects_all, flights[choice]), key=lambda trial: trial.passed)
+        return Trial(worst.passed, worst.message, flights[choice])
 
+    key = cards.index(best)
     question = _(
         "Ship 1 follows a card {count} times. Which one collects everything in both worlds?"
     )
-    return Puzzle(
-        question.format(count=times),
-        drawing,
-        str(cards.index(best) + 1),
-        judge,
-        answers.how_to_choose(3),
-        lambda palette: _routes(flights[cards.index(best)], palette),
+    return answers.one_of(
+        3, key, question.format(count=times), drawing, judge, lambda p: _routes(flights[key], p)
     )

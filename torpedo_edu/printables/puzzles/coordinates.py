@@ -9,9 +9,8 @@ from torpedo_edu.notation import excerpt, tidy, without_accents
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.small_fleets import any_fleet
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.submarines import Mark
 from torpedo_edu.submarines.ocean import shot_at
 

@@ -173,6 +173,11 @@ def badge(number: int, palette: Palette) -> Picture:
     return Picture(18, 18, (plate, figure), f"{number}:")
 
 
+def numbered(pictures: Iterable[Picture], palette: Palette, gap: float = 2) -> list[Picture]:
+    """Pictures to choose from, each under its number."""
+    return [stacked([badge(at, palette), each], gap) for at, each in enumerate(pictures, 1)]
+
+
 def choices(options: Iterable[str], palette: Palette, width: float = PANEL) -> Picture:
     """Numbered answers, one under another."""
     rows = [

@@ -10,9 +10,8 @@ from torpedo_edu.notation import tidy
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, stacked
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.small_fleets import any_fleet
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.submarines import Submarine
 
 
@@ -22,15 +21,11 @@ def _cell_list(
     def board(palette: Palette, framed: list[Cell]) -> Picture:
         return figures.sea(size, palette, shown, signs=signs, framed=framed)
 
-    def judge(answer: str) -> Trial:
-        given = answers.read_cells(answer, size)
-        return answers.same_cells(given, wanted, lambda palette: board(palette, given))
-
     return Puzzle(
         question,
         lambda p: figures.card(board(p, []), figures.blanks(["[", "", "", ""], p)),
         json.dumps(wanted),
-        judge,
+        answers.cells_are(wanted, size, board),
         answers.how_to_type_cells(),
         lambda palette: board(palette, wanted),
         _("in any order"),

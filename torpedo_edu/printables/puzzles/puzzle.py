@@ -1,7 +1,9 @@
-"""A paper puzzle, and what comes of trying an answer to it."""
+"""A paper puzzle, the chance that makes it, and what comes of trying an answer to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from random import Random
+from typing import TypeVar
 
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
@@ -10,6 +12,7 @@ from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.spaceship import Flight
 
+T = TypeVar("T")
 Drawing = Callable[[Palette], Picture]
 
 
@@ -68,3 +71,30 @@ class Puzzle:
         """Whether the answer is right, and what to tell the pupil."""
         trial = self.attempt(answer)
         return trial.passed, trial.message
+
+
+class StableRandom:
+    """Chance that stays the same for as long as a printed code is about.
+
+    It is built on `Random.random` alone: Python promises to keep no other method's sequence.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+
+    def number(self, lowest: int, highest: int) -> int:
+        """A whole number; both ends are possible."""
+        return lowest + int(self._random() * (highest - lowest + 1))
+
+    def pick(self, items: Iterable[T]) -> T:
+        """One of the items. They must come in a fixed order, so never give it a set."""
+        listed = list(items)
+        return listed[self.number(0, len(listed) - 1)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """The items in any order."""
+        return sorted(items, key=lambda _item: self._random())
+
+    def some(self, items: Iterable[T], count: int) -> list[T]:
+        """That many different items."""
+        return self.shuffled(items)[:count]

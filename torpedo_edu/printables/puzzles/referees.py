@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.pictures.palette import Palette
-from torpedo_edu.pictures.shapes import Picture, beside, stacked
+from torpedo_edu.pictures.shapes import Picture, beside
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.small_fleets import any_layout, contacts, legal, share_a_side
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.submarines import Fleet, Rules, Submarine
 
 Layout = Sequence[Submarine]
@@ -42,18 +41,18 @@ def legal_fleet(level: int, chance: StableRandom) -> Puzzle:
     except RuleError as error:
         reason = error.message
 
-    def judge(answer: str) -> Trial:
-        if answers.read_choice(answer, len(options)) == verdict:
+    def judge(choice: int) -> Trial:
+        if choice == verdict:
             return Trial(True, f"{answers.right()} {reason}")
         return Trial(False, _("Not yet. Count each length, then look all around each submarine."))
 
     question = _("Be the referee. The lengths must be {lengths}. What do you say to this fleet?")
-    return Puzzle(
+    return answers.one_of(
+        len(options),
+        verdict,
         question.format(lengths=answers.listed(rules.fleet)),
         lambda p: figures.card(figures.sea(rules.size, p, layout), figures.choices(options, p)),
-        str(verdict + 1),
         judge,
-        answers.how_to_choose(len(options)),
         lambda palette: figures.sea(rules.size, palette, layout),
         reason.rstrip("."),
     )
@@ -88,20 +87,19 @@ def expose_referee(level: int, chance: StableRandom) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         boards = [figures.sea(5, palette, layout, side=104) for layout in tests]
-        badges = [figures.badge(number, palette) for number in (1, 2, 3)]
-        return beside([stacked(pair, 2) for pair in zip(badges, boards, strict=True)], 8)
+        return beside(figures.numbered(boards, palette), 8)
 
-    def judge(answer: str) -> Trial:
-        if tests[answers.read_choice(answer, 3)] is telling:
+    def judge(choice: int) -> Trial:
+        if tests[choice] is telling:
             return Trial(True, answers.right())
         return Trial(False, _("Here the referee agrees with the rules, so the fault stays hidden."))
 
-    return Puzzle(
+    return answers.one_of(
+        3,
+        tests.index(telling),
         fault + " " + _("Which test shows the fault?"),
         drawing,
-        str(tests.index(telling) + 1),
         judge,
-        answers.how_to_choose(3),
         lambda palette: figures.sea(5, palette, telling),
         _("legal, yet refused") if legal(telling) else _("illegal, yet accepted"),
     )

@@ -8,9 +8,8 @@ from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.printables.puzzles import answers, figures, routes
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.routes import F, L, P, R, any_dice, clear_flight
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.spaceship import Die, Flight, Program, Rules, World, fly, shortest_program
 from torpedo_edu.spaceship.dice import parse_dice
 from torpedo_edu.spaceship.python import CALLS
@@ -160,16 +159,9 @@ def fit_route(level: int, chance: StableRandom) -> Puzzle:
         board = figures.space(world, palette, flight)
         return figures.card(board, *given, told, figures.program(None, palette))
 
-    def judge(answer: str) -> Trial:
-        Rules().check_program(given := Program.parse(answer))
-        return routes.collects_all(fly(world, given))
-
-    return Puzzle(
-        _("This route is too long for five slots. Use P and the tray to collect every asteroid."),
-        drawing,
-        program.spelled,
-        judge,
-        routes.how_to_type_dice("P R R; P = F F"),
-        lambda palette: figures.flown(fly(world, program), palette),
-        _("other answers may work too"),
+    question = _(
+        "This route is too long for five slots. Use P and the tray to collect every asteroid."
+    )
+    return routes.to_collect(
+        question, drawing, world, program, Rules().check_program, "P R R; P = F F"
     )

@@ -8,8 +8,7 @@ from torpedo_edu.language import _, pgettext
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Drawing, Puzzle, Trial
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.printables.puzzles.puzzle import Drawing, Puzzle, StableRandom, Trial
 from torpedo_edu.spaceship import Die, Flight, Program, Ship, World, fly
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
@@ -77,6 +76,28 @@ def collects_all(flight: Flight) -> Trial:
         message = _("The ship missed these asteroids: {cells}.")
         return Trial(False, message.format(cells=answers.listed(left)), (flight,))
     return Trial(True, answers.right(), (flight,))
+
+
+def to_collect(
+    question: str,
+    drawing: Drawing,
+    world: World,
+    key: Program,
+    check: Callable[[Program], object],
+    example: str,
+    remark: str = "",
+) -> Puzzle:
+    """The puzzle of a program that leaves no asteroid. `check` refuses one that is not allowed."""
+
+    def judge(answer: str) -> Trial:
+        check(given := Program.parse(answer))
+        return collects_all(fly(world, given))
+
+    def solved(palette: Palette) -> Picture:
+        return figures.flown(fly(world, key), palette)
+
+    remark = remark or _("other answers may work too")
+    return Puzzle(question, drawing, key.spelled, judge, how_to_type_dice(example), solved, remark)
 
 
 def where_it_ends(question: str, flight: Flight, shown: Drawing) -> Puzzle:

@@ -8,8 +8,7 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Line, Picture, Rect, Shape, Text, stacked
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 
 _RARE = 0.05
 
@@ -102,10 +101,10 @@ def mean_median(level: int, chance: StableRandom) -> Puzzle:
 def telling_wins(games: int) -> int:
     """The fewest wins that either of two equal bots reaches less than one time in twenty."""
 
-    def chance(wins: int) -> float:
+    def odds(wins: int) -> float:
         return 2 * sum(comb(games, more) for more in range(wins, games + 1)) / (1 << games)
 
-    return next(wins for wins in range(games + 2) if chance(wins) < _RARE)
+    return next(wins for wins in range(games + 2) if odds(wins) < _RARE)
 
 
 def luck_or_skill(level: int, chance: StableRandom) -> Puzzle:
@@ -129,8 +128,8 @@ def luck_or_skill(level: int, chance: StableRandom) -> Puzzle:
         table = figures.table(rows, [figures.CARD / (games + 1)] * (games + 1), palette, 26)
         return stacked([table, figures.choices(options, palette, figures.CARD)], 8)
 
-    def judge(answer: str) -> Trial:
-        if answers.read_choice(answer, 3) == verdict:
+    def judge(choice: int) -> Trial:
+        if choice == verdict:
             return Trial(True, answers.right())
         return Trial(False, _("Not yet. Circle the smaller number in each column, and count."))
 
@@ -138,11 +137,5 @@ def luck_or_skill(level: int, chance: StableRandom) -> Puzzle:
         "Bots A and B hunt the same fleets, and fewer shots win. "
         "Luck alone seldom gives {wins} wins or more out of {games}. What can you say?"
     )
-    return Puzzle(
-        question.format(wins=needed, games=games),
-        drawing,
-        str(verdict + 1),
-        judge,
-        answers.how_to_choose(3),
-        remark=f"{options[verdict]} {wins}:{games - wins}",
-    )
+    asked, score = question.format(wins=needed, games=games), f"{wins}:{games - wins}"
+    return answers.one_of(3, verdict, asked, drawing, judge, remark=f"{options[verdict]} {score}")

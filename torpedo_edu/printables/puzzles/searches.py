@@ -6,11 +6,10 @@ from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import tidy
 from torpedo_edu.pictures.palette import Palette
-from torpedo_edu.pictures.shapes import Picture, beside, stacked
+from torpedo_edu.pictures.shapes import Picture, beside
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.small_fleets import any_fleet
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.submarines import Submarine, bots
 from torpedo_edu.submarines.ocean import shot_at
 
@@ -80,11 +79,10 @@ def sure_pattern(level: int, chance: StableRandom) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         boards = [figures.sea(SIZE, palette, shaded=each, side=104) for each in patterns]
-        badges = [figures.badge(number, palette) for number in (1, 2, 3)]
-        return beside([stacked(pair, 2) for pair in zip(badges, boards, strict=True)], 8)
+        return beside(figures.numbered(boards, palette), 8)
 
-    def judge(answer: str) -> Trial:
-        chosen = patterns[answers.read_choice(answer, 3)]
+    def judge(choice: int) -> Trial:
+        chosen = patterns[choice]
         if hidden := _hiding_place(chosen, length):
             message = _("A submarine can hide from that pattern, here: {cells}.")
             return Trial(
@@ -99,12 +97,12 @@ def sure_pattern(level: int, chance: StableRandom) -> Puzzle:
     question = _(
         "Which pattern is sure to hit a submarine of length {length}, with the fewest shots?"
     )
-    return Puzzle(
+    return answers.one_of(
+        3,
+        patterns.index(best),
         question.format(length=length),
         drawing,
-        str(patterns.index(best) + 1),
         judge,
-        answers.how_to_choose(3),
         lambda palette: figures.sea(SIZE, palette, shaded=best),
         _("shots: {count}").format(count=len(best)),
     )
@@ -129,19 +127,16 @@ def next_shot(level: int, chance: StableRandom) -> Puzzle:
         ):
             break
 
-    def judge(answer: str) -> Trial:
-        given = answers.read_cells(answer, SIZE)
-        return answers.same_cells(
-            given, wanted, lambda palette: figures.sea(SIZE, palette, view=view, framed=given)
-        )
+    def sea(palette: Palette, framed: list[Cell]) -> Picture:
+        return figures.sea(SIZE, palette, view=view, framed=framed)
 
     return Puzzle(
         _("A submarine is hit, but not sunk. List every cell beside a hit where it may go on."),
-        lambda p: figures.card(figures.sea(SIZE, p, view=view), figures.blanks(["", ""], p)),
+        lambda palette: figures.card(sea(palette, []), figures.blanks(["", ""], palette)),
         answers.listed(wanted),
-        judge,
+        answers.cells_are(wanted, SIZE, sea),
         answers.how_to_type_cells(),
-        lambda palette: figures.sea(SIZE, palette, view=view, framed=wanted),
+        lambda palette: sea(palette, wanted),
     )
 
 
@@ -157,22 +152,22 @@ def known_water(level: int, chance: StableRandom) -> Puzzle:
     view = shot_at(fleet, sorted(fleet.cells)).view
     water = sorted(view.known_water)
 
+    def sea(palette: Palette, shaded: list[Cell]) -> Picture:
+        return figures.sea(size, palette, view=view, shaded=shaded)
+
     def judge(answer: str) -> Trial:
         if re.search(r"\b[a-z] ?[0-9]", tidy(answer)):
-            given = answers.read_cells(answer, size)
-            return answers.same_cells(
-                given, water, lambda palette: figures.sea(size, palette, view=view, shaded=given)
-            )
+            return answers.cells_are(water, size, sea)(answer)
         hint = _("Count the corners too, and count no cell twice.")
         return answers.in_order(answers.read_numbers(answer), [len(water)], hint)
 
     return Puzzle(
         _("Submarines never touch. Shade every cell that must be water. How many are there?"),
-        lambda p: figures.card(figures.sea(size, p, view=view), figures.blanks([_("Shaded:")], p)),
+        lambda p: figures.card(sea(p, []), figures.blanks([_("Shaded:")], p)),
         str(len(water)),
         judge,
         answers.how_to_type_numbers(1),
-        lambda palette: figures.sea(size, palette, view=view, shaded=water),
+        lambda palette: sea(palette, water),
     )
 
 

@@ -1,20 +1,19 @@
 """Puzzles about a row of dice: following it, writing it and repairing it."""
 
 import re
+from functools import partial
 
+from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _, pgettext
 from torpedo_edu.notation import tidy
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.puzzles import answers, figures, routes
-from torpedo_edu.printables.puzzles.puzzle import Puzzle, Trial
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 from torpedo_edu.printables.puzzles.routes import F, L, R, any_dice, clear_flight
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
 from torpedo_edu.spaceship import Flight, Program, Rules, Ship, World, fly
 from torpedo_edu.spaceship.world import EARTH
-
-_NO_TRAY = Rules(procedure_slots=0)
 
 
 def where_ends(level: int, chance: StableRandom) -> Puzzle:
@@ -53,19 +52,9 @@ def write_route(level: int, chance: StableRandom) -> Puzzle:
             figures.dice([None] * 5, palette),
         )
 
-    def judge(answer: str) -> Trial:
-        _NO_TRAY.check_program(given := Program.parse(answer), roll)
-        return routes.collects_all(fly(world, given))
-
-    return Puzzle(
-        _("Collect every asteroid. Choose dice from the roll, and draw them in the slots."),
-        drawing,
-        program.spelled,
-        judge,
-        routes.how_to_type_dice("R R F"),
-        lambda palette: figures.flown(fly(world, program), palette),
-        _("other answers may work too"),
-    )
+    question = _("Collect every asteroid. Choose dice from the roll, and draw them in the slots.")
+    check = partial(Rules(procedure_slots=0).check_program, roll=roll)
+    return routes.to_collect(question, drawing, world, program, check, "R R F")
 
 
 def bad_die(level: int, chance: StableRandom) -> Puzzle:
@@ -87,22 +76,17 @@ def bad_die(level: int, chance: StableRandom) -> Puzzle:
             figures.dice([None] * len(bad), palette, *size),
         )
 
-    def judge(answer: str) -> Trial:
-        given = Program.parse(answer)
+    def check(given: Program) -> None:
         changed = sum(new is not old for new, old in zip(given.slots, bad, strict=False))
         if given.tray or len(given.slots) != len(bad) or changed > 1:
-            return Trial(False, _("Write the whole program again, with just one die changed."))
-        return routes.collects_all(fly(world, given))
+            message = _("Write the whole program again, with just one die changed.")
+            raise RuleError("not_one_die", message)
 
-    return Puzzle(
-        _("The ship should collect every asteroid, but one die is wrong. Circle it and repair it."),
-        drawing,
-        good.spelled,
-        judge,
-        routes.how_to_type_dice("F R R F"),
-        lambda palette: figures.flown(fly(world, good), palette),
-        _("die {number} was wrong").format(number=at + 1),
+    question = _(
+        "The ship should collect every asteroid, but one die is wrong. Circle it and repair it."
     )
+    remark = _("die {number} was wrong").format(number=at + 1)
+    return routes.to_collect(question, drawing, world, good, check, "F R R F", remark)
 
 
 def trace_table(level: int, chance: StableRandom) -> Puzzle:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.printables.puzzles.puzzle import StableRandom
 from torpedo_edu.submarines import Fleet, Rules, Submarine
 from torpedo_edu.submarines.fleet import check_berth
 

@@ -8,8 +8,7 @@ from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, stacked
 from torpedo_edu.pictures.space import BOARD, fuel_picture
 from torpedo_edu.printables.puzzles import answers, figures
-from torpedo_edu.printables.puzzles.puzzle import Puzzle
-from torpedo_edu.printables.puzzles.stable_random import StableRandom
+from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom
 from torpedo_edu.spaceship import Die, Game, Rules
 from torpedo_edu.spaceship.dice import parse_dice
 

@@ -11,10 +11,9 @@ from torpedo_edu.course import lessons
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _, languages, using_language, words
-from torpedo_edu.printables.checklist import Checklist
+from torpedo_edu.printables.checklist import USUAL_GROUP, USUAL_STUDENTS, Checklist, Order
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.kit import write_kit
-from torpedo_edu.printables.order import USUAL_GROUP, USUAL_STUDENTS, Order
 from torpedo_edu.printables.paper import SIZES, Paper
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
