@@ -66,12 +66,7 @@ class _Brush:
             left, top, right, bottom = shape.bounds
             if not any(a < right and left < c and b < bottom and top < d for a, b, c, d in patches):
                 continue
-            if isinstance(shape, Group) and (shape.x, shape.y, shape.angle, shape.scale) == (
-                0,
-                0,
-                0,
-                1,
-            ):
+            if isinstance(shape, Group) and shape == Group(shape.shapes):  # it moves nothing
                 self.draw_within(shape.shapes, patches)
             else:
                 self.draw(shape)

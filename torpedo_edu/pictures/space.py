@@ -180,11 +180,7 @@ def _ship(
             Text(18, -18, str(cargo), 13 if cargo < 10 else 11, palette.ink, bold=True),
         )
     if damaged:
-        sign = (
-            sprites.burst(12, palette.bad, palette.paper),
-            Text(0, 0, "!", 12, palette.paper, bold=True),
-        )
-        shapes += (Group(sign, -17, 17),)
+        shapes += (Group(sprites.damage(palette), -17, 17),)
     return Group(shapes, *place)
 
 

@@ -133,3 +133,8 @@ def _star(spikes: int, outer: float, inner: float) -> tuple[Point, ...]:
     return tuple(
         (round(r * math.sin(turn), 1), round(-r * math.cos(turn), 1)) for turn, r in corners
     )
+
+
+def damage(palette: Palette) -> tuple[Shape, ...]:
+    """The sign on a damaged ship."""
+    return burst(12, palette.bad, palette.paper), Text(0, 0, "!", 12, palette.paper, bold=True)

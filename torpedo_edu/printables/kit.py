@@ -14,6 +14,7 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, get_language
 from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
 from torpedo_edu.printables.certificate import can_print, certificate
@@ -25,6 +26,7 @@ from torpedo_edu.printables.paper import page_count
 from torpedo_edu.printables.torpedo_sheets import play_sheet
 from torpedo_edu.storage import write_atomically
 
+Pages = Callable[[Palette], list[Picture]]
 Progress = Callable[[int, int], object]
 
 
@@ -94,47 +96,35 @@ def _ends_the_course(order: Order, lessons: Sequence[Lesson]) -> bool:
 
 
 def _torpedo(order: Order) -> Iterator[Sheet]:
-    palette, game = order.paper.palette, _("Torpedo")
+    game = _("Torpedo")
     sheet = partial(_game_sheet, order, game, game)
-    yield sheet(_("Play sheet"), _("half a page each"), order.pairs, partial(play_sheet, palette))
-    rules = partial(rule_cards.torpedo_rules, palette)
-    yield sheet(_("Rule card"), _("half a page for a pair"), -(-order.pairs // 2), rules)
+    yield sheet(_("Play sheet"), (_("half a page each"), order.pairs), play_sheet)
+    shared = _("half a page for a pair"), -(-order.pairs // 2)
+    yield sheet(_("Rule card"), shared, rule_cards.torpedo_rules)
 
 
 def _space(order: Order) -> Iterator[Sheet]:
-    game, dice = _("Space Heroes"), _("Its dice: choose one of these four ways")
-    one, half = (
-        (_("one for each board"), order.boards),
-        (_("one for two boards"), -(-order.boards // 2)),
-    )
-    sheets: list[tuple[str, str, tuple[str, int], Callable[..., list[Picture]]]] = [
-        (game, _("Board"), one, space_pieces.board),
-        (game, _("Ship cards"), half if order.group <= 2 else one, space_pieces.ship_cards),
-        (game, _("Tokens"), half, space_pieces.tokens),
-        (game, _("Rule card"), one, rule_cards.space_rules),
-        (game, _("Choose your game"), half, space_cards.presets),
-        (dice, _("With ordinary dice"), half, space_cards.ordinary_dice),
-        (dice, _("Ready rolls"), one, partial(space_cards.ready_rolls, seed=order.seed)),
-        (dice, _("Dice stickers"), half, dice_nets.stickers),
-        (dice, _("Dice to fold"), one, dice_nets.nets),
-    ]
-    for part, title, (share, copies), pages in sheets:
-        yield _game_sheet(
-            order, game, part, title, share, copies, partial(pages, order.paper.palette)
-        )
+    game = _("Space Heroes")
+    piece = partial(_game_sheet, order, game, game)
+    dice = partial(_game_sheet, order, game, _("Its dice: choose one of these four ways"))
+    one = _("one for each board"), order.boards
+    half = _("one for two boards"), -(-order.boards // 2)
+    yield piece(_("Board"), one, space_pieces.board)
+    yield piece(_("Ship cards"), half if order.group <= 2 else one, space_pieces.ship_cards)
+    yield piece(_("Tokens"), half, space_pieces.tokens)
+    yield piece(_("Rule card"), one, rule_cards.space_rules)
+    yield piece(_("Choose your game"), half, space_cards.presets)
+    yield dice(_("With ordinary dice"), half, space_cards.ordinary_dice)
+    yield dice(_("Ready rolls"), one, partial(space_cards.ready_rolls, seed=order.seed))
+    yield dice(_("Dice stickers"), half, dice_nets.stickers)
+    yield dice(_("Dice to fold"), one, dice_nets.nets)
 
 
 def _game_sheet(
-    order: Order,
-    game: str,
-    part: str,
-    title: str,
-    share: str,
-    copies: int,
-    pages: Callable[[], list[Picture]],
+    order: Order, game: str, part: str, title: str, copies: tuple[str, int], pages: Pages
 ) -> Sheet:
-    entry = ChecklistItem(part, title, _file(f"{game} {title}"), share, copies)
-    return Sheet(entry, lambda: sheet_pdf(pages(), order.paper, f"{game} · {title}"))
+    entry, paper = ChecklistItem(part, title, _file(f"{game} {title}"), *copies), order.paper
+    return Sheet(entry, lambda: sheet_pdf(pages(paper.palette), paper, f"{game} · {title}"))
 
 
 def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:

@@ -175,8 +175,5 @@ def _fuel_marker(palette: Palette) -> tuple[Shape, ...]:
 
 
 def _damage_token(palette: Palette) -> tuple[Shape, ...]:
-    sign = (
-        sprites.burst(12, palette.bad, palette.paper),
-        Text(0, 0, "!", 12, palette.paper, bold=True),
-    )
-    return Group(sign, 0, -2, scale=0.5), label(0, 6.6, _("damaged"), 2.8, palette.ink, TOKEN - 3)
+    sign = Group(sprites.damage(palette), 0, -2, scale=0.5)
+    return sign, label(0, 6.6, _("damaged"), 2.8, palette.ink, TOKEN - 3)
