@@ -187,9 +187,8 @@ def test_what_a_bot_prints_is_kept_with_its_game_and_cut_short(task, capsys):
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("limit", ["MAX_SECONDS", "MAX_WAIT"])
-def test_the_games_of_a_slow_or_sleepy_bot_are_given_up(task, monkeypatch, limit):
-    monkeypatch.setattr(games, limit, -1)
+def test_the_games_of_a_bot_that_dawdles_at_every_shot_are_given_up(task, monkeypatch):
+    monkeypatch.setattr(games, "MAX_STEPS_A_GAME", 10)
     assert task(ANY_BOT).check(FIRST).code == "too_slow"
 
 

@@ -3,8 +3,9 @@ import sys
 import pytest
 
 from torpedo_edu.course.commands import COMMANDS, forward
-from torpedo_edu.course.running import ENDLESS_STEPS_KEPT, MAX_OUTPUT, run_code
+from torpedo_edu.course.running import ENDLESS_STEPS_KEPT, run_code
 from torpedo_edu.errors import KitError
+from torpedo_edu.guard.isolation import MAX_OUTPUT
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.spaceship import World, fly
 

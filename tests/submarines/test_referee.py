@@ -1,14 +1,13 @@
 import builtins
 import sys
-import threading
 
 import pytest
 
 from tests.submarines.seas import SMALL, view_after
 from torpedo_edu import Cell, RuleError
-from torpedo_edu.guard import stopwatch
+from torpedo_edu.arena import referee
+from torpedo_edu.guard.budget import NeverEnds
 from torpedo_edu.language import using_language
-from torpedo_edu.mistakes import NeverEnds
 from torpedo_edu.submarines import BotError, View, benchmark, bots, take_shot
 
 STUBBORN = """
@@ -24,7 +23,7 @@ while True:
 
 @pytest.fixture
 def short_fuse(monkeypatch):
-    monkeypatch.setattr(stopwatch, "SECONDS_PER_SHOT", 0.05)
+    monkeypatch.setattr(referee, "SECONDS_PER_TURN", 0.05)
 
 
 def bot_from(body):
@@ -85,24 +84,15 @@ def test_the_message_is_in_the_callers_language():
     "body",
     [
         "while True: pass",
+        "try:\n    while True: pass\nexcept:\n    while True: pass",
         STUBBORN,
         "try:\n    while True: pass\nexcept:\n    return 'B7'",
         "while True:\n    try:\n        while True: pass\n    finally:\n        continue",
     ],
 )
 def test_an_endless_bot_is_really_stopped_even_under_a_bare_except(body, short_fuse):
-    before = set(threading.enumerate())
     error = failure(bot_from(body))
     assert error.code == "never_ends" and error.line >= 2
-    for thread in set(threading.enumerate()) - before:
-        thread.join(20)
-        assert not thread.is_alive()
-
-
-def test_a_bot_that_only_waits_is_left_behind(short_fuse):
-    gate = threading.Event()
-    assert failure(lambda view: gate.wait()).code == "never_ends"
-    gate.set()
 
 
 def test_a_bot_that_is_always_stuck_forfeits_after_ten_games(short_fuse):
@@ -134,7 +124,7 @@ def test_a_flood_of_prints_is_cut_short_and_printing_works_afterwards(capsys):
     print("afterwards")
     lines = capsys.readouterr().out.splitlines()
     assert lines[:2] == ["0", "1"] and len(lines) < 110
-    assert "not shown" in lines[-2] and lines[-1] == "afterwards"
+    assert "too long to show" in lines[-2] and lines[-1] == "afterwards"
     assert builtins.input is ask
 
 

@@ -1,16 +1,20 @@
 """Measures bots. Every bot meets the same fleets, and a seed repeats a run exactly."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from math import inf
+from threading import RLock
+from time import perf_counter
 
 from torpedo_edu.arena.referee import NEVER_ENDS, BotError, as_bot, attempt
 from torpedo_edu.arena.results import BotGame, Result
 from torpedo_edu.arena.standings import Standings
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
-from torpedo_edu.guard.isolation import bot_surroundings
-from torpedo_edu.guard.stopwatch import Stopwatch
+from torpedo_edu.guard.adopting import adopted
+from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number, excerpt
 from torpedo_edu.submarines.bots import Bot
@@ -53,21 +57,24 @@ def tournament(
     rules = rules_or_classic(rules)
     fleets: list[Fleet] = []
     results = []
-    with _progress_bar(len(named) * games, progress) as advance, bot_surroundings():
+    with progress_bar(len(named) * games, 0 if progress else inf) as advance, isolated():
         for name, bot in named.items():
             played: list[BotGame] = []
-            stopwatch, stuck = Stopwatch(), 0
-            for number in range(games):
-                if number == len(fleets):
-                    fleets.append(_fleet(seed, number, rules))
-                fleet, view_seed = fleets[number], child_seed(seed, "view", number)
-                if stuck < MAX_STUCK:
-                    game = attempt(bot, fleet, view_seed, stopwatch)
-                    stuck = stuck + 1 if game.error and game.error.code == NEVER_ENDS else 0
-                    played.append(BotGame.of(number, fleet, game.shots, game.error))
-                else:
-                    played.append(BotGame.of(number, fleet, (), _forfeit()))
-                advance()
+            stuck, was_stuck = 0, False
+            with adopted(bot):
+                for number in range(games):
+                    if number == len(fleets):
+                        fleets.append(_fleet(seed, number, rules))
+                    fleet = fleets[number]
+                    if stuck < MAX_STUCK:
+                        game = attempt(bot, fleet, child_seed(seed, "view", number), was_stuck)
+                        code = game.error.code if game.error else None
+                        stuck = stuck + 1 if code in (NEVER_ENDS, "too_big") else 0
+                        was_stuck = was_stuck or stuck > 0
+                        played.append(BotGame.of(number, fleet, game.shots, game.error))
+                    else:
+                        played.append(BotGame.of(number, fleet, (), _forfeit()))
+                    advance()
             results.append(Result(name, tuple(played), rules, seed))
     return Standings(tuple(results))
 
@@ -105,12 +112,33 @@ def _named(bots: Iterable[Bot | str] | Mapping[str, Bot | str]) -> dict[str, Bot
 
 
 @contextmanager
-def _progress_bar(games: int, shown: bool) -> Iterator[Callable[[], object]]:
-    if not shown:
-        yield lambda: None
-        return
-    from tqdm.auto import tqdm
+def progress_bar(games: int, after: float) -> Iterator[Callable[[], None]]:
+    """Gives a function to call at the end of each game. The bar shows `after` so many seconds."""
+    due, screen, done, bar = perf_counter() + after, sys.stderr, 0, None
 
-    layout = "{desc} {bar} {n_fmt}/{total_fmt}  {remaining}"
-    with tqdm(total=games, desc=_("Games"), bar_format=layout, leave=False) as bar:
-        yield bar.update
+    def advance(games_done: int = 1) -> None:
+        nonlocal done, bar
+        done += games_done
+        if bar is not None:
+            bar.update()
+        elif perf_counter() >= due:
+            from tqdm.auto import tqdm
+
+            # Left to itself, tqdm starts a thread and takes a lock between processes.
+            plain = type("Bar", (tqdm,), {"monitor_interval": 0, "_lock": RLock()})
+            layout = "{desc} {bar} {n_fmt}/{total_fmt}  {remaining}"
+            bar = plain(
+                total=games,
+                initial=done,
+                desc=_("Games"),
+                bar_format=layout,
+                leave=False,
+                file=screen,
+            )
+
+    advance(0)
+    try:
+        yield advance
+    finally:
+        if bar is not None:
+            bar.close()

@@ -1,20 +1,20 @@
 """Asks a bot for its shots, and turns whatever goes wrong into a message for its author."""
 
-from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from difflib import get_close_matches
 from inspect import signature
 from traceback import walk_tb
-from types import FrameType
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.grid import Cell, cell_on_board
-from torpedo_edu.guard.isolation import bot_surroundings, seed_global_chance
-from torpedo_edu.guard.stopwatch import OutOfTime, Stopwatch
+from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded, outcome_of
+from torpedo_edu.guard.budget import Budget, NeverEnds
+from torpedo_edu.guard.isolation import seed_global_chance
+from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import explain
-from torpedo_edu.mistakes.sources import is_students
 from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines.bots import LADDER, Bot
 from torpedo_edu.submarines.fleet import Fleet
@@ -38,6 +38,7 @@ class Attempt:
 
     shots: tuple[Cell, ...]
     error: BotError | None
+    steps: int
 
 
 def as_bot(given: Bot | str) -> Bot:
@@ -55,48 +56,33 @@ def as_bot(given: Bot | str) -> Bot:
 
 def take_shot(bot: Bot | str, view: View) -> Cell:
     """The bot's shot, which is sure to be legal. Otherwise a BotError."""
-    bot, shots = as_bot(bot), []
-    with bot_surroundings():
-        seed_global_chance(child_seed(view.seed, "global", len(view.marks)))
-        error = _watch(bot, lambda: shots.append(_legal(bot(view), view)), Stopwatch())
-    if error:
-        raise error
-    return shots[0]
+    bot = as_bot(bot)
+    with nullcontext() if bot in LADDER.values() else guarded(bot, view.seed, len(view.marks)):
+        shot = outcome_of(lambda: _legal(bot(view), view), Budget(SECONDS_PER_TURN))
+    if isinstance(shot, BaseException):
+        raise _explained(bot, shot)
+    return shot
 
 
-def attempt(bot: Bot, fleet: Fleet, seed: int, stopwatch: Stopwatch) -> Attempt:
-    """Let the bot shoot until the fleet is sunk. Call it inside `bot_surroundings`."""
-    ocean = Ocean(fleet, seed)
+def attempt(bot: Bot, fleet: Fleet, seed: int, was_stuck: bool = False) -> Attempt:
+    """Let the bot shoot until the fleet is sunk. Call it inside `isolated` and `adopted`."""
+    ocean, budget = Ocean(fleet, seed), Budget(SECONDS_PER_TURN / (10 if was_stuck else 1))
 
-    def play() -> None:
+    def play() -> int:
+        steps = 0
         while not ocean.cleared:
             view = ocean.view
-            ocean.fire(_legal(bot(view), view))
-            stopwatch.laps += 1
+            cell = _legal(bot(view), view)
+            if budget.halted:
+                break
+            ocean.fire(cell)
+            steps += budget.renew()
+        return steps
 
     seed_global_chance(child_seed(seed, "global"))
-    error = _watch(bot, play, stopwatch)
-    return Attempt(ocean.shots, error)
-
-
-def _watch(bot: Bot, play: Callable[[], None], stopwatch: Stopwatch) -> BotError | None:
-    raised: list[BaseException] = []
-
-    def work() -> None:
-        try:
-            play()
-        except OutOfTime:
-            raise
-        except BaseException as error:  # even exit() must not end the whole run
-            raised.append(error)
-
-    if (frames := stopwatch.run(work)) is not None:
-        message = _(
-            "The bot thought for too long and chose no cell. "
-            "Look for a loop that never ends: can its condition ever become false?"
-        )
-        return BotError(NEVER_ENDS, message, _own_line([(each, each.f_lineno) for each in frames]))
-    return _explained(bot, raised[0]) if raised else None
+    if isinstance(steps := outcome_of(play, budget), BaseException):
+        return Attempt(ocean.shots, _explained(bot, steps), 0)
+    return Attempt(ocean.shots, None, steps)
 
 
 def _legal(answer: object, view: View) -> Cell:
@@ -131,13 +117,19 @@ def _read(answer: object) -> Cell:
 def _explained(bot: Bot, error: BaseException) -> BotError:
     if isinstance(error, BotError):
         return BotError(error.code, error.message, error.line)
+    if isinstance(error, NeverEnds):
+        message = _(
+            "The bot thought for too long and chose no cell. "
+            "Look for a loop that never ends: can its condition ever become false?"
+        )
+        return BotError(NEVER_ENDS, message, error.line or _own_line(error))
     if isinstance(error, TypeError) and not _takes_a_view(bot):
         message = _(
             "A bot takes exactly one thing, the view. Begin it like this: def my_bot(view):"
         )
         return BotError("bot_arguments", message)
     problem = explain(error)
-    line = problem.line or _own_line(list(walk_tb(error.__traceback__))[::-1])
+    line = problem.line or _own_line(error)
     return BotError(problem.code, problem.message, line)
 
 
@@ -151,9 +143,9 @@ def _takes_a_view(bot: Bot) -> bool:
     return True
 
 
-def _own_line(places: list[tuple[FrameType, int]]) -> int | None:
-    """From calls listed innermost first, the student's line, even in code made by `exec`."""
-    for frame, line in places:
+def _own_line(error: BaseException) -> int | None:
+    """The student's innermost line, even in code made by `exec`."""
+    for frame, line in reversed(list(walk_tb(error.__traceback__))):
         if is_students(frame.f_code.co_filename) or frame.f_code.co_filename == "<string>":
             return line
     return None

@@ -10,14 +10,15 @@ from typing import Any
 
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell, Heading
-from torpedo_edu.guard.clock import Budget
+from torpedo_edu.guard.budget import Budget
+from torpedo_edu.guard.sources import callers
 from torpedo_edu.language import _
-from torpedo_edu.mistakes.sources import callers, command_names
+from torpedo_edu.mistakes.slips import command_names
 from torpedo_edu.spaceship import Die, Ship, Step, World
 from torpedo_edu.spaceship.flight import in_the_way, move
 
-# After this many steps a program has only a moment left to end.
-MAX_STEPS = 5_000
+# What a move and a look at the ship cost, in the guard's steps.
+MOVE_STEPS, SENSOR_STEPS = 1_000, 10
 
 
 class ShipStopped(BaseException):
@@ -25,7 +26,7 @@ class ShipStopped(BaseException):
 
 
 @dataclass
-class Cockpit:
+class Voyage:
     """A run in progress: the world now, and each step so far with its line in `filename`."""
 
     world: World | None
@@ -35,7 +36,7 @@ class Cockpit:
     lines: list[int] = field(default_factory=list)
 
 
-cockpit_in_use: ContextVar[Cockpit | None] = ContextVar("cockpit", default=None)
+voyage_under_way: ContextVar[Voyage | None] = ContextVar("voyage", default=None)
 
 
 def forward() -> None:
@@ -128,20 +129,21 @@ def _lenient_cell(cell: Cell) -> Cell:
     return lenient
 
 
-def _aboard() -> tuple[Cockpit, World]:
-    cockpit = cockpit_in_use.get()
-    if cockpit is None:
+def _aboard() -> tuple[Voyage, World]:
+    voyage = voyage_under_way.get()
+    if voyage is None:
         message = _(
             "There is no ship to fly in this cell. Write your answer in the task's own cell, "
             "under the line that starts with %%task."
         )
         raise RuleError("no_ship", message)
-    if cockpit.budget.halted:
-        raise cockpit.budget.halt(cockpit.budget.halted)
-    if cockpit.world is None:
+    if voyage.budget.halted:
+        raise voyage.budget.halt(voyage.budget.halted)
+    if voyage.world is None:
         message = _("This task has no spaceship, so the ship's commands do not work here.")
         raise RuleError("no_ship", message)
-    return cockpit, cockpit.world
+    voyage.budget.steps += SENSOR_STEPS
+    return voyage, voyage.world
 
 
 def _ship() -> Ship:
@@ -149,14 +151,13 @@ def _ship() -> Ship:
 
 
 def _fly(die: Die) -> None:
-    cockpit, world = _aboard()
+    voyage, world = _aboard()
     step = move(world, die)
     frames = callers(sys._getframe())
-    lines = (frame.f_lineno for frame in frames if frame.f_code.co_filename == cockpit.filename)
-    cockpit.lines.append(next(lines, 1))
-    cockpit.steps.append(step)
-    cockpit.world = step.world
+    lines = (frame.f_lineno for frame in frames if frame.f_code.co_filename == voyage.filename)
+    voyage.lines.append(next(lines, 1))
+    voyage.steps.append(step)
+    voyage.world = step.world
     if step.stopped:
-        raise cockpit.budget.halt(ShipStopped())
-    if len(cockpit.steps) == MAX_STEPS:
-        cockpit.budget.hurry()
+        raise voyage.budget.halt(ShipStopped())
+    voyage.budget.steps += MOVE_STEPS

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import io
 import sys
 import warnings
 from collections.abc import Callable, Mapping
@@ -11,39 +10,21 @@ from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from torpedo_edu.course.commands import COMMANDS, Cockpit, ShipStopped, cockpit_in_use
-from torpedo_edu.guard.clock import Budget, running_budget
+from torpedo_edu.course.commands import COMMANDS, ShipStopped, Voyage, voyage_under_way
+from torpedo_edu.guard.adopting import outcome_of
+from torpedo_edu.guard.budget import SECONDS, Budget, NeverEnds
+from torpedo_edu.guard.isolation import Printout, mend_modules
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
+from torpedo_edu.guard.sources import remember
 from torpedo_edu.language import _, get_language, using_language
-from torpedo_edu.mistakes import Mistake, NeverEnds, Problem, explain
+from torpedo_edu.mistakes import Mistake, Problem, explain
 from torpedo_edu.mistakes.explaining import problem_at
 from torpedo_edu.mistakes.slips import first_slip
-from torpedo_edu.mistakes.sources import remember
 from torpedo_edu.notation import as_text
 from torpedo_edu.spaceship import Flight, World
 
 MAX_SOURCE = 20_000
-MAX_OUTPUT = 4_000
-MAX_OUTPUT_LINES = 100
 ENDLESS_STEPS_KEPT = 100
-
-
-class Printout(io.TextIOBase):
-    """Keeps the start of what is printed, and drops a flood."""
-
-    def __init__(self, characters: int = MAX_OUTPUT, lines: int = MAX_OUTPUT_LINES) -> None:
-        self.text = ""
-        self.cut = False
-        self._characters, self._lines = characters, lines
-
-    def write(self, text: str) -> int:
-        if text and not self.cut:
-            whole = self.text + text[: self._characters + 1]
-            self.text = "".join(whole[: self._characters].splitlines(True)[: self._lines])
-            if self.text != whole:
-                self.cut = True
-                self.text += "\n" + _("… and so on. The rest is too long to show.") + "\n"
-        return len(text)
 
 
 @dataclass
@@ -52,7 +33,7 @@ class Outcome:
 
     names: dict[str, Any] = field(repr=False)
     _start: World | None = field(repr=False)
-    _cockpit: Cockpit = field(repr=False)
+    _voyage: Voyage = field(repr=False)
     _lang: str = field(repr=False)
     _printout: Printout = field(default_factory=Printout, repr=False)
     problem: Problem | None = None
@@ -60,17 +41,17 @@ class Outcome:
     @property
     def flight(self) -> Flight | None:
         """The ship's steps; None if there was no world."""
-        return Flight(self._start, 0, tuple(self._cockpit.steps)) if self._start else None
+        return Flight(self._start, 0, tuple(self._voyage.steps)) if self._start else None
 
     @property
     def world(self) -> World | None:
         """The world after the flight."""
-        return self._cockpit.steps[-1].world if self._cockpit.steps else self._start
+        return self._voyage.steps[-1].world if self._voyage.steps else self._start
 
     @property
     def lines(self) -> tuple[int, ...]:
         """The student's line for each step of the flight."""
-        return tuple(self._cockpit.lines)
+        return tuple(self._voyage.lines)
 
     @property
     def output(self) -> str:
@@ -78,13 +59,13 @@ class Outcome:
         return self._printout.text
 
     def call(self, function: Callable[..., Any] | str, *args: Any) -> Any:
-        """Run a function, or the one of that name, in the time that is left; or raise `Mistake`.
+        """Run a function, or the one of that name, in the steps that are left; or raise `Mistake`.
 
         If the ship is stopped on the way, the value is None.
         """
         with using_language(self._lang):
-            budget = self._cockpit.budget
-            if budget.left <= 0 and not budget.halted:
+            budget = self._voyage.budget
+            if budget.steps > budget.limit and not budget.halted:
                 raise too_slow()
             found = self.function(function) if isinstance(function, str) else function
             return self._guarded(found, args, may_exit=False)
@@ -97,30 +78,23 @@ class Outcome:
         raise Mistake(Problem("unknown_name", None, message.format(name=name)))
 
     def _guarded(self, function: Callable[..., Any], args: tuple[Any, ...], may_exit: bool) -> Any:
-        cockpit, budget = self._cockpit, self._cockpit.budget
-        aboard, timed = cockpit_in_use.set(cockpit), running_budget.set(budget)
-        screen, sys.stdout = sys.stdout, self._printout
-        value, failure = None, None
-        budget.resume()
+        voyage, budget = self._voyage, self._voyage.budget
+        aboard, screen = voyage_under_way.set(voyage), (sys.stdout, sys.stderr)
+        sys.stdout, sys.stderr = self._printout, Printout(sys.stderr)
         try:
-            value = function(*args)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            failure = error
+            # In a list, so that a function may return an exception as its value.
+            failure = outcome_of(lambda: [function(*args)], budget)
         finally:
-            budget.pause()
-            sys.stdout = screen
-            cockpit_in_use.reset(aboard)
-            running_budget.reset(timed)
-        failure = budget.halted or failure
-        if failure is None or isinstance(failure, ShipStopped):
-            return None if failure else value
-        if may_exit and isinstance(failure, SystemExit):
+            sys.stdout, sys.stderr = screen
+            voyage_under_way.reset(aboard)
+            mend_modules()
+        if isinstance(failure, list):
+            return failure[0]
+        if isinstance(failure, ShipStopped) or (may_exit and isinstance(failure, SystemExit)):
             return None
         if isinstance(failure, NeverEnds | RecursionError):
-            del cockpit.steps[ENDLESS_STEPS_KEPT:], cockpit.lines[ENDLESS_STEPS_KEPT:]
-        raise Mistake(explain(failure, within=cockpit.filename)) from None
+            del voyage.steps[ENDLESS_STEPS_KEPT:], voyage.lines[ENDLESS_STEPS_KEPT:]
+        raise Mistake(explain(failure, within=voyage.filename)) from None
 
 
 def run_code(
@@ -129,16 +103,20 @@ def run_code(
     lang: str | None = None,
     *,
     names: Mapping[str, Any] | None = None,
-    seconds: float = 1.5,
+    seconds: float = SECONDS,
 ) -> Outcome:
-    """Run `source` with the first ship of `world`. `names` gives extra globals to start with."""
+    """Run `source` with the first ship of `world`. `names` gives extra globals to start with.
+
+    `seconds` sets the limit: as many steps as an ordinary computer takes in that time.
+    """
     with using_language(lang):
         filename, source = prepare(source)
         own = dict(names or {})
-        known = vars(builtins) | COMMANDS | GUARD_NAMES
+        # IPython takes exit and quit out of the builtins.
+        known = vars(builtins) | COMMANDS | GUARD_NAMES | {"exit": sys.exit, "quit": sys.exit}
         namespace = own | {"__name__": "__main__", "__builtins__": known}
-        cockpit = Cockpit(world, filename, Budget(seconds))
-        outcome = Outcome(namespace, world, cockpit, get_language())
+        voyage = Voyage(world, filename, Budget(seconds))
+        outcome = Outcome(namespace, world, voyage, get_language())
         functions = frozenset(
             name for name, value in (COMMANDS | own).items() if isinstance(value, FunctionType)
         )
@@ -151,7 +129,7 @@ def run_code(
 
 
 def too_slow() -> Mistake:
-    """For code that does end, but has used up the time for its check."""
+    """For code that does end, but has used up the steps for its check."""
     message = _(
         "Your code works too slowly to be checked. Look for a loop inside a loop, "
         "or for work that is done again and again."

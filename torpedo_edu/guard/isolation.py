@@ -1,79 +1,83 @@
-"""What a bot shares with the notebook: chance, printing and `input`. All are put back after."""
+"""What a pupil's code shares with the kit: output, chance and modules. All are put back after."""
 
 import builtins
+import io
+import math
 import random
+import statistics
 import sys
-import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
-from contextvars import ContextVar
-from typing import Any, NoReturn, TextIO, cast
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO
 
-import numpy.random
-
-from torpedo_edu.errors import RuleError
+from torpedo_edu.guard import limits
+from torpedo_edu.guard.budget import spend
 from torpedo_edu.language import _
 
-MAX_LINES, MAX_CHARACTERS = 100, 5000
-
-# The generators and streams belong to the whole program, so one bot runs at a time.
-_one_at_a_time = threading.Lock()
-_inside: ContextVar[bool] = ContextVar("inside", default=False)
-
-
-def seed_global_chance(seed: int) -> None:
-    """Make `random` and `numpy.random` repeat. Call it only inside `bot_surroundings`."""
-    random.seed(seed)
-    numpy.random.seed(seed % 2**32)
+MAX_OUTPUT, MAX_LINES = 4_000, 100
+# The generator behind `random.seed` and its like, which a pupil may have assigned to already.
+_CHANCE: random.Random = vars(random)["_inst"]
+_INTACT = {module: dict(vars(module)) for module in (random, math, statistics)}
 
 
-@contextmanager
-def bot_surroundings() -> Iterator[None]:
-    """Inside, a bot's flood of prints is cut short, and its use of chance leaves no trace."""
-    # A bot may ask the referee for another bot's shot, and must not wait for itself.
-    with nullcontext() if _inside.get() else _one_at_a_time:
-        entered = _inside.set(True)
-        state, numpy_state, ask = random.getstate(), numpy.random.get_state(False), builtins.input
-        builtins.input = _refuse_input
-        try:
-            with (
-                redirect_stdout(cast(TextIO, _Rationed(sys.stdout))),
-                redirect_stderr(cast(TextIO, _Rationed(sys.stderr))),
-            ):
-                yield
-        finally:
-            _inside.reset(entered)
-            builtins.input = ask
-            random.setstate(state)
-            numpy.random.set_state(numpy_state)
+class Printout(io.TextIOBase):
+    """Keeps the start of what is printed, passes that on to any `stream`, and drops a flood."""
 
-
-class _Rationed:
-    """A stream that takes only so much from other threads than the one that made it."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream, self._owner = stream, threading.get_ident()
-        self._lines, self._characters = MAX_LINES, MAX_CHARACTERS
+    def __init__(
+        self, stream: TextIO | None = None, characters: int = MAX_OUTPUT, lines: int = MAX_LINES
+    ) -> None:
+        self.stream, self.text, self.cut = stream, "", False
+        self._characters, self._lines = characters, lines
 
     def write(self, text: str) -> int:
-        if threading.get_ident() == self._owner:
-            return self._stream.write(text)
-        if self._lines > 0 and self._characters > 0:
-            shown = "".join(text[: self._characters].splitlines(keepends=True)[: self._lines])
-            self._lines -= shown.count("\n")
-            self._characters -= len(shown)
-            if self._lines <= 0 or self._characters <= 0:
-                shown += "\n" + _("The bot prints a lot, so the rest is not shown.") + "\n"
-            self._stream.write(shown)
+        spend(2 + len(text) // 50)
+        if text and not self.cut:
+            shown, whole = len(self.text), self.text + text[: self._characters + 1]
+            self.text = "".join(whole[: self._characters].splitlines(True)[: self._lines])
+            if self.text != whole:
+                self.cut = True
+                self.text += "\n" + _("… and so on. The rest is too long to show.") + "\n"
+            if self.stream:
+                self.stream.write(self.text[shown:])
         return len(text)
 
     def flush(self) -> None:
-        if threading.get_ident() == self._owner:
-            self._stream.flush()
+        if self.stream and not self.cut and not self.stream.closed:
+            self.stream.flush()
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
+        return getattr(self.stream, name)
 
 
-def _refuse_input(prompt: object = "") -> NoReturn:
-    raise RuleError("no_input", _("A bot cannot use input(). It must choose a cell by itself."))
+def mend_modules() -> None:
+    """Undo slips such as `random.seed = 42`."""
+    for module, names in _INTACT.items():
+        vars(module).update(names)
+
+
+def seed_global_chance(seed: int) -> None:
+    """Make `random` and `numpy.random` repeat. Call it only inside `isolated`."""
+    from numpy.random import mtrand
+
+    mend_modules()
+    _CHANCE.seed(seed)
+    mtrand.seed(seed % 2**32)
+
+
+@contextmanager
+def isolated() -> Iterator[None]:
+    """Inside, a flood of prints is cut short, nothing waits, and chance leaves no trace."""
+    from numpy.random import mtrand
+
+    state, numpy_state = _CHANCE.getstate(), mtrand.get_state(False)
+    waits = builtins.input, time.sleep
+    builtins.input, time.sleep = limits.no_input_for_bots, limits.sleep
+    try:
+        with redirect_stdout(Printout(sys.stdout)), redirect_stderr(Printout(sys.stderr)):
+            yield
+    finally:
+        builtins.input, time.sleep = waits
+        mend_modules()
+        _CHANCE.setstate(state)
+        mtrand.set_state(numpy_state)

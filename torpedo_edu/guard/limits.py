@@ -1,4 +1,4 @@
-"""Single operations that would hang or fill the memory, where no tick could stop them."""
+"""Single operations that would hang or fill the memory, where no step could stop them."""
 
 import builtins
 import itertools
@@ -6,11 +6,12 @@ import math
 import operator
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NoReturn
 
 from torpedo_edu.errors import RuleError
-from torpedo_edu.guard.clock import FOR, running_budget, tick
+from torpedo_edu.guard.budget import OPEN_BUDGET, running_budget, spend, step, too_big
 from torpedo_edu.language import _
 
 MAX_ITEMS = 10_000_000
@@ -18,9 +19,15 @@ MAX_BITS = 1_000_000
 MAX_FACTORIAL = 50_000
 RISKY_CALLS = frozenset(
     {"range", "count", "cycle", "repeat", "pow", "factorial", "sleep", "input", "exit", "quit"}
+    | {"join", "replace", "ljust", "rjust", "center", "zfill"}
 )
-_OPERATORS = {"*": operator.mul, "**": operator.pow, "<<": operator.lshift, "+": operator.add}
+_OPERATORS = {"*": operator.mul, "**": operator.pow, "<<": operator.lshift}
 _SEQUENCES = (str, list, tuple, bytes)
+REAL_SLEEP = time.sleep
+
+
+class Exit(BaseException):
+    """`exit()` in a notebook's cell. IPython would keep a SystemExit to itself."""
 
 
 def calculate(left: Any, sign: str, right: Any) -> Any:
@@ -38,8 +45,6 @@ def operand(left: Any, sign: str, right: Any) -> Any:
             bits = max(left.bit_length() - 1, 0) * right
         elif sign == "<<":
             bits = right
-    elif sign == "+":
-        items = 2 * len(left) if isinstance(left, _SEQUENCES) else 0
     elif sign == "*":
         many, times = (right, left) if isinstance(left, int) else (left, right)
         items = len(many) * times if isinstance(many, _SEQUENCES) and isinstance(times, int) else 0
@@ -48,8 +53,17 @@ def operand(left: Any, sign: str, right: Any) -> Any:
     return right
 
 
+def sized(value: Any) -> Any:
+    """`value` itself, unless it has grown huge."""
+    if isinstance(value, _SEQUENCES) and len(value) > MAX_ITEMS:
+        raise too_big()
+    return value
+
+
 def tamed(function: Any) -> Any:
     """A safe stand-in for one of Python's risky functions. Any other is given back."""
+    if isinstance(getattr(function, "__self__", None), str) and function.__name__ != "count":
+        return partial(_make_text, function)
     if function is range:
         return _range
     if function is pow:
@@ -57,21 +71,46 @@ def tamed(function: Any) -> Any:
     if function is math.factorial:
         return _factorial
     if any(function is each for each in (itertools.count, itertools.cycle, itertools.repeat)):
-        return _ticking(function)
+        return _counted(function)
     # Python's own exit() closes the keyboard input, and IPython's shuts the kernel down.
-    if type(function).__name__ in ("Quitter", "ExitAutocall", "ZMQExitAutocall"):
-        return sys.exit
-    if running_budget.get() and function is time.sleep:
-        return lambda seconds: None
-    if running_budget.get() and function is builtins.input:
-        return _input
-    return function
+    in_a_cell = running_budget.get() is OPEN_BUDGET
+    if function is sys.exit or type(function).__name__.endswith(("Quitter", "ExitAutocall")):
+        return _exit if in_a_cell else sys.exit
+    if function is builtins.input:
+        if not in_a_cell:
+            return _input
+        OPEN_BUDGET.renew()  # somebody is there, and can stop it
+    return sleep if function is REAL_SLEEP else function
 
 
-def too_big() -> RuleError:
-    """The refusal of a huge number, text or list."""
-    message = _("This makes a number or a list too big for the computer. Use smaller numbers.")
-    return RuleError("too_big", message)
+def sleep(seconds: Any, /) -> None:
+    """Only a notebook's cell really waits. A task or a bot goes straight on."""
+    if running_budget.get() is OPEN_BUDGET:
+        REAL_SLEEP(seconds)
+    spend(10)
+
+
+def no_input_for_bots(*_prompt: object) -> NoReturn:
+    raise RuleError("no_input", _("A bot cannot use input(). It must choose a cell by itself."))
+
+
+def _exit(*_status: object) -> NoReturn:
+    raise Exit
+
+
+def _make_text(method: Any, *args: Any, **options: Any) -> Any:
+    text, size = method.__self__, 0
+    match method.__name__, args:
+        case "join", [Iterable() as parts]:
+            args = (parts := list(parts),)
+            size = sum(len(text) + len(part) for part in parts if isinstance(part, str))
+        case "replace", [str(old), str(new)]:
+            size = text.count(old) * len(new)
+        case _, [int(width), *_]:
+            size = width
+    if size > MAX_ITEMS:
+        raise too_big()
+    return method(*args, **options)
 
 
 def _range(*limits: int) -> range:
@@ -91,10 +130,10 @@ def _factorial(number: int) -> int:
     return math.factorial(number)
 
 
-def _ticking(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]:
+def _counted(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]:
     def start(*args: Any, **kwargs: Any) -> Iterator[Any]:
         line = sys._getframe(1).f_lineno
-        return filter(lambda _item: tick(line, FOR), endless(*args, **kwargs))
+        return filter(lambda _item: step(line), endless(*args, **kwargs))
 
     return start
 

@@ -1,77 +1,97 @@
 """Rewrites a program so that it can be stopped, with no signal or thread. It is no sandbox."""
 
 import ast
+from collections import Counter
+from itertools import count
 from typing import Any, TypeVar
 
 from torpedo_edu.guard import limits
-from torpedo_edu.guard.clock import FOR, NO_LOOP, WHILE, tick
+from torpedo_edu.guard.budget import open_loop, open_round, step
 
 # Guarded code needs these among its globals or its builtins.
 GUARD_NAMES: dict[str, Any] = {
-    "__tick__": tick,
+    "__step__": step,
+    "__open_loop__": open_loop,
+    "__open_round__": open_round,
+    "__sized__": limits.sized,
     "__calculate__": limits.calculate,
     "__operand__": limits.operand,
     "__tamed__": limits.tamed,
 }
 _SIGNS = {ast.Mult: "*", ast.Pow: "**", ast.LShift: "<<"}
+_loop_numbers = count()
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
 class Guard(ast.NodeTransformer):
     """Adds the checks. Every added node stands at the place of the student's own."""
 
-    def visit_While(self, node: ast.While) -> ast.AST:
+    def visit_While(self, node: ast.While) -> list[ast.stmt]:
+        is_open = not _counts_to_its_end(node)
         self.generic_visit(node)
-        if _has_no_way_out(node):
-            # It is endless whatever the loops inside it do, so their ticks blame it.
+        always = isinstance(node.test, ast.Constant) and node.test.value
+        if always and not _has(node, ast.Break, ast.Return, ast.Raise, ast.Yield):
+            # It is endless whatever the loops inside it do, so their steps blame it.
             for inner in ast.walk(node):
                 match inner:
-                    case ast.Call(ast.Name("__tick__"), [ast.Constant() as line, _kind]):
-                        line.value = node.lineno
-        node.body.insert(0, _tick_statement(node, WHILE))
-        return node
+                    case ast.Call(ast.Name("__step__" | "__open_round__"), [line, *_]):
+                        vars(line)["value"] = node.lineno
+        return _counted(node, is_open)
 
-    def visit_For(self, node: ast.For) -> ast.AST:
+    def visit_For(self, node: ast.For) -> list[ast.stmt]:
         source = node.iter
+        is_open = _name(source) in ("count", "cycle", "repeat", "iter") or any(
+            _move(inner) == (f"len({ast.unparse(source)})", 1) for inner in ast.walk(node)
+        )
         self.generic_visit(node)
-        # A loop ticks by itself, so it may count as far as it likes.
-        if isinstance(source, ast.Call) and isinstance(source.func, ast.Call):
-            wrapper = source.func
-            if isinstance(wrapper.func, ast.Name) and wrapper.func.id == "__tamed__":
-                source.func = wrapper.args[0]
-        node.body.insert(0, _tick_statement(node, FOR))
-        return node
+        # A loop counts its own steps, so it may go as far as it likes.
+        match source:
+            case ast.Call(ast.Call(ast.Name("__tamed__"), [function])):
+                source.func = function
+        return _counted(node, is_open)
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
-        node.ifs.insert(0, _call("__tick__", node.target, node.target.lineno, FOR))
+        node.ifs.insert(0, _call("__step__", node.target, node.target.lineno))
         return node
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         self.generic_visit(node)
-        node.body.insert(0, _tick_statement(node, NO_LOOP))
+        node.body.insert(0, _statement("__step__", node, node.lineno, False))
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         after_docstring = int(ast.get_docstring(node) is not None)
-        node.body.insert(after_docstring, _tick_statement(node, NO_LOOP))
+        node.body.insert(after_docstring, _statement("__step__", node, node.lineno, False))
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
-        check = _call("__tick__", node, node.lineno, NO_LOOP)
+        check = _call("__step__", node, node.lineno, False)
         node.body = _at(node.body, ast.BoolOp(ast.And(), [check, node.body]))
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        sign = _risky_sign(node.left, node.op, node.right)
+        sign = _SIGNS.get(type(node.op))
         return _call("__calculate__", node, node.left, sign, node.right) if sign else node
 
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+    def visit_Assign(self, node: ast.Assign | ast.Return) -> ast.AST:
+        multiplies = node.value and _repeats_a_name(node.value)
         self.generic_visit(node)
-        sign = _risky_sign(node.target, node.op, node.value)
+        if node.value and multiplies:
+            node.value = _call("__sized__", node.value, node.value)
+        return node
+
+    visit_Return = visit_Assign
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        multiplies = _repeats_a_name(node)
+        self.generic_visit(node)
+        if multiplies:
+            node.value = _call("__sized__", node.value, node.value)
+        sign = _SIGNS.get(type(node.op))
         if sign and isinstance(node.target, ast.Name):
             before = _at(node.target, ast.Name(node.target.id, ast.Load()))
             node.value = _call("__operand__", node, before, sign, node.value)
@@ -79,26 +99,75 @@ class Guard(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if getattr(node.func, "id", getattr(node.func, "attr", "")) in limits.RISKY_CALLS:
+        if _name(node) in limits.RISKY_CALLS:
             node.func = _call("__tamed__", node.func, node.func)
         return node
 
 
-def _has_no_way_out(loop: ast.While) -> bool:
-    always = isinstance(loop.test, ast.Constant) and bool(loop.test.value)
-    ways_out = ast.Break | ast.Return | ast.Raise | ast.Yield
-    return always and not any(isinstance(node, ways_out) for node in ast.walk(loop))
+def _counted(loop: ast.While | ast.For, is_open: bool) -> list[ast.stmt]:
+    # A generator's loop goes round only when it is asked to.
+    if not is_open or _has(loop, ast.Yield, ast.Await):
+        loop.body.insert(0, _statement("__step__", loop, loop.lineno))
+        return [loop]
+    number = next(_loop_numbers)
+    loop.body.insert(0, _statement("__open_round__", loop, loop.lineno, number))
+    return [_statement("__open_loop__", loop, number), loop]
 
 
-def _risky_sign(left: ast.expr, sign: ast.operator, right: ast.expr) -> str | None:
-    """Adding is risky only where it doubles a text or a list."""
-    if isinstance(left, ast.Name) and isinstance(right, ast.Name) and left.id == right.id:
-        return {**_SIGNS, ast.Add: "+"}.get(type(sign))
-    return _SIGNS.get(type(sign))
+def _counts_to_its_end(loop: ast.While) -> bool:
+    """Whether it is a `for` in disguise: each round moves one side of its < or > to the other."""
+    match loop.test:
+        case ast.Compare(low, [ast.Lt() | ast.LtE()], [high]) | ast.Compare(
+            high, [ast.Gt() | ast.GtE()], [low]
+        ):
+            wanted = {(ast.unparse(low), 1), (ast.unparse(high), -1)}
+        case ast.Name(name):
+            wanted = {(name, -1), (f"len({name})", -1)}
+        case _:
+            return False
+    sides = {side for side, _way in wanted}
+    moves = {move for inner in ast.walk(loop) if (move := _move(inner)) and move[0] in sides}
+    always = wanted & set(map(_move, loop.body))
+    return bool(always) and moves <= wanted and not _has(loop, ast.Continue)
 
 
-def _tick_statement(node: ast.stmt | ast.ExceptHandler, kind: int) -> ast.stmt:
-    return _at(node, ast.Expr(_call("__tick__", node, node.lineno, kind)))
+def _move(node: ast.AST) -> tuple[str, int] | None:
+    """What a statement changes, and which way: 1 is up, -1 is down, and 0 is anywhere."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(items, "append" | "insert" | "pop" as how))):
+            return f"len({ast.unparse(items)})", -1 if how == "pop" else 1
+        case ast.AugAssign(target, sign, amount):
+            pass
+        case ast.Assign([ast.Name(name) as target], ast.BinOp(ast.Name(same), sign, amount)) if (
+            name == same
+        ):
+            pass
+        case ast.Assign([target]):
+            return ast.unparse(target), 0
+        case _:
+            return None
+    is_fixed = isinstance(amount, ast.Constant) and isinstance(amount.value, int) and amount.value
+    ways: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
+    return ast.unparse(target), ways.get(type(sign), 0) if is_fixed else 0
+
+
+def _repeats_a_name(node: ast.AST) -> bool:
+    """Only then can one statement make a value several times as long."""
+    names = Counter(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
+    return max(names.values(), default=0) > 1
+
+
+def _has(node: ast.AST, *kinds: type) -> bool:
+    return any(isinstance(inner, kinds) for inner in ast.walk(node))
+
+
+def _name(call: ast.AST) -> str:
+    function = getattr(call, "func", None)
+    return getattr(function, "id", getattr(function, "attr", ""))
+
+
+def _statement(name: str, place: ast.AST, *values: int) -> ast.stmt:
+    return _at(place, ast.Expr(_call(name, place, *values)))
 
 
 def _call(name: str, place: ast.AST, *values: ast.expr | str | int) -> ast.Call:

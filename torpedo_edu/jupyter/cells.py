@@ -5,22 +5,28 @@ import builtins
 import re
 import sys
 import textwrap
+import tokenize
 import warnings
 from collections.abc import Callable
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from difflib import get_close_matches
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
+from IPython.core.formatters import PlainTextFormatter
+
 from torpedo_edu.course.commands import COMMANDS
-from torpedo_edu.course.running import Printout, prepare, read
+from torpedo_edu.course.running import prepare, read
+from torpedo_edu.guard.budget import OPEN_BUDGET
+from torpedo_edu.guard.isolation import Printout, mend_modules
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
+from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake, Problem, explain
 from torpedo_edu.mistakes.explaining import problem_at
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.slips import bound_names, first_slip
-from torpedo_edu.mistakes.sources import is_students
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -39,23 +45,35 @@ def watch_cells(shell: "InteractiveShell", free_play: Callable[[str], object]) -
     getattr(shell, _WATCH).free_play = free_play
 
 
+class _ShortText(PlainTextFormatter):
+    """Cuts a cell's value short, like a print."""
+
+    def __call__(self, value: object) -> str | None:
+        printout = Printout(None, MAX_CELL_OUTPUT, MAX_CELL_LINES)
+        printout.write(super().__call__(value) or "")
+        return printout.text or None
+
+
 class _Watch(ast.NodeTransformer):
     free_play: Callable[[str], object]
 
     def __init__(self, shell: "InteractiveShell") -> None:
         self.shell = shell
         self.source = ""
-        self._uncut: Callable[[], None] | None = None
+        self._streams = ExitStack()
         # As builtins they outlast %reset, and a variable called `cargo` is never overwritten.
         vars(builtins).update(COMMANDS | GUARD_NAMES)
         shell.input_transformers_cleanup.insert(0, mend_task_line)
+        shell.input_transformers_cleanup.append(_refuse_odd_indents)
         shell.ast_transformers.append(self)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
         warnings.filterwarnings("ignore", "To exit: use")
-        self._traceback = shell.showtraceback
-        for name in ("showtraceback", "showsyntaxerror", "showindentationerror"):
-            setattr(shell, name, self._show_error)
+        shell.set_custom_exc((BaseException,), self._show_error)
+        formatters = shell.display_formatter.formatters  # type: ignore[union-attr]
+        usual = formatters["text/plain"]
+        formatters["text/plain"] = _ShortText(parent=usual.parent)
+        formatters["text/plain"].type_printers = usual.type_printers
 
     def visit(self, node: ast.AST) -> ast.AST:
         """IPython passes each cell's tree through here. It must not raise, or it is dropped."""
@@ -63,6 +81,9 @@ class _Watch(ast.NodeTransformer):
             return node
         names = COMMANDS | self.shell.user_ns
         try:
+            # IPython would show what only the compiler finds, such as a stray return, its own way.
+            with warnings.catch_warnings(action="ignore"):
+                compile(node, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
             if _flies(node, names):
                 return _call_to("play", self.source)
             # Only commands: in a notebook, a function's bare name is a way to look at it.
@@ -71,7 +92,9 @@ class _Watch(ast.NodeTransformer):
             if slip and (slip[1].code == "blank_left" or not _is_bare_name(node)):
                 return _call_to("refuse", self.source, slip[0], *slip[1])
             guarded: ast.AST = Guard().visit(node)
-        except RecursionError:
+        except SyntaxError:
+            return _call_to("reread")
+        except (RecursionError, ValueError, TypeError):
             return node
         return guarded
 
@@ -81,26 +104,19 @@ class _Watch(ast.NodeTransformer):
     def refuse(self, source: str, line: int | None, code: str, message: str) -> None:
         raise Mistake(problem_at(prepare(source.lstrip("\n"))[0], line, Advice(code, message)))
 
+    def reread(self) -> None:
+        read(*reversed(prepare(self.source.lstrip("\n"))))
+
     def _before(self, info: Any) -> None:
         self.source = info.raw_cell
         self._after()
-        stream, printout = sys.stdout, Printout(MAX_CELL_OUTPUT, MAX_CELL_LINES)
-        write = stream.write
-
-        def write_some(text: str) -> int:
-            shown = len(printout.text)
-            if not printout.cut:
-                printout.write(text)
-                write(printout.text[shown:])
-            return len(text)
-
-        stream.write = write_some  # type: ignore[method-assign]
-        self._uncut = lambda: setattr(stream, "write", write)
+        for redirect, stream in ((redirect_stdout, sys.stdout), (redirect_stderr, sys.stderr)):
+            self._streams.enter_context(redirect(Printout(stream, MAX_CELL_OUTPUT, MAX_CELL_LINES)))
 
     def _after(self, _result: object = None) -> None:
-        if self._uncut:
-            self._uncut()
-        self._uncut = None
+        self._streams.close()
+        OPEN_BUDGET.renew()
+        mend_modules()
 
     def _as_numbered_on_screen(self, problem: Problem) -> Problem:
         """IPython drops a cell's leading blank lines before it counts."""
@@ -110,17 +126,29 @@ class _Watch(ast.NodeTransformer):
             return replace(problem, line=line)
         return problem
 
-    def _show_error(self, exc_tuple: Any = None, *_args: object, **_options: object) -> None:
-        error = exc_tuple[1] if isinstance(exc_tuple, tuple) else sys.exception()
-        if error is None or type(error).__name__ == "UsageError":
-            self._traceback()
-            return
+    def _show_error(
+        self, _shell: object, kind: Any, error: BaseException, *_more: Any, **_options: Any
+    ) -> None:
+        self._after()
         if isinstance(error, KeyboardInterrupt):
-            text = _("You stopped this cell. Run it again when you are ready.")
-        else:
-            text = str(self._as_numbered_on_screen(explain(error)))
+            message = _("You stopped this cell. Run it again when you are ready.")
+            error = Mistake(Problem("stopped", None, message))
+        elif kind.__name__ != "UsageError":
+            error = Mistake(self._as_numbered_on_screen(explain(error)))
         # The kernel sends this as the cell's error, so the cell still counts as failed.
-        self.shell._showtraceback(type(error), error, [text])
+        self.shell.showtraceback((Mistake if issubclass(kind, SyntaxError) else kind, error, None))
+
+
+def _refuse_odd_indents(lines: list[str]) -> list[str]:
+    """IPython stumbles on these before it parses the cell, where no handler is asked."""
+    try:
+        if lines and not lines[0].startswith("%%"):
+            list(tokenize.generate_tokens(iter(lines).__next__))
+    except IndentationError:
+        return [ast.unparse(_call_to("reread")) + "\n"]
+    except (tokenize.TokenError, SyntaxError, ValueError):
+        pass
+    return lines
 
 
 def mend_task_line(lines: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
-"""A student's errors, explained in their language, and the guard that stops an endless program."""
+"""A student's errors, explained in their language."""
 
 from torpedo_edu.mistakes.explaining import explain
-from torpedo_edu.mistakes.problem import Mistake, NeverEnds, Problem, problem_title
+from torpedo_edu.mistakes.problem import Mistake, Problem, problem_title
 
-__all__ = ["Mistake", "NeverEnds", "Problem", "explain", "problem_title"]
+__all__ = ["Mistake", "Problem", "explain", "problem_title"]

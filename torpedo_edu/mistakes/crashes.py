@@ -9,22 +9,22 @@ from collections.abc import Sized
 from contextlib import suppress
 
 from torpedo_edu.grid import Cell
-from torpedo_edu.guard.limits import too_big
+from torpedo_edu.guard.budget import too_big
+from torpedo_edu.guard.limits import Exit
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.scene import UNKNOWN, Scene
-from torpedo_edu.mistakes.slips import MOVES, not_called
-from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.mistakes.slips import MOVES, command_names, not_called
+from torpedo_edu.mistakes.spot import UNKNOWN, Spot
 from torpedo_edu.notation import excerpt
 
 
-def crash_advice(error: BaseException, scene: Scene) -> Advice:
+def crash_advice(error: BaseException, spot: Spot) -> Advice:
     """The cause and the fix, or failing that Python's own words."""
     # Looking at the student's values may run their code, and that may fail in any way.
     with suppress(Exception):
-        if advice := _known(error, scene):
+        if advice := _known(error, spot):
             return advice
     said = type(error).__name__
     with suppress(Exception):
@@ -36,16 +36,16 @@ def crash_advice(error: BaseException, scene: Scene) -> Advice:
     return Advice("crashed", message.format(error=said))
 
 
-def _known(error: BaseException, scene: Scene) -> Advice | None:
+def _known(error: BaseException, spot: Spot) -> Advice | None:
     match error:
         case NameError():
-            return name_advice(error, scene)
+            return name_advice(error, spot)
         case AttributeError():
-            return attribute_advice(error, scene)
+            return attribute_advice(error, spot)
         case TypeError():
-            return _call(scene) or _wrong_type(str(error), scene)
+            return _call(spot) or _wrong_type(str(error), spot)
         case IndexError():
-            return _index(scene)
+            return _index(spot)
         case KeyError(args=[key]):
             message = _("There is no {key} in here. Check the spelling, or test first with in.")
             return Advice("no_such_item", message.format(key=excerpt(repr(key))))
@@ -57,7 +57,7 @@ def _known(error: BaseException, scene: Scene) -> Advice | None:
         case MemoryError() | OverflowError() | RecursionError():
             return Advice(too_big().code, too_big().message)
         case ValueError():
-            return _value(str(error), scene)
+            return _value(str(error), spot)
         case ImportError():
             message = _("Python cannot find what this line imports. Check the spelling.")
             meant = closest(error.name or "", sys.stdlib_module_names)
@@ -67,7 +67,7 @@ def _known(error: BaseException, scene: Scene) -> Advice | None:
         case AssertionError():
             message = _("What this assert claims is not true. Check the claim, then the code.")
             return Advice("test_failed", f"{message} {excerpt(error, 200)}".strip())
-        case SystemExit():
+        case SystemExit() | Exit():
             message = _(
                 "exit() is not needed here. Leave a loop with break, a function with return."
             )
@@ -75,10 +75,10 @@ def _known(error: BaseException, scene: Scene) -> Advice | None:
     return None
 
 
-def _call(scene: Scene) -> Advice | None:
+def _call(spot: Spot) -> Advice | None:
     """For calling what is no function, or with the wrong number of values."""
-    call = scene.node
-    if not isinstance(call, ast.Call) or (function := scene.value(call.func)) is UNKNOWN:
+    call = spot.node
+    if not isinstance(call, ast.Call) or (function := spot.value(call.func)) is UNKNOWN:
         return None
     name, given = ast.unparse(call.func), ", ".join(map(ast.unparse, call.args))
     if not callable(function):
@@ -86,7 +86,7 @@ def _call(scene: Scene) -> Advice | None:
             message = _("To pick an item, use square brackets. Write: {fixed}")
             return Advice("wrong_symbol", message.format(fixed=f"{name}[{given}]"))
         if isinstance(call.func, ast.Name):
-            return name_taken(name, scene)
+            return name_taken(name, spot)
         message = _("{name} is a value, not a function. Write it without the brackets.")
         return Advice("wrong_symbol", message.format(name=name))
     if any(isinstance(arg, ast.Starred) for arg in call.args):
@@ -121,13 +121,13 @@ def _call(scene: Scene) -> Advice | None:
     )
 
 
-def _wrong_type(said: str, scene: Scene) -> Advice:
+def _wrong_type(said: str, spot: Spot) -> Advice:
     """The types are read from Python's message: they are its only part that never changes."""
     types = re.findall(r"""['"](\w+)['"]|concatenate (\w+)|not (?!\w+able)(\w+)$""", said)
     types = list(dict.fromkeys("".join(groups) for groups in types))
     kinds = [kind_of(each) for each in types]
-    node = scene.node
-    if isinstance(node, ast.Subscript) and callable(scene.value(node.value)):
+    node = spot.node
+    if isinstance(node, ast.Subscript) and callable(spot.value(node.value)):
         fixed = f"{ast.unparse(node.value)}({ast.unparse(node.slice).strip('()')})"
         message = _("A function needs round brackets, not square ones. Write: {fixed}")
         return Advice("wrong_symbol", message.format(fixed=fixed))
@@ -135,9 +135,9 @@ def _wrong_type(said: str, scene: Scene) -> Advice:
         return no_value()
     if "CellList" in types and ("assignment" in said or "deletion" in said):
         return copy_first()
-    if kind_of("function") in kinds and (name := _uncalled(scene)):
+    if kind_of("function") in kinds and (name := _uncalled(spot)):
         return not_called(name)
-    loop = re.search(r"\bfor\b.+?\bin\b\s*(.+?)\s*(?::|\]|$)", scene.text)
+    loop = re.search(r"\bfor\b.+?\bin\b\s*(.+?)\s*(?::|\]|$)", spot.text)
     if "iterable" in said and "int" in types and loop and "unpack" not in said:
         message = _("A loop cannot go through a number. Write range({number}) to repeat.")
         return Advice("wrong_type", message.format(number=loop[1]))
@@ -178,19 +178,19 @@ def _wrong_type(said: str, scene: Scene) -> Advice:
     return Advice("wrong_type", message)
 
 
-def _uncalled(scene: Scene) -> str | None:
+def _uncalled(spot: Spot) -> str | None:
     """A function that the line names without calling it, or that one of its variables holds."""
-    for name in re.findall(r"(?<![\w.])[^\W\d][\w.]*(?![\w.]|\s*\()", scene.text):
+    for name in re.findall(r"(?<![\w.])[^\W\d][\w.]*(?![\w.]|\s*\()", spot.text):
         with suppress(SyntaxError):
-            if inspect.isroutine(value := scene.value(ast.parse(name, mode="eval").body)):
+            if inspect.isroutine(value := spot.value(ast.parse(name, mode="eval").body)):
                 return name if "." in name else value.__name__
     # A method of something that cannot be looked at here, as in Cell.parse(name).ring
-    methods = re.findall(r"[)\]]\.(\w+)\b(?!\s*\()", scene.text)
+    methods = re.findall(r"[)\]]\.(\w+)\b(?!\s*\()", spot.text)
     return next((name for name in methods if callable(getattr(Cell, name, None))), None)
 
 
-def _index(scene: Scene) -> Advice:
-    items = scene.value(scene.node.value) if isinstance(scene.node, ast.Subscript) else None
+def _index(spot: Spot) -> Advice:
+    items = spot.value(spot.node.value) if isinstance(spot.node, ast.Subscript) else None
     if isinstance(items, Sized) and len(items):
         message = _("There is no item with that number. Here they are numbered from 0 to {last}.")
         return Advice("no_such_item", message.format(last=len(items) - 1))
@@ -201,16 +201,16 @@ def _index(scene: Scene) -> Advice:
     return Advice("no_such_item", message)
 
 
-def _value(said: str, scene: Scene) -> Advice | None:
+def _value(said: str, spot: Spot) -> Advice | None:
     if "unpack" in said:
         message = _("The number of names here does not match the number of values. Count both.")
     elif "int_max_str_digits" in said:
         return Advice(too_big().code, too_big().message)
-    elif re.search(r"\.(remove|index)\(", scene.text):
+    elif re.search(r"\.(remove|index)\(", spot.text):
         message = _("That item is not in the list. Test first with: if item in items:")
-    elif "empty" in said and re.search(r"\b(max|min)\(", scene.text):
+    elif "empty" in said and re.search(r"\b(max|min)\(", spot.text):
         message = _("An empty list has no biggest or smallest item. Check it first with an if.")
-    elif re.search(r"\b(int|float)\(", scene.text):
+    elif re.search(r"\b(int|float)\(", spot.text):
         message = _('This text is not a number. Only digits can be turned into one, like int("4").')
     else:
         return None

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from torpedo_edu.errors import KitError
+from torpedo_edu.guard.budget import NeverEnds
+from torpedo_edu.guard.sources import line_of, source_of
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.crashes import crash_advice
-from torpedo_edu.mistakes.problem import Advice, Mistake, NeverEnds, Problem
-from torpedo_edu.mistakes.scene import Scene, scenes
-from torpedo_edu.mistakes.sources import line_of, source_of
+from torpedo_edu.mistakes.problem import Advice, Mistake, Problem
+from torpedo_edu.mistakes.spot import Spot, spots
 from torpedo_edu.mistakes.syntax import syntax_advice
 
 
@@ -20,9 +21,9 @@ def explain(error: BaseException, within: str | None = None) -> Problem:
         return error.problem
     if isinstance(error, SyntaxError) and (source := source_of(error.filename or "")):
         return problem_at(error.filename or "", *syntax_advice(error, source))
-    trail = scenes(error)
-    scene = trail[-1] if trail else Scene()
-    filename, line = scene.filename, scene.line
+    trail = spots(error)
+    spot = trail[-1] if trail else Spot()
+    filename, line = spot.filename, spot.line
     if isinstance(error, KitError):
         advice = Advice(error.code, error.message)
     elif isinstance(error, NeverEnds):
@@ -37,7 +38,7 @@ def explain(error: BaseException, within: str | None = None) -> Problem:
         )
         advice = Advice("never_ends", message.format(name=repeated.function))
     else:
-        advice = crash_advice(error, scene)
+        advice = crash_advice(error, spot)
     problem = problem_at(filename, line, advice)
     if within is None or filename == within or line is None:
         return problem
@@ -66,11 +67,11 @@ def _never_ends(source_line: str) -> Advice:
     return Advice("never_ends", message)
 
 
-def _repeated(trail: list[Scene]) -> Scene | None:
+def _repeated(trail: list[Spot]) -> Spot | None:
     """The call that closes the circle: the last new place before one comes round again."""
     seen = set()
-    for at, scene in enumerate(trail):
-        if (scene.filename, scene.function) in seen:
+    for at, spot in enumerate(trail):
+        if (spot.filename, spot.function) in seen:
             return trail[at - 1]
-        seen.add((scene.filename, scene.function))
+        seen.add((spot.filename, spot.function))
     return None

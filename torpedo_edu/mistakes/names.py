@@ -13,9 +13,8 @@ from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, get_language, words
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.scene import Scene
-from torpedo_edu.mistakes.slips import blank_left, bound_names, not_called
-from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.mistakes.slips import blank_left, bound_names, command_names, not_called
+from torpedo_edu.mistakes.spot import Spot
 from torpedo_edu.notation import without_accents
 
 # Words that are spelt nothing like the one that was meant.
@@ -32,17 +31,17 @@ MEANT = {
 }
 
 
-def name_advice(error: NameError, scene: Scene) -> Advice:
+def name_advice(error: NameError, spot: Spot) -> Advice:
     """For a name with no value."""
     quoted = re.search(r"'(\w+)'", str(error))
     name = error.name or (quoted[1] if quoted else "?")
-    nodes = list(ast.walk(scene.tree))
-    called = bool(re.search(rf"\b{re.escape(name)}\s*\(", scene.text))
+    nodes = list(ast.walk(spot.tree))
+    called = bool(re.search(rf"\b{re.escape(name)}\s*\(", spot.text))
     if re.fullmatch("_{3,}", name):
         return blank_left()
-    if isinstance(error, UnboundLocalError) and name in scene.names:
+    if isinstance(error, UnboundLocalError) and name in spot.names:
         if called:
-            return name_taken(name, scene)
+            return name_taken(name, spot)
         message = _(
             "{name} was made outside this function, so the function cannot change it. "
             "Pass it in and return the new value, or start the function with: global {name}"
@@ -51,19 +50,19 @@ def name_advice(error: NameError, scene: Scene) -> Advice:
     if any(isinstance(node, ast.FunctionDef) and node.name == name for node in nodes):
         message = _("{name} is used before its def. Move the whole def above this line.")
         return Advice("not_set_yet", message.format(name=name))
-    if name in bound_names(scene.tree):
-        return _not_set(name, scene)
+    if name in bound_names(spot.tree):
+        return _not_set(name, spot)
     if not called and (re.fullmatch(r"[A-Ja-j](10|[1-9])", name) or _is_heading(name)):
         return _needs_quotes(name)
-    if name in sys.stdlib_module_names and f"{name}." in scene.text:
+    if name in sys.stdlib_module_names and f"{name}." in spot.text:
         message = _("Python must load {name} first. Put this line at the top: import {name}")
         return Advice("unknown_name", message.format(name=name))
-    dotted = re.search(rf"\b{re.escape(name)}\.(\w+)", scene.text)
+    dotted = re.search(rf"\b{re.escape(name)}\.(\w+)", spot.text)
     if dotted and (joined := {f"{name}_{dotted[1]}", dotted[1]} & command_names().keys()):
         return _did_you_mean(dotted[0], max(joined))
-    if not called and hasattr(type(scene.names.get("view")), name):
+    if not called and hasattr(type(spot.names.get("view")), name):
         return _did_you_mean(name, f"view.{name}")
-    if meant := closest(name, [*scene.names, *keyword.kwlist]):
+    if meant := closest(name, [*spot.names, *keyword.kwlist]):
         return _did_you_mean(name, meant)
     if called:
         message = _(
@@ -78,7 +77,7 @@ def name_advice(error: NameError, scene: Scene) -> Advice:
     return Advice("unknown_name", message.format(name=name))
 
 
-def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
+def attribute_advice(error: AttributeError, spot: Spot) -> Advice | None:
     """For a name after a dot."""
     owner, name = error.obj, error.name
     if name is None:
@@ -86,7 +85,7 @@ def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
     if owner is None:
         return no_value()
     if isinstance(owner, FunctionType):
-        if f"{owner.__name__}_{name}" not in scene.names:
+        if f"{owner.__name__}_{name}" not in spot.names:
             return not_called(owner.__name__)
         return _did_you_mean(f"{owner.__name__}.{name}", f"{owner.__name__}_{name}")
     if type(owner).__name__ == "CellList" and hasattr(list, name):
@@ -104,13 +103,13 @@ def attribute_advice(error: AttributeError, scene: Scene) -> Advice | None:
     )
 
 
-def name_taken(name: str, scene: Scene) -> Advice:
+def name_taken(name: str, spot: Spot) -> Advice:
     """For a call to a name that holds a value."""
     message = _(
         "{name} is used as a variable, so {name}() cannot be called any more. "
         "Give your variable another name."
     )
-    if line := bound_names(scene.tree).get(name):
+    if line := bound_names(spot.tree).get(name):
         message += " " + _("It gets its value on line {line}.").format(line=line)
     return Advice("name_taken", message.format(name=name))
 
@@ -139,12 +138,12 @@ def _did_you_mean(name: str, meant: str) -> Advice:
     return Advice("misspelt", message.format(name=name, meant=meant))
 
 
-def _not_set(name: str, scene: Scene) -> Advice:
-    for function in ast.walk(scene.tree):
+def _not_set(name: str, spot: Spot) -> Advice:
+    for function in ast.walk(spot.tree):
         if (
             isinstance(function, ast.FunctionDef)
             and name in bound_names(function)
-            and not function.lineno <= (scene.line or 0) <= (function.end_lineno or 0)
+            and not function.lineno <= (spot.line or 0) <= (function.end_lineno or 0)
         ):
             message = _(
                 "{name} only exists inside the function {function}. "

@@ -42,15 +42,6 @@ class Mistake(KitError):
         return [str(self.problem)]
 
 
-class NeverEnds(BaseException):
-    """Stops a program whose time is up. It is no `Exception`, so few handlers catch it."""
-
-    def __init__(self, filename: str = "", line: int | None = None) -> None:
-        super().__init__(filename, line)
-        self.filename = filename
-        self.line = line
-
-
 def problem_title(code: str) -> str:
     """A few words for a verdict's code, for a teacher's table. An unknown code stays as it is."""
     return _titles(get_language()).get(code, code)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.mistakes.slips import command_names
 
 STRING_OR_COMMENT = re.compile(
     r"""("{3}|'{3})[\s\S]*?\1|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*"""

@@ -3,10 +3,24 @@
 import ast
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 
-from torpedo_edu.language import _
+from torpedo_edu.language import _, languages, words
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.sources import command_names
+from torpedo_edu.notation import without_accents
+
+
+@cache
+def command_names() -> dict[str, str]:
+    """Every name of a ship's command or sensor, in every language, with its English name."""
+    return {
+        spelling: english
+        for lang in languages()
+        for english, names in words(lang)["commands"].items()
+        for name in names
+        for spelling in (name, without_accents(name))
+    }
+
 
 MOVES = ("forward", "turn_left", "turn_right")
 

@@ -7,16 +7,15 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from torpedo_edu.course.running import run_code
-from torpedo_edu.guard import clock
+from torpedo_edu.guard.budget import OPEN_BUDGET, NeverEnds
 from torpedo_edu.jupyter.cells import MAX_CELL_LINES, watch_cells
-from torpedo_edu.mistakes import NeverEnds
 from torpedo_edu.spaceship import World
 
 
 @pytest.fixture
 def book(monkeypatch, tmp_path):
     """A real shell, with what reached free play and the task magic."""
-    monkeypatch.setattr(clock, "FREE_SECONDS", 0.2)
+    monkeypatch.setattr(OPEN_BUDGET, "seconds", 0.2)
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     before = set(vars(builtins))
     config = Config({"HistoryManager": {"enabled": False}})
@@ -47,6 +46,7 @@ def test_a_cell_that_flies_goes_to_free_play_once(book):
         ("for i in range(2)\n    pass", "colon"),
         ("if True:\nx = 1", "Indent"),
         ("\n\nx = 1 / 0", "Line 3: x = 1 / 0"),
+        ("if True:\n    x = 1\n  y = 2", "Line 3"),
         ("return 1", "inside a function"),
         ("x = ___", "blank"),
         ("exit()", "not needed"),
@@ -70,6 +70,15 @@ def test_a_flood_is_cut_short_in_that_cell_only(book, capsys):
     assert len(capsys.readouterr().out.splitlines()) <= MAX_CELL_LINES + 2
     book.run("print('next')")
     assert capsys.readouterr().out == "next\n"
+
+
+@pytest.mark.parametrize(
+    "cell", ["import sys\nfor i in range(9999): print(i, file=sys.stderr)", "'a' * 10**6"]
+)
+def test_a_flood_on_stderr_and_a_huge_value_are_cut_short_like_prints(book, capsys, cell):
+    assert book.run(cell).success
+    shown = "".join(capsys.readouterr())
+    assert "and so on" in shown and len(shown) < 21_000
 
 
 def test_a_cells_endless_function_stops_in_an_answer_and_in_a_callback(book):

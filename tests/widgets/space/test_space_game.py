@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError, RuleError, play_space
-from torpedo_edu.guard import stopwatch
 from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
 from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.simulation.presets import suggested_target
@@ -225,8 +224,7 @@ def stubborn(cockpit):
 @pytest.mark.parametrize(
     ("pilot", "told"), [(stubborn, "loop that never ends"), (lambda cockpit: sys.exit(), "failed")]
 )
-def test_a_pilot_that_loops_or_exits_leaves_the_kernel_running(pilot, told, monkeypatch):
-    monkeypatch.setattr(stopwatch, "SECONDS_PER_SHOT", 0.05)
+def test_a_pilot_that_loops_or_exits_leaves_the_kernel_running(pilot, told):
     screen = play_space(2, 1, pilots={0: pilot})
     while screen.skip("pause"):
         pass

@@ -1,30 +1,28 @@
 """The last part of a bot task: whole games against fleets that the student has not seen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from functools import wraps
 from statistics import fmean
-from time import perf_counter, process_time
 from typing import Any
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.judges.namespace import starting_names
-from torpedo_edu.course.running import Printout, run_code, too_slow
+from torpedo_edu.course.running import run_code, too_slow
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
-from torpedo_edu.guard.isolation import bot_surroundings
-from torpedo_edu.guard.stopwatch import Stopwatch
+from torpedo_edu.guard.adopting import adopted
+from torpedo_edu.guard.isolation import Printout, isolated
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.notation import check_number
-from torpedo_edu.submarines import Fleet, View
+from torpedo_edu.submarines import Fleet
 from torpedo_edu.submarines.ocean import shot_at
 
 SEED = 2015
-MAX_SECONDS = 10.0
-MAX_WAIT = 45.0  # by the clock, which also runs while the computer is busy with something else
+# A bot that dawdles at every shot would hold the notebook for hours.
+MAX_STEPS_A_GAME = 25_000_000
 PRINTED_LINES = 20
 
 
@@ -47,22 +45,21 @@ class BotTrial:
 
     def judge(self, answer: str, setup: str, names: Mapping[str, Any], so_far: Verdict) -> Verdict:
         # A lesson with no bot in it opens without the arena.
-        from torpedo_edu.arena.benchmarks import arena_fleets
+        from torpedo_edu.arena.benchmarks import arena_fleets, progress_bar
         from torpedo_edu.arena.referee import attempt
 
         played: list[Run] = []
-        deadlines = process_time() + MAX_SECONDS, perf_counter() + MAX_WAIT
-        with bot_surroundings():
+        with progress_bar(self.games, after=1) as advance, isolated():
             for number, fleet in enumerate(arena_fleets(self.games, SEED)):
                 # Each game gets a fresh run, so a bot may keep its notes in global variables.
                 outcome = run_code(answer, names={**names, **starting_names(setup)})
                 try:
-                    bot = _until(*deadlines, outcome.function(self.name))
+                    bot = outcome.function(self.name)
                 except Mistake as mistake:
                     return replace(problem_verdict(mistake.problem), names=so_far.names)
                 printout = Printout(lines=PRINTED_LINES)
-                with redirect_stdout(printout):
-                    game = attempt(bot, fleet, child_seed(SEED, number), Stopwatch())
+                with redirect_stdout(printout), adopted(bot):
+                    game = attempt(bot, fleet, child_seed(SEED, number))
                 output = outcome.output + printout.text
                 played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots, output=output))
                 if error := game.error:
@@ -78,6 +75,9 @@ class BotTrial:
                         symptom=error.code,
                         names=so_far.names,
                     )
+                if game.steps > MAX_STEPS_A_GAME:
+                    return replace(problem_verdict(too_slow().problem), names=so_far.names)
+                advance()
         return self._judge_mean(played, so_far)
 
     def _judge_mean(self, played: list[Run], so_far: Verdict) -> Verdict:
@@ -97,18 +97,6 @@ class BotTrial:
             return replace(verdict, message=sentences(message, _("That earns a star!")))
         challenge = _("For a star, get it down to {limit}.").format(limit=f"{self.star_mean:g}")
         return replace(verdict, message=sentences(message, challenge if self.star_mean else None))
-
-
-def _until(worked: float, waited: float, bot: Callable[[View], Any]) -> Callable[[View], Any]:
-    """A bot that dawdles or sleeps a little at every shot would hold the notebook for hours."""
-
-    @wraps(bot)
-    def timed(view: View) -> Any:
-        if process_time() > worked or perf_counter() > waited:
-            raise too_slow()
-        return bot(view)
-
-    return timed
 
 
 def _with_board(run: Run, fleet: Fleet) -> Run:

@@ -12,11 +12,11 @@ from torpedo_edu.course.running import run_code
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
+from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.lazy import StandIn
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.mistakes.names import closest
-from torpedo_edu.mistakes.sources import is_students
 from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 # What every answer, and every cell of a lesson, may use without importing it.

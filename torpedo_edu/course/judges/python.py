@@ -21,7 +21,7 @@ from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings, unknown
 from torpedo_edu.course.verdict import Verdict, sentences
-from torpedo_edu.guard.isolation import bot_surroundings, seed_global_chance
+from torpedo_edu.guard.isolation import isolated, seed_global_chance
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import World
 
@@ -58,7 +58,7 @@ class PythonJudge:
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
         # What the task asks about must come from this answer, not from an earlier cell.
         names = {name: value for name, value in names.items() if name not in self._asked}
-        with bot_surroundings():
+        with isolated():
             verdict = self._try_cases(answer, names)
         if verdict.passed:
             verdict = self._judge_shape(answer, verdict)

@@ -8,9 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 from types import FrameType
 
-from torpedo_edu.language import languages, words
-from torpedo_edu.notation import without_accents
-
 
 def remember(source: str) -> str:
     """A file name to compile `source` under, by which its lines can be found later."""
@@ -44,18 +41,6 @@ def callers(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         yield frame
         frame = frame.f_back
-
-
-@cache
-def command_names() -> dict[str, str]:
-    """Every name of a ship's command or sensor, in every language, with its English name."""
-    return {
-        spelling: english
-        for lang in languages()
-        for english, names in words(lang)["commands"].items()
-        for name in names
-        for spelling in (name, without_accents(name))
-    }
 
 
 @cache

@@ -8,13 +8,13 @@ from itertools import islice
 from types import TracebackType
 from typing import Any
 
-from torpedo_edu.mistakes.sources import is_students, line_of, source_of
+from torpedo_edu.guard.sources import is_students, line_of, source_of
 
 UNKNOWN: Any = object()
 
 
 @dataclass(frozen=True)
-class Scene:
+class Spot:
     """One of the student's frames in a traceback. With none, it knows nothing."""
 
     traceback: TracebackType | None = None
@@ -79,11 +79,11 @@ class Scene:
         return UNKNOWN
 
 
-def scenes(error: BaseException) -> list[Scene]:
+def spots(error: BaseException) -> list[Spot]:
     """The student's frames that the error passed through, outermost first."""
     found, traceback = [], error.__traceback__
     while traceback:
         if is_students(traceback.tb_frame.f_code.co_filename):
-            found.append(Scene(traceback))
+            found.append(Spot(traceback))
         traceback = traceback.tb_next
     return found

@@ -1,0 +1,194 @@
+"""Counts a pupil's work in steps: rounds of loops, and calls. See docs/contributor/guard.md."""
+
+import sys
+from contextvars import ContextVar
+from functools import cache
+from itertools import takewhile
+from time import perf_counter, process_time
+from types import FrameType
+
+from torpedo_edu.errors import RuleError
+from torpedo_edu.guard.sources import callers, is_students
+from torpedo_edu.language import _
+
+SECONDS = 1.5
+STEPS_A_SECOND = 3_400_000
+WATCHED_STEPS = 20_000
+MB = 2**20
+MOST_GROWTH, LEAST_GROWTH, FULL_KERNEL = 100 * MB, 25 * MB, 325 * MB
+LOOK_SECONDS = 0.005
+
+
+class NeverEnds(BaseException):
+    """Stops a program whose steps are used up. It is no `Exception`, so few handlers catch it."""
+
+    def __init__(self, filename: str = "", line: int | None = None) -> None:
+        super().__init__(filename, line)
+        self.filename = filename
+        self.line = line
+
+
+def too_big() -> RuleError:
+    """The refusal of a huge number, text or list."""
+    message = _("This makes a number or a list too big for the computer. Use smaller numbers.")
+    return RuleError("too_big", message)
+
+
+class Budget:
+    """What one program or shot may use: about `seconds` of an ordinary computer's work."""
+
+    def __init__(self, seconds: float = SECONDS) -> None:
+        self.seconds = seconds
+        self.steps = 0
+        self.limit = self.check_at = int(seconds * STEPS_A_SECOND)
+        self.look_at = perf_counter() + LOOK_SECONDS
+        self.halted: BaseException | None = None
+        self.loops: dict[object, tuple[float, float | None]] = {}
+        self._suspects: list[tuple[bool, int, int, str]] = []
+        self._modules = self._most_memory = 0
+
+    def renew(self) -> int:
+        """Start counting afresh, and tell how many steps were taken."""
+        steps, self.steps = self.steps, 0
+        self._suspects.clear()
+        return steps
+
+    def halt(self, reason: BaseException) -> BaseException:
+        """From now on every step raises `reason`, so no `except` can keep the program going."""
+        self.halted = self.halted or reason
+        self.check_at = -1
+        return self.halted.with_traceback(None)
+
+    def check(self, frame: FrameType, line: int, is_loop: bool) -> None:
+        """Raise if a limit is passed. The clock says when to look, and never what is found."""
+        if self.halted:
+            raise self.halt(self.halted)
+        if perf_counter() > self.look_at:
+            self._look_at_memory()
+        if self.steps > self.limit:
+            # The last steps are watched: the outermost loop that still goes round is to blame.
+            depth = sum(1 for _frame in callers(frame))
+            self._suspects.append((not is_loop, depth, line, frame.f_code.co_filename))
+            if len(self._suspects) > WATCHED_STEPS or self.steps > 2 * self.limit:
+                *_rank, line, filename = min(self._suspects)
+                raise self.halt(NeverEnds(filename, line))
+
+    def time_loop(self, loop: object, frame: FrameType, line: int, seconds: float) -> None:
+        """Stop a loop with no end in sight whose rounds are too heavy for steps to tell."""
+        due, began = self.loops.get(loop, (0.0, None))
+        if (now := perf_counter()) > due:
+            # The first round is left out, as it may have libraries to load.
+            worked = process_time() if due else None
+            self.loops[loop] = now + LOOK_SECONDS, began or worked
+            if began and worked and worked - began > seconds * _slowness():
+                self.stop_at(frame, line)
+
+    def stop_at(self, frame: FrameType, line: int) -> None:
+        raise self.halt(NeverEnds(frame.f_code.co_filename, line))
+
+    def _look_at_memory(self) -> None:
+        used = _memory()
+        if self._modules != len(sys.modules):  # the first look, or an import took the memory
+            self._modules = len(sys.modules)
+            self._most_memory = used + max(LEAST_GROWTH, min(MOST_GROWTH, FULL_KERNEL - used))
+        if used > self._most_memory:
+            raise self.halt(too_big())
+        self.look_at = perf_counter() + LOOK_SECONDS
+
+
+class OpenBudget(Budget):
+    """For a notebook's cells and callbacks: each entry into the pupil's code gets a budget."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.check_at = 0
+        self._entries: dict[FrameType, Budget] = {}
+
+    def renew(self) -> int:
+        self._entries.clear()
+        self.loops.clear()
+        self.check_at = 0
+        return super().renew()
+
+    def check(self, frame: FrameType, line: int, is_loop: bool) -> None:
+        budget = self._budget_of(frame)
+        budget.steps += self.steps
+        self.steps = self.check_at = 0
+        budget.check(frame, line, is_loop)
+        self.check_at = min(1000, budget.limit - budget.steps)
+        self.look_at = budget.look_at
+
+    def stop_at(self, frame: FrameType, line: int) -> None:
+        self.check_at = 0
+        self._budget_of(frame).stop_at(frame, line)
+
+    def _budget_of(self, frame: FrameType) -> Budget:
+        stack = list(callers(frame))
+        entry = [frame, *takewhile(lambda each: is_students(each.f_code.co_filename), stack)][-1]
+        self._entries = {each: self._entries[each] for each in stack if each in self._entries}
+        if entry not in self._entries:
+            self._entries[entry] = Budget(self.seconds)
+        return self._entries[entry]
+
+
+OPEN_BUDGET = OpenBudget()
+running_budget: ContextVar[Budget] = ContextVar("budget", default=OPEN_BUDGET)
+_running = running_budget.get
+
+
+def step(line: int, is_loop: bool = True) -> bool:
+    """Count one step. It gives True, so that it can stand in a comprehension's `if`."""
+    budget = _running()
+    budget.steps += 1
+    if budget.steps > budget.check_at or perf_counter() > budget.look_at:
+        budget.check(_students_frame(), line, is_loop)
+    return True
+
+
+def open_loop(loop: int) -> None:
+    """A loop with no end in sight begins."""
+    _running().loops.pop(loop, None)
+
+
+def open_round(line: int, loop: int) -> None:
+    """It goes round."""
+    step(line)
+    budget = _running()
+    budget.time_loop(loop, sys._getframe(1), line, budget.seconds)
+
+
+def spend(steps: int) -> None:
+    """Charge for something that the pupil's code asked for."""
+    _running().steps += steps
+
+
+def _students_frame() -> FrameType:
+    frame = sys._getframe(2)
+    return next((each for each in callers(frame) if is_students(each.f_code.co_filename)), frame)
+
+
+@cache
+def _slowness() -> float:
+    """How many times slower than an ordinary computer this one is."""
+    times = []
+    for _attempt in range(5):
+        start = perf_counter()
+        sum(number % 7 for number in range(10_000))
+        times.append(perf_counter() - start)
+    return max(1.0, min(times) / 0.0006)
+
+
+def _memory() -> int:
+    """The bytes that this process holds; failing that the most it has held, or 0."""
+    try:
+        import psutil
+
+        return int(psutil.Process().memory_info().rss)
+    except ImportError:
+        try:
+            import resource
+
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        except (ImportError, OSError):
+            return 0
+        return peak if sys.platform == "darwin" else peak * 1024
