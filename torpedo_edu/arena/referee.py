@@ -9,8 +9,8 @@ from traceback import walk_tb
 from torpedo_edu.chance import child_seed
 from torpedo_edu.errors import KitError, NotationError, RuleError
 from torpedo_edu.grid import Cell, cell_on_board
-from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded, outcome_of
-from torpedo_edu.guard.budget import Budget, NeverEnds
+from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded
+from torpedo_edu.guard.budget import Budget, NeverEnds, outcome_of
 from torpedo_edu.guard.isolation import seed_global_chance
 from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _

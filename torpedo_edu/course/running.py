@@ -11,8 +11,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from torpedo_edu.course.commands import COMMANDS, ShipStopped, Voyage, voyage_under_way
-from torpedo_edu.guard.adopting import outcome_of
-from torpedo_edu.guard.budget import SECONDS, Budget, NeverEnds
+from torpedo_edu.guard.budget import SECONDS, Budget, NeverEnds, outcome_of
 from torpedo_edu.guard.isolation import Printout, mend_modules
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.guard.sources import remember

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.guard import limits
-from torpedo_edu.guard.budget import Budget, running_budget
+from torpedo_edu.guard.budget import running_budget
 from torpedo_edu.guard.isolation import isolated, seed_global_chance
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.guard.sources import is_students, source_of
@@ -23,21 +23,6 @@ SECONDS_PER_TURN = 1.0
 MAX_REACHED = 20_000
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "torpedo_edu"}
 _HEAP_TYPE = 1 << 9
-_Value = TypeVar("_Value")
-
-
-def outcome_of(work: Callable[[], _Value], budget: Budget) -> _Value | BaseException:
-    """What the work gives or raises. Even `exit()` ends only the work; the stop button ends all."""
-    running = running_budget.set(budget)
-    try:
-        value = work()
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        return budget.halted or error
-    finally:
-        running_budget.reset(running)
-    return budget.halted or value
 
 
 @contextmanager
@@ -55,7 +40,7 @@ def adopted(player: object) -> Iterator[None]:
     functions, complete = _reached(player)
     originals = {function: function.__code__ for function in functions}
     for function, code in originals.items():
-        function.__builtins__.update(GUARD_NAMES)
+        function.__builtins__.update(GUARD_NAMES)  # type: ignore[attr-defined]
         function.__code__ = _rewritten(code) or code
     debugger = sys.gettrace()
     if traced := not complete or any(_is_bare(each.__code__) for each in functions):

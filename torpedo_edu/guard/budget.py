@@ -1,11 +1,13 @@
 """Counts a pupil's work in steps: rounds of loops, and calls. See docs/contributor/guard.md."""
 
 import sys
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import cache
 from itertools import takewhile
 from time import perf_counter, process_time
 from types import FrameType
+from typing import Any, TypeVar
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.guard.sources import callers, is_students
@@ -17,6 +19,7 @@ WATCHED_STEPS = 20_000
 MB = 2**20
 MOST_GROWTH, LEAST_GROWTH, FULL_KERNEL = 100 * MB, 25 * MB, 325 * MB
 LOOK_SECONDS = 0.005
+_Value = TypeVar("_Value")
 
 
 class NeverEnds(BaseException):
@@ -136,6 +139,20 @@ running_budget: ContextVar[Budget] = ContextVar("budget", default=OPEN_BUDGET)
 _running = running_budget.get
 
 
+def outcome_of(work: Callable[[], _Value], budget: Budget) -> _Value | BaseException:
+    """What the work gives or raises. Even `exit()` ends only the work; the stop button ends all."""
+    running = running_budget.set(budget)
+    try:
+        value = work()
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return budget.halted or error
+    finally:
+        running_budget.reset(running)
+    return budget.halted or value
+
+
 def step(line: int, is_loop: bool = True) -> bool:
     """Count one step. It gives True, so that it can stand in a comprehension's `if`."""
     budget = _running()
@@ -143,6 +160,14 @@ def step(line: int, is_loop: bool = True) -> bool:
     if budget.steps > budget.check_at or perf_counter() > budget.look_at:
         budget.check(_students_frame(), line, is_loop)
     return True
+
+
+def each_of(items: Iterable[_Value], line: int) -> Iterable[_Value]:
+    """A step for each item. Those of a short tuple, such as a view's cells, are counted at once."""
+    if isinstance(items, tuple) and len(items) < 1000:
+        _running().steps += len(items)
+        return items
+    return filter(lambda _item: step(line), items)
 
 
 def open_loop(loop: int) -> None:
@@ -179,16 +204,14 @@ def _slowness() -> float:
 
 
 def _memory() -> int:
-    """The bytes that this process holds; failing that the most it has held, or 0."""
+    """The bytes that this process holds; 0 where nothing tells, as in a browser."""
+    return int(process.memory_info().rss) if (process := _process()) else 0
+
+
+@cache
+def _process() -> Any:
     try:
         import psutil
-
-        return int(psutil.Process().memory_info().rss)
     except ImportError:
-        try:
-            import resource
-
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        except (ImportError, OSError):
-            return 0
-        return peak if sys.platform == "darwin" else peak * 1024
+        return None
+    return psutil.Process()

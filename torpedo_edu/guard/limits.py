@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from torpedo_edu.errors import RuleError
-from torpedo_edu.guard.budget import OPEN_BUDGET, running_budget, spend, step, too_big
+from torpedo_edu.guard.budget import OPEN_BUDGET, each_of, running_budget, spend, too_big
 from torpedo_edu.language import _
 
 MAX_ITEMS = 10_000_000
@@ -132,8 +132,7 @@ def _factorial(number: int) -> int:
 
 def _counted(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]:
     def start(*args: Any, **kwargs: Any) -> Iterator[Any]:
-        line = sys._getframe(1).f_lineno
-        return filter(lambda _item: step(line), endless(*args, **kwargs))
+        return iter(each_of(endless(*args, **kwargs), sys._getframe(1).f_lineno))
 
     return start
 

@@ -6,11 +6,12 @@ from itertools import count
 from typing import Any, TypeVar
 
 from torpedo_edu.guard import limits
-from torpedo_edu.guard.budget import open_loop, open_round, step
+from torpedo_edu.guard.budget import each_of, open_loop, open_round, step
 
 # Guarded code needs these among its globals or its builtins.
 GUARD_NAMES: dict[str, Any] = {
     "__step__": step,
+    "__each_of__": each_of,
     "__open_loop__": open_loop,
     "__open_round__": open_round,
     "__sized__": limits.sized,
@@ -40,8 +41,8 @@ class Guard(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For) -> list[ast.stmt]:
         source = node.iter
-        is_open = _name(source) in ("count", "cycle", "repeat", "iter") or any(
-            _move(inner) == (f"len({ast.unparse(source)})", 1) for inner in ast.walk(node)
+        is_open = _name(source) in ("count", "cycle", "repeat", "iter") or (
+            isinstance(source, ast.Name) and (f"len({source.id})", 1) in map(_move, ast.walk(node))
         )
         self.generic_visit(node)
         # A loop counts its own steps, so it may go as far as it likes.
@@ -49,6 +50,14 @@ class Guard(ast.NodeTransformer):
             case ast.Call(ast.Call(ast.Name("__tamed__"), [function])):
                 source.func = function
         return _counted(node, is_open)
+
+    def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
+        self.generic_visit(node)
+        # One that only picks items makes nothing new, so memory needs no look in between.
+        if isinstance(node.elt, ast.Name) and not (loop := node.generators[-1]).is_async:
+            del loop.ifs[0]
+            loop.iter = _call("__each_of__", loop.iter, loop.iter, loop.target.lineno)
+        return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)

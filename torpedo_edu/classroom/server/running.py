@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 from tornado.httpserver import HTTPServer
 
 from torpedo_edu.classroom.data_folder import DATABASE, NOTE, Note, folder_lock, prepare

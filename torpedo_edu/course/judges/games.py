@@ -12,7 +12,6 @@ from torpedo_edu.course.running import run_code, too_slow
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
-from torpedo_edu.guard.adopting import adopted
 from torpedo_edu.guard.isolation import Printout, isolated
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
@@ -47,6 +46,7 @@ class BotTrial:
         # A lesson with no bot in it opens without the arena.
         from torpedo_edu.arena.benchmarks import arena_fleets, progress_bar
         from torpedo_edu.arena.referee import attempt
+        from torpedo_edu.guard.adopting import adopted
 
         played: list[Run] = []
         with progress_bar(self.games, after=1) as advance, isolated():

@@ -1,8 +1,8 @@
 """Asks a computer pilot for its program. One that a student wrote may loop or raise anything."""
 
 from torpedo_edu.errors import KitError
-from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded, outcome_of
-from torpedo_edu.guard.budget import Budget, NeverEnds
+from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded
+from torpedo_edu.guard.budget import Budget, NeverEnds, outcome_of
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import explain
 from torpedo_edu.spaceship import Game, Program
