@@ -11,8 +11,8 @@ import pytest
 
 from torpedo_edu.arena import referee
 from torpedo_edu.course import find_lesson, run_code
-from torpedo_edu.guard.adopting import adopted, outcome_of
-from torpedo_edu.guard.budget import Budget
+from torpedo_edu.guard.adopting import adopted
+from torpedo_edu.guard.budget import Budget, outcome_of
 from torpedo_edu.spaceship import World
 from torpedo_edu.submarines import BotError, Fleet, View, benchmark, take_shot
 
@@ -91,6 +91,7 @@ def test_a_bot_and_a_debugger_are_left_as_they_were(define):
         "n = 0\nwhile n != 10:\n    n += 3\n    sorted(big)",
         "n = 0\nwhile n < 10:\n    n += 1\n    n = 0\n    -1 in big",
         "while can_move():\n    print(big)",
+        "for n in range(10**9):\n    sorted(big)",
         "for n in big:\n    big.insert(0, n)",
     ],
 )

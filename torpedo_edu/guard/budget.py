@@ -14,7 +14,7 @@ from torpedo_edu.guard.sources import callers, is_students
 from torpedo_edu.language import _
 
 SECONDS = 1.5
-STEPS_A_SECOND = 3_400_000
+STEPS_A_SECOND = 2_400_000
 WATCHED_STEPS = 20_000
 MB = 2**20
 MOST_GROWTH, LEAST_GROWTH, FULL_KERNEL = 100 * MB, 25 * MB, 325 * MB
@@ -200,7 +200,7 @@ def _slowness() -> float:
         start = perf_counter()
         sum(number % 7 for number in range(10_000))
         times.append(perf_counter() - start)
-    return max(1.0, min(times) / 0.0006)
+    return max(1.0, min(times) / 0.0008)
 
 
 def _memory() -> int:

@@ -28,7 +28,7 @@ class Guard(ast.NodeTransformer):
     """Adds the checks. Every added node stands at the place of the student's own."""
 
     def visit_While(self, node: ast.While) -> list[ast.stmt]:
-        is_open = not _counts_to_its_end(node)
+        is_open = _is_vast(node.test) or not _counts_to_its_end(node)
         self.generic_visit(node)
         always = isinstance(node.test, ast.Constant) and node.test.value
         if always and not _has(node, ast.Break, ast.Return, ast.Raise, ast.Yield):
@@ -41,8 +41,13 @@ class Guard(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For) -> list[ast.stmt]:
         source = node.iter
-        is_open = _name(source) in ("count", "cycle", "repeat", "iter") or (
-            isinstance(source, ast.Name) and (f"len({source.id})", 1) in map(_move, ast.walk(node))
+        is_open = (
+            _is_vast(source)
+            or _name(source) in ("count", "cycle", "repeat", "iter")
+            or (
+                isinstance(source, ast.Name)
+                and (f"len({source.id})", 1) in map(_move, ast.walk(node))
+            )
         )
         self.generic_visit(node)
         # A loop counts its own steps, so it may go as far as it likes.
@@ -138,6 +143,16 @@ def _counts_to_its_end(loop: ast.While) -> bool:
     moves = {move for inner in ast.walk(loop) if (move := _move(inner)) and move[0] in sides}
     always = wanted & set(map(_move, loop.body))
     return bool(always) and moves <= wanted and not _has(loop, ast.Continue)
+
+
+def _is_vast(node: ast.AST) -> bool:
+    """Whether it names a number that no loop has the steps to reach."""
+    match node:
+        case ast.Constant(int(number)):
+            return number >= 10**7
+        case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(power))):
+            return bool(base ** min(power, 30) >= 10**7)
+    return any(map(_is_vast, ast.iter_child_nodes(node)))
 
 
 def _move(node: ast.AST) -> tuple[str, int] | None:
