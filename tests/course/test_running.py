@@ -86,7 +86,7 @@ def test_a_failing_call_raises_its_problem(body, code):
 
 
 def test_many_calls_that_use_up_the_time_are_too_slow_and_not_endless():
-    outcome = run_code("def bot():\n    sum(range(100))", seconds=0.1)
+    outcome = run_code("def bot():\n    sum(range(100))", seconds=0.001)
     with pytest.raises(Mistake) as caught:
         for _ in range(10**7):
             outcome.call("bot")

@@ -93,3 +93,9 @@ def test_a_task_passes_with_exit_and_after_random_seed_was_assigned_to(run, endi
 def test_exit_in_a_plain_cell_leaves_the_kernel_running(run):
     assert "not needed" in run("exit()")
     assert run("print(1)") == "1\n"
+
+
+def test_a_benchmark_shows_its_bar_without_a_thread(run):
+    cell = "import threading\nbenchmark(bots.hunter, 3)\nprint(threading.enumerate())"
+    shown = run(cell)
+    assert "MainThread" in shown and "TMonitor" not in shown
