@@ -5,7 +5,6 @@ import json
 import os
 import platform
 import secrets
-import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from torpedo_edu.cli.console import add_folder_argument, explain
 from torpedo_edu.folders import bundled
+from torpedo_edu.jupyter.lab.server import extension_folders, run_in_new_kernel
 from torpedo_edu.language import _
 
 EXTENSIONS = {
@@ -21,7 +21,6 @@ EXTENSIONS = {
     "ipycanvas": "ipycanvas",
     "anywidget": "anywidget",
 }
-KERNEL_PATIENCE = 120  # seconds: an old laptop's virus scanner reads every module once
 
 
 @dataclass(frozen=True)
@@ -79,13 +78,10 @@ def check_packages() -> Finding:
 
 def check_extensions(prefix: Path = Path(sys.prefix)) -> Finding:
     """The browser's halves of the widgets: without them a game shows as a line of text."""
-    from jupyter_core.paths import jupyter_path
-
-    places = [prefix / "share/jupyter/labextensions", *map(Path, jupyter_path("labextensions"))]
     missing = [
         package
         for name, package in EXTENSIONS.items()
-        if not any(_can_load(place / name) for place in places)
+        if not any(_can_load(place / name) for place in extension_folders(prefix))
     ]
     if missing:
         seen = _("missing, or the wrong version: {names}").format(names=" ".join(missing))
@@ -116,26 +112,13 @@ def _turned_off(prefix: Path) -> set[str]:
 
 def check_kernel(code: str = "from torpedo_edu import play_space, play_torpedo") -> Finding:
     """Start a real kernel of this Python, and load the games' screens in it."""
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import KernelManager
-
-    # With no folders to search, "python3" is this Python, as in the kit's JupyterLab.
-    kernel = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     try:
-        kernel.start_kernel(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        client = kernel.client()
-        try:
-            client.start_channels()
-            client.wait_for_ready(timeout=KERNEL_PATIENCE)
-            reply = client.execute(code, silent=True, reply=True, timeout=KERNEL_PATIENCE)
-        finally:
-            client.stop_channels()
-            kernel.shutdown_kernel(now=True)
+        outcome = run_in_new_kernel(code)
     except (OSError, RuntimeError, KeyError) as error:
         firewall = _("Let Python use this computer's own address, 127.0.0.1, in the firewall.")
         seen = _("does not start ({cause})").format(cause=error)
         return Finding(_("Kernel"), seen, f"{firewall} {_reinstall('ipykernel')}")
-    if (outcome := reply["content"])["status"] != "ok":
+    if outcome["status"] != "ok":
         seen = f"{outcome.get('ename')}: {outcome.get('evalue')}"
         return Finding(_("Kernel"), seen, _reinstall("ipycanvas", "anywidget"))
     return Finding(_("Kernel"), _("starts, and loads the games"))

@@ -4,18 +4,20 @@ A saved output points at a widget in a kernel. Once that kernel is gone, Jupyter
 displaying widget" although the output also holds a picture. Without the pointer, the picture shows.
 """
 
+import posixpath
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
+from urllib.parse import quote
 from uuid import uuid4
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
-
-from torpedo_edu.jupyter.lab.slide_links import point_at_served_slides
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab shows an SVG as an image, where its scripts cannot run.
 HARMLESS = {"text/plain", "image/png", "image/jpeg", "image/svg+xml"}
 KERNEL_PATIENCE = 3  # seconds
+_SLIDES = re.compile(r"\]\((slides/[\w.-]+\.html)\)")
 
 Notebook = dict[str, Any]
 
@@ -68,6 +70,19 @@ def trust_harmless_cells(notebook: Notebook) -> None:
         kinds = {kind for shown in _displays({"cells": [cell]}) for kind in shown}
         if cell.get("cell_type") == "code" and kinds <= harmless:
             cell.setdefault("metadata", {})["trusted"] = True
+
+
+def point_at_served_slides(notebook: Notebook, path: str, base_url: str) -> None:
+    """JupyterLab shows a relatively linked page in a frame, with no keys and no full screen.
+
+    Only the server knows the address that avoids this. `path` starts at its root folder.
+    """
+    folder = posixpath.join(base_url, "files", quote(posixpath.dirname(path).strip("/")))
+    for cell in notebook["cells"]:
+        if cell.get("cell_type") == "markdown":
+            cell["source"] = _SLIDES.sub(
+                lambda found: f"]({posixpath.join(folder, found[1])})", cell.get("source", "")
+            )
 
 
 def _displays(notebook: Notebook) -> Iterator[dict[str, Any]]:
