@@ -81,6 +81,13 @@ def test_growth_of_any_kind_is_refused_with_the_kernel_under_500_mb(run, growth)
         assert int(peak) < 500_000
 
 
+def test_a_bot_that_fills_the_memory_stops_no_tournament(run):
+    run("notes = []\ndef greedy(view):\n    while True:\n        notes.append([0] * 100000)")
+    run("table = tournament([greedy, bots.hunter], 20, progress=False)")
+    assert run("print(sorted(len(each.failures) for each in table.results))") == "[0, 20]\n"
+    assert int(run("print(len(notes)); notes.clear()")) * 800_000 < 350_000_000
+
+
 @pytest.mark.parametrize("ending", ["", "exit()\n1 / 0", "quit()\n1 / 0"])
 def test_a_task_passes_with_exit_and_after_random_seed_was_assigned_to(run, ending):
     run("import random\nrandom.seed = 42")

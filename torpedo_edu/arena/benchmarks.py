@@ -22,8 +22,9 @@ from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.rules import Rules, rules_or_classic
 
 MAX_GAMES, MAX_BOTS = 100_000, 100
-# A bot that is stuck in this many games in a row forfeits the rest.
-MAX_STUCK = 10
+# A bot that is stuck in this many games in a row forfeits the rest. One that fills the memory may
+# keep what it took, so it has fewer tries.
+MAX_STUCK, MAX_TOO_BIG = 10, 3
 
 
 def arena_fleets(games: int = 200, seed: int = 1, rules: Rules | None = None) -> list[Fleet]:
@@ -60,20 +61,20 @@ def tournament(
     with progress_bar(len(named) * games, 0 if progress else inf) as advance, isolated():
         for name, bot in named.items():
             played: list[BotGame] = []
-            stuck, was_stuck = 0, False
+            stuck, was_stuck, code = 0, False, None
             with adopted(bot):
                 for number in range(games):
                     if number == len(fleets):
                         fleets.append(_fleet(seed, number, rules))
                     fleet = fleets[number]
-                    if stuck < MAX_STUCK:
+                    if stuck < (MAX_TOO_BIG if code == "too_big" else MAX_STUCK):
                         game = attempt(bot, fleet, child_seed(seed, "view", number), was_stuck)
                         code = game.error.code if game.error else None
                         stuck = stuck + 1 if code in (NEVER_ENDS, "too_big") else 0
                         was_stuck = was_stuck or stuck > 0
                         played.append(BotGame.of(number, fleet, game.shots, game.error))
                     else:
-                        played.append(BotGame.of(number, fleet, (), _forfeit()))
+                        played.append(BotGame.of(number, fleet, (), _forfeit(stuck)))
                     advance()
             results.append(Result(name, tuple(played), rules, seed))
     return Standings(tuple(results))
@@ -83,9 +84,9 @@ def _fleet(seed: int, number: int, rules: Rules | None) -> Fleet:
     return Fleet.random(child_seed(seed, "fleet", number), rules)
 
 
-def _forfeit() -> BotError:
+def _forfeit(stuck: int) -> BotError:
     message = _("Not played, because the bot got stuck in {count} games in a row.")
-    return BotError(NEVER_ENDS, message.format(count=MAX_STUCK))
+    return BotError(NEVER_ENDS, message.format(count=stuck))
 
 
 def _named(bots: Iterable[Bot | str] | Mapping[str, Bot | str]) -> dict[str, Bot]:

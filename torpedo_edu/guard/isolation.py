@@ -24,6 +24,8 @@ _INTACT = {module: dict(vars(module)) for module in (random, math, statistics)}
 class Printout(io.TextIOBase):
     """Keeps the start of what is printed, passes that on to any `stream`, and drops a flood."""
 
+    encoding = "utf-8"
+
     def __init__(
         self, stream: TextIO | None = None, characters: int = MAX_OUTPUT, lines: int = MAX_LINES
     ) -> None:
