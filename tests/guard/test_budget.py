@@ -156,3 +156,18 @@ def test_bots_need_no_thread_ctypes_or_psutil():
         "print(sorted(len(each.failures) for each in table.results))"
     ) as child:
         assert child.stdout.read() == "[0, 2]\n"
+
+
+def test_endless_recursion_is_stopped_also_under_except():
+    source = "def f():\n    try:\n        f()\n    except:\n        f()\nf()"
+    assert run_code(source).problem.code == "never_ends"
+
+
+def test_a_huge_range_may_be_summed_but_not_listed():
+    assert run_code("total = sum(range(9_000_000))").problem is None
+    assert run_code("many = range(9_000_000)\ncells = list(many)").problem.code == "too_big"
+
+
+def test_a_loop_that_counts_up_to_its_break_is_not_charged_for_the_kits_time():
+    source = "n = 0\nwhile True:\n    Fleet.random(n)\n    n += 1\n    if n == 500:\n        break"
+    assert run_code(source, names={"Fleet": Fleet}, seconds=0.01).problem is None

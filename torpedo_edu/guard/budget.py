@@ -182,6 +182,12 @@ def open_round(line: int, loop: int) -> None:
     budget.time_loop(loop, sys._getframe(1), line, budget.seconds)
 
 
+def caught(line: int) -> None:
+    """A handler begins. With the stack full, each of its steps is thousands of times slower."""
+    _running().steps += 50_000 if isinstance(sys.exception(), RecursionError) else 0
+    step(line, False)
+
+
 def spend(steps: int) -> None:
     """Charge for something that the pupil's code asked for."""
     _running().steps += steps

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from torpedo_edu.errors import RuleError
-from torpedo_edu.guard.budget import OPEN_BUDGET, each_of, running_budget, spend, too_big
+from torpedo_edu.guard.budget import OPEN_BUDGET, each_of, running_budget, spend, step, too_big
 from torpedo_edu.language import _
 
 MAX_ITEMS = 10_000_000
@@ -58,6 +58,13 @@ def sized(value: Any) -> Any:
     if isinstance(value, _SEQUENCES) and len(value) > MAX_ITEMS:
         raise too_big()
     return value
+
+
+def listable(items: Any, line: int) -> Any:
+    """`items` itself, unless it is a range whose numbers would fill the memory once listed."""
+    if isinstance(items, range) and step(line, False) and items[MAX_ITEMS // 4 :]:
+        raise too_big()
+    return items
 
 
 def tamed(function: Any) -> Any:

@@ -6,14 +6,16 @@ from itertools import count
 from typing import Any, TypeVar
 
 from torpedo_edu.guard import limits
-from torpedo_edu.guard.budget import each_of, open_loop, open_round, step
+from torpedo_edu.guard.budget import caught, each_of, open_loop, open_round, step
 
 # Guarded code needs these among its globals or its builtins.
 GUARD_NAMES: dict[str, Any] = {
     "__step__": step,
+    "__caught__": caught,
     "__each_of__": each_of,
     "__open_loop__": open_loop,
     "__open_round__": open_round,
+    "__listable__": limits.listable,
     "__sized__": limits.sized,
     "__calculate__": limits.calculate,
     "__operand__": limits.operand,
@@ -71,7 +73,7 @@ class Guard(ast.NodeTransformer):
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         self.generic_visit(node)
-        node.body.insert(0, _statement("__step__", node, node.lineno, False))
+        node.body.insert(0, _statement("__caught__", node, node.lineno))
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -115,6 +117,9 @@ class Guard(ast.NodeTransformer):
         self.generic_visit(node)
         if _name(node) in limits.RISKY_CALLS:
             node.func = _call("__tamed__", node.func, node.func)
+        elif _name(node) in ("list", "tuple", "set", "sorted") and node.args:
+            if isinstance(made := node.args[0], ast.Call | ast.Name):
+                node.args[0] = _call("__listable__", made, made, node.lineno)
         return node
 
 
@@ -130,7 +135,12 @@ def _counted(loop: ast.While | ast.For, is_open: bool) -> list[ast.stmt]:
 
 def _counts_to_its_end(loop: ast.While) -> bool:
     """Whether it is a `for` in disguise: each round moves one side of its < or > to the other."""
-    match loop.test:
+    test = loop.test
+    for statement in loop.body if isinstance(test, ast.Constant) else ():
+        match statement:
+            case ast.If(ast.Compare(low, [ast.Eq() | ast.Gt() | ast.GtE()], high), [ast.Break()]):
+                test = ast.Compare(low, [ast.Lt()], high)
+    match test:
         case ast.Compare(low, [ast.Lt() | ast.LtE()], [high]) | ast.Compare(
             high, [ast.Gt() | ast.GtE()], [low]
         ):
