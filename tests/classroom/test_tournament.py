@@ -2,7 +2,7 @@ import time
 
 from torpedo_edu.arena.referee import BotError
 from torpedo_edu.classroom.server import contest
-from torpedo_edu.classroom.server.rival_scores import fleets
+from torpedo_edu.classroom.server.contest import fleets
 from torpedo_edu.grid import board_cells
 from torpedo_edu.submarines import bots
 

@@ -9,6 +9,7 @@ from tests.printables.paper_lesson import TITLES, paper_lesson
 from torpedo_edu import RuleError
 from torpedo_edu.course import lessons
 from torpedo_edu.language import using_language
+from torpedo_edu.printables.checklist import Order
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.paper import MM, Paper
 from torpedo_edu.printables.puzzles import KINDS, puzzle_from_code
@@ -33,7 +34,7 @@ def written(page):
 
 @pytest.mark.parametrize(("lang", "size"), [("en", "letter"), ("hu", "a4"), ("es", "letter")])
 def test_six_cards_and_a_ticket_fill_one_side_within_the_margins(lesson, lang, size):
-    (page,) = pages(worksheet_pdf(lesson, lang, Paper(size), variants=1))
+    (page,) = pages(worksheet_pdf(lesson, lang, Order(Paper(size), variants=1)))
     assert (page.width, page.height) == pytest.approx(Paper(size).page)
     assert TITLES[lang] in page.extract_text()
     for mark in page.chars + page.curves + page.lines + page.rects:
@@ -42,8 +43,8 @@ def test_six_cards_and_a_ticket_fill_one_side_within_the_margins(lesson, lang, s
 
 
 def test_the_key_answers_the_codes_printed_on_every_variant(lesson):
-    sheets = pages(worksheet_pdf(lesson, "hu", seed=5, variants=2))
-    key = "".join(map(written, pages(key_pdf(lesson, "hu", seed=5, variants=2))))
+    sheets = pages(worksheet_pdf(lesson, "hu", Order(seed=5, variants=2)))
+    key = "".join(map(written, pages(key_pdf(lesson, "hu", Order(seed=5, variants=2)))))
     printed = [re.findall(CODE, sheet.extract_text()) for sheet in sheets]
     assert [len(codes) for codes in printed] == [5, 5]
     with using_language("hu"):
@@ -54,7 +55,9 @@ def test_the_key_answers_the_codes_printed_on_every_variant(lesson):
 
 
 def test_a_seed_fixes_the_bytes_and_another_seed_changes_them(lesson):
-    first, again, other = (worksheet_pdf(lesson, "en", seed=seed, variants=1) for seed in (1, 1, 2))
+    first, again, other = (
+        worksheet_pdf(lesson, "en", Order(seed=seed, variants=1)) for seed in (1, 1, 2)
+    )
     assert first == again != other
 
 
@@ -80,7 +83,7 @@ def test_the_guide_holds_the_plan_the_keys_and_the_standards(lesson):
 def test_every_kind_prints_in_grey_alone_on_a_black_and_white_printer(tmp_path):
     spots = [f"![](puzzle:{kind}/3)" for kind in KINDS] + [f"![](blank:{kind})" for kind in BLANKS]
     lesson = paper_lesson(tmp_path, worksheet="\n".join(spots))
-    made = pages(worksheet_pdf(lesson, "es", Paper(mono=True), variants=1))
+    made = pages(worksheet_pdf(lesson, "es", Order(Paper(mono=True), variants=1)))
     assert len(made) >= 4
     for page in made:
         red, green, blue = (each.tobytes() for each in page.to_image(30).original.split())
@@ -99,6 +102,6 @@ def test_the_kits_worksheets_take_one_side_and_its_guides_two_at_most(lesson, mo
     # Pictures take their room whether or not they are drawn.
     monkeypatch.setattr("torpedo_edu.pictures.pdf.draw", lambda *_arguments: None)
     for lang in lesson.languages:
-        assert 1 <= page_count(guide_pdf(lesson, lang, Paper("letter"))) <= 2
+        assert 1 <= page_count(guide_pdf(lesson, lang, Order(Paper("letter")))) <= 2
         if lesson.document("worksheet", lang):
-            assert page_count(worksheet_pdf(lesson, lang, Paper("letter"), variants=1)) == 1
+            assert page_count(worksheet_pdf(lesson, lang, Order(Paper("letter"), variants=1))) == 1

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torpedo_edu import NotationError, set_language
-from torpedo_edu.classroom.reports.attendance import take_attendance
+from torpedo_edu.classroom.reports.report import take_attendance
 from torpedo_edu.classroom.reports.roster import parse_roster
 
 NAMES = ["Kőrösi Zoé", "Szűcs Iván"]

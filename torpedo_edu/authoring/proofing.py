@@ -18,7 +18,7 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.language import _, get_language, languages
 from torpedo_edu.notation import excerpt
 from torpedo_edu.printables.handouts import paper_faults
-from torpedo_edu.printables.handouts.faults import DOCUMENTS, cannot_be_shown
+from torpedo_edu.printables.handouts.source import DOCUMENTS, cannot_be_shown
 
 LEAST_HINTS = 2
 

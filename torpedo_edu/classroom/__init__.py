@@ -14,11 +14,18 @@ Calls block, and any thread may make them. A refusal is the usual NotationError 
 ServerAway comes within seconds when there is no answer; repeating the call is then safe.
 """
 
-from torpedo_edu.classroom.match import Match, MatchState
+from torpedo_edu.classroom.games import (
+    Entry,
+    Leaderboard,
+    Match,
+    MatchState,
+    Standing,
+    Table,
+    TableState,
+)
 from torpedo_edu.classroom.protocol import ServerAway
 from torpedo_edu.classroom.pupil import Offer, Pupil, Snapshot, join, rejoin
 from torpedo_edu.classroom.seats import Seat, saved_seats
-from torpedo_edu.classroom.table import Table, TableState
 from torpedo_edu.classroom.teacher import (
     ClassState,
     GameUnderWay,
@@ -27,7 +34,6 @@ from torpedo_edu.classroom.teacher import (
     find_server,
     start_server,
 )
-from torpedo_edu.classroom.tournament import Entry, Leaderboard, Standing
 
 __all__ = [
     "ClassState",

@@ -8,14 +8,7 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
 from urllib.parse import urlsplit
 
-from torpedo_edu.classroom.protocol import (
-    API,
-    MAX_WAIT_SECONDS,
-    Record,
-    ServerAway,
-    size_limit,
-    too_big,
-)
+from torpedo_edu.classroom.protocol import API, Record, ServerAway, size_limit, too_big
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _, get_language
 from torpedo_edu.notation import excerpt
@@ -91,14 +84,3 @@ class Connection:
             )
             error = ServerAway("server_away", message.format(address=self.url))
         raise error
-
-
-def wait_for_turn(connection: Connection, kind: str, game: int, seconds: float) -> Record:
-    """A match's or a table's record, once it is the caller's turn, the end, or time is up."""
-    give_up, revision = time.monotonic() + seconds, None
-    while True:
-        wait = max(0, min(MAX_WAIT_SECONDS, give_up - time.monotonic()))
-        revision = connection.ask("snapshot", since=revision, wait=wait)["revision"]
-        record: Record = connection.ask(kind, id=game)
-        if record["my_turn"] or record["phase"] == "over" or not wait:
-            return record

@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from torpedo_edu import spaceship, submarines
+from torpedo_edu.arena.referee import take_shot
+from torpedo_edu.chance import seed_or_new
 from torpedo_edu.classroom.connection import Connection
-from torpedo_edu.classroom.match import Match, MatchState
+from torpedo_edu.classroom.games import Entry, Leaderboard, Match, MatchState, Table, TableState
 from torpedo_edu.classroom.protocol import (
     MAX_BOT_NAME,
     MAX_WAIT_SECONDS,
@@ -20,12 +22,12 @@ from torpedo_edu.classroom.protocol import (
     parse_code,
 )
 from torpedo_edu.classroom.seats import Seat, all_seats, discard, is_for, keep, saved_seats
-from torpedo_edu.classroom.table import Table, TableState
-from torpedo_edu.classroom.tournament import Entry, Leaderboard, run_entry
 from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell
 from torpedo_edu.notation import excerpt
+from torpedo_edu.submarines import Mark, Submarine, View
 from torpedo_edu.submarines.bots import Bot
 
 MAX_SEATS_OFFERED = 200
@@ -138,7 +140,32 @@ class Pupil:
         server that does not answer costs no try: the run goes on each time that it returns.
         """
         name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_BOT_NAME)
-        return run_entry(self._connection, bot, name, on_round, on_away)
+
+        def tell(action: str, **fields: object) -> Any:
+            while True:
+                try:
+                    return self._connection.tell(action, **fields)
+                except ServerAway as error:
+                    if not on_away:
+                        raise
+                    on_away(error)
+
+        rules = submarines.Rules()
+        # A bot that cannot make its first move must not use up a try.
+        take_shot(bot, View(rules, seed=seed_or_new(None)))
+        entry = tell("enter", bot=name)
+        views = [View(rules, seed=seed_or_new(None)) for _game in range(entry["games"])]
+        # All the fleets are played side by side, with one shot at each in a request.
+        while any(view.afloat for view in views):
+            cells = [take_shot(bot, view) if view.afloat else None for view in views]
+            answers = tell("volley", entry=entry["id"], cells=cells)
+            views = [
+                _after(view, cell, *answer) if cell else view
+                for view, cell, answer in zip(views, cells, answers, strict=True)
+            ]
+            if on_round:
+                on_round(sum(not view.afloat for view in views), len(views))
+        return Entry(name, tuple(len(view.marks) for view in views), entry["tries"])
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
@@ -185,7 +212,11 @@ def join(
 
 def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil | None:
     """The seat last taken from this work folder (under `name`, if given), or None. No call."""
-    for seat in saved_seats(folder):
-        if name is None or is_for(seat, name):
-            return Pupil.at(seat)
-    return None
+    seats = (seat for seat in saved_seats(folder) if name is None or is_for(seat, name))
+    return next(map(Pupil.at, seats), None)
+
+
+def _after(view: View, cell: Cell, mark: str, wreck: str | None) -> View:
+    sunk = (Submarine.parse(wreck),) if wreck else ()
+    marks = {**view.marks, cell: Mark(mark)} | {part: Mark.SUNK for each in sunk for part in each}
+    return View(view.rules, marks, view.wrecks + sunk, view.seed)

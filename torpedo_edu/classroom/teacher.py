@@ -9,8 +9,8 @@ from typing import Literal
 
 from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.data_folder import LOG, USUAL_NAME, Note, is_held, prepare
+from torpedo_edu.classroom.games import Leaderboard
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
-from torpedo_edu.classroom.tournament import Leaderboard
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import typed_path, work_folder

@@ -62,9 +62,6 @@ class CardRow(Flowable):  # type: ignore[misc]
         self.height += 0.4 * air
         self.spaceAfter = 4 + 0.3 * air
 
-    def wrap(self, width: float, height: float) -> tuple[float, float]:
-        return self.width, self.height
-
     def draw(self) -> None:
         left = 0.0
         for card, text, width, scale in zip(

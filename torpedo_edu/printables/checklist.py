@@ -18,6 +18,7 @@ from torpedo_edu.printables.paper import Paper, TrueSize, heading, page_count, t
 from torpedo_edu.printables.prose import Prose
 
 RULER = 100
+_SIDES = ("LEFT", "RIGHT", "TOP", "BOTTOM")
 _COLUMNS = (0.26, 0.375, 0.215, 0.075, 0.075)
 USUAL_STUDENTS, MAX_STUDENTS = 28, 1000
 # Several lessons want a board for each pair.
@@ -48,21 +49,6 @@ class Order:
         check_number(_("The number of pupils at a board"), self.group, 1, MAX_GROUP)
         check_number(_("The number of variants"), self.variants, 1, MAX_VARIANTS)
         check_number("seed", self.seed, -MAX_SEED, MAX_SEED)
-
-    @property
-    def whole(self) -> bool:
-        """Whether it is for the kit's whole course."""
-        return self.lesson is None and self.lessons is None
-
-    @property
-    def pairs(self) -> int:
-        """The odd pupil out plays the teacher."""
-        return -(-self.students // 2)
-
-    @property
-    def boards(self) -> int:
-        """How many games of Space Heroes go on at once."""
-        return -(-self.students // self.group)
 
 
 @dataclass(frozen=True)
@@ -98,7 +84,6 @@ class Checklist:
 
     @property
     def advice(self) -> str:
-        """How to set the printer."""
         return _("Print on one side, at actual size (100%), so that the dice fit their slots.")
 
     def parts(self, for_teacher: bool = True) -> Iterator[tuple[str, list[ChecklistItem]]]:
@@ -129,16 +114,12 @@ class Checklist:
     def _story(self, size: float) -> list[Flowable]:
         paper = self.order.paper
         prose, notes = Prose(paper, size), list(self.notes)
-        lessons = any(each.for_teacher for each in self.entries)
-        if lessons:
-            notes.insert(
-                0, _("A lesson's key and guide are beside its worksheet: one copy, for you.")
-            )
-        if self.order.variants > 1 and lessons:
-            words = _(
+        if any(each.for_teacher for each in self.entries):
+            keys = _("A lesson's key and guide are beside its worksheet: one copy, for you.")
+            sheets = _(
                 "A worksheet file holds {count} different sheets. Give neighbours different ones."
-            )
-            notes.insert(0, words.format(count=self.order.variants))
+            ).format(count=self.order.variants)
+            notes = [sheets, keys, *notes] if self.order.variants > 1 else [keys, *notes]
         return [
             heading(_("What to print"), paper, "torpedo-edu"),
             prose.plain(self.headline, fontName=pdf.BOLD_FONT),
@@ -155,10 +136,7 @@ class Checklist:
             ("FONTSIZE", (0, 0), (-1, -1), 1),
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
             ("LINEBELOW", (0, 0), (-1, -1), 0.2, palette.faint_ink),
-            *(
-                (f"{side}PADDING", (0, 0), (-1, -1), 2)
-                for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")
-            ),
+            *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in _SIDES),
         ]
         rows: list[list[object]] = []
         for part, entries in self.parts(for_teacher=False):

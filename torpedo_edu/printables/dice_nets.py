@@ -1,5 +1,7 @@
 """Dice to make: nets that fold into cubes, and stickers for ordinary dice."""
 
+from itertools import pairwise
+
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.pictures.dice import die_picture, drift_picture, plain_die_picture
@@ -78,10 +80,9 @@ def stickers(palette: Palette) -> list[Picture]:
     for at, faces in enumerate(dice):
         left, top = 6 + at // down * 94, 19 + at % down * (STICKER + 1.6)
         for side, face in enumerate(faces):
-            shapes.append(_face(face, left + side * STICKER, top, STICKER))
-            shapes.append(
-                Rect(left + side * STICKER, top, STICKER, STICKER, None, palette.ink, HAIR)
-            )
+            x = left + side * STICKER
+            shapes.append(_face(face, x, top, STICKER))
+            shapes.append(Rect(x, top, STICKER, STICKER, None, palette.ink, HAIR))
     return [twice(shapes, palette)]
 
 
@@ -97,9 +98,8 @@ def _net(faces: list[Picture], palette: Palette) -> tuple[Shape, ...]:
     ]
     shapes: list[Shape] = []
     rim: list[Point] = []
-    for start, end, (*_corner, tabbed) in zip(
-        corners, corners[1:] + corners[:1], _RIM, strict=True
-    ):
+    edges = pairwise([*corners, corners[0]])
+    for (start, end), (*_corner, tabbed) in zip(edges, _RIM, strict=True):
         rim.append(start)
         if tabbed:
             rim += (tips := _tab_tips(start, end))

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from torpedo_edu.course.catalogue import lesson_folders, load
@@ -28,14 +29,8 @@ from torpedo_edu.storage import write_atomically
 
 Pages = Callable[[Palette], list[Picture]]
 Progress = Callable[[int, int], object]
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A file that is yet to be drawn."""
-
-    entry: ChecklistItem
-    draw: Callable[[], bytes]
+# A file's entry in the list, and what will draw it.
+Sheet = tuple[ChecklistItem, Callable[[], bytes]]
 
 
 def write_kit(order: Order, folder: Path, progress: Progress | None = None) -> Checklist:
@@ -45,9 +40,9 @@ def write_kit(order: Order, folder: Path, progress: Progress | None = None) -> C
     """
     lessons = chosen_lessons(order)
     sheets, entries, files = list(_sheets(order, lessons)), [], {}
-    for done, sheet in enumerate(sheets, 1):
-        files[sheet.entry.file] = made = sheet.draw()
-        entries.append(replace(sheet.entry, pages=page_count(made)))
+    for done, (entry, draw) in enumerate(sheets, 1):
+        files[entry.file] = made = draw()
+        entries.append(replace(entry, pages=page_count(made)))
         if progress:
             progress(done, len(sheets))
     first = f"00-{_file(_('What to print'))}"
@@ -79,36 +74,34 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     # The boards of a lesson's tasks tell its game. A bot's task has none, and is Torpedo's.
     scenes = [scene for each in lessons for task in each.steps for scene in task.judge.scenes]
     in_space, at_sea = any(each.world for each in scenes), any(each.size for each in scenes)
-    if order.whole or at_sea or not in_space:
+    whole = order.lesson is None and order.lessons is None
+    if whole or at_sea or not in_space:
         yield from _torpedo(order)
-    if order.whole or in_space:
+    if whole or in_space:
         yield from _space(order)
     spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
-    if order.whole or order.names or _ends_the_course(order, lessons):
+    ends_course = not order.lessons and lessons[-1].folder == lesson_folders(bundled("lessons"))[-1]
+    if ends_course or order.names:
         yield _certificates(order)
 
 
-def _ends_the_course(order: Order, lessons: Sequence[Lesson]) -> bool:
-    return not order.lessons and lessons[-1].folder == lesson_folders(bundled("lessons"))[-1]
-
-
 def _torpedo(order: Order) -> Iterator[Sheet]:
-    game = _("Torpedo")
+    game, pairs = _("Torpedo"), ceil(order.students / 2)  # the odd pupil out plays the teacher
     sheet = partial(_game_sheet, order, game, game)
-    yield sheet(_("Play sheet"), (_("half a page each"), order.pairs), play_sheet)
-    shared = _("half a page for a pair"), -(-order.pairs // 2)
+    yield sheet(_("Play sheet"), (_("half a page each"), pairs), play_sheet)
+    shared = _("half a page for a pair"), ceil(pairs / 2)
     yield sheet(_("Rule card"), shared, rule_cards.torpedo_rules)
 
 
 def _space(order: Order) -> Iterator[Sheet]:
-    game = _("Space Heroes")
+    game, boards = _("Space Heroes"), ceil(order.students / order.group)
     piece = partial(_game_sheet, order, game, game)
     dice = partial(_game_sheet, order, game, _("Its dice: choose one of these four ways"))
-    one = _("one for each board"), order.boards
-    half = _("one for two boards"), -(-order.boards // 2)
+    one = _("one for each board"), boards
+    half = _("one for two boards"), ceil(boards / 2)
     yield piece(_("Board"), one, space_pieces.board)
     yield piece(_("Ship cards"), half if order.group <= 2 else one, space_pieces.ship_cards)
     yield piece(_("Tokens"), half, space_pieces.tokens)
@@ -124,7 +117,7 @@ def _game_sheet(
     order: Order, game: str, part: str, title: str, copies: tuple[str, int], pages: Pages
 ) -> Sheet:
     entry, paper = ChecklistItem(part, title, _file(f"{game} {title}"), *copies), order.paper
-    return Sheet(entry, lambda: sheet_pdf(pages(paper.palette), paper, f"{game} · {title}"))
+    return entry, lambda: sheet_pdf(pages(paper.palette), paper, f"{game} · {title}")
 
 
 def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
@@ -133,7 +126,7 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
     def sheet(kind: str, make: Callable[..., bytes], copies: int = 0) -> Sheet:
         def draw() -> bytes:
             try:
-                return make(lesson, lang, order.paper, order.seed, order.variants)
+                return make(lesson, lang, order)
             except LessonError as error:
                 faults = "\n".join(paper_faults(lesson)) or error.message
                 raise LessonError(error.code, faults) from None
@@ -142,13 +135,11 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
         title = f"{lesson.number}. {topic}" if lesson.number else topic
         file = f"{stem}-{_file(kind)}"
         if copies:
-            return Sheet(
-                ChecklistItem(_("Worksheets"), title, file, _("one sheet each"), copies), draw
-            )
-        return Sheet(ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw)
+            return ChecklistItem(_("Worksheets"), title, file, _("one sheet each"), copies), draw
+        return ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw
 
     if lesson.document("worksheet", lang):
-        yield sheet(_("Worksheet"), worksheet_pdf, -(-order.students // order.variants))
+        yield sheet(_("Worksheet"), worksheet_pdf, ceil(order.students / order.variants))
         yield sheet(_("Key"), key_pdf)
     if lesson.document("guide", lang):
         yield sheet(_("Guide"), guide_pdf)
@@ -164,18 +155,15 @@ def _certificates(order: Order) -> Sheet:
         pages = [certificate(name, paper.palette) for name in order.names or [""]]
         return sheet_pdf(pages, paper, title)
 
-    return Sheet(
-        ChecklistItem(_("At the end of the course"), title, _file(title), share, copies), draw
-    )
+    return ChecklistItem(_("At the end of the course"), title, _file(title), share, copies), draw
 
 
 def _notes(order: Order, lessons: Sequence[Lesson]) -> Iterator[str]:
     lang = get_language()
     for lesson in lessons:
         if lang not in lesson.languages or not lesson.document("worksheet", lang):
-            yield _("This lesson has no worksheet in this language: {lesson}.").format(
-                lesson=lesson.id
-            )
+            message = _("This lesson has no worksheet in this language: {lesson}.")
+            yield message.format(lesson=lesson.id)
     for number, name in enumerate(order.names, 1):
         if not can_print(name):
             message = _(

@@ -28,7 +28,6 @@ def sheet_pdf(pages: Sequence[Picture], paper: Paper, title: str) -> bytes:
 
 
 def page(*shapes: Shape) -> Picture:
-    """A whole upright sheet."""
     return Picture(WIDTH, HEIGHT, shapes)
 
 

@@ -20,20 +20,15 @@ from torpedo_edu.language import _, using_language
 from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Line, Picture, Rect, Text
 from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
-from torpedo_edu.printables.handouts.guide import Guide, guide_of, task_keys_title
-from torpedo_edu.printables.handouts.source import (
-    USUAL_SEED,
-    USUAL_VARIANTS,
-    Part,
-    Words,
-    Worksheet,
-)
+from torpedo_edu.printables.checklist import Order
+from torpedo_edu.printables.handouts.guide import Guide, guide_of
+from torpedo_edu.printables.handouts.source import Part, Words, Worksheet
 from torpedo_edu.printables.paper import Figure, Paper, heading, line_for_name, page_count, to_pdf
 from torpedo_edu.printables.prose import Prose
 from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
-A4 = Paper()
+USUAL = Order()
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
 _SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82), (9, 0.75))
 _KEY_SIZES = ((11, 0.85), (10, 0.75), (10, 0.65), (9, 0.55), (8.5, 0.5))
@@ -41,43 +36,30 @@ _GUIDE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
 _MOST_AIR, _COLUMN_LETTERS = 50, 54
 
 
-def worksheet_pdf(
-    lesson: Lesson,
-    lang: str,
-    paper: Paper = A4,
-    seed: int = USUAL_SEED,
-    variants: int = USUAL_VARIANTS,
-) -> bytes:
+def worksheet_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
     """Sheets A, B and so on, each on one side if it can be, and each starting a new page."""
     with using_language(lang):
-        sheet, story = _worksheet(lesson, lang), []
-        for letter, puzzles in sheet.variants(seed, variants).items():
+        paper, sheet, story = order.paper, _worksheet(lesson, lang), []
+        for letter, puzzles in sheet.variants(order.seed, order.variants).items():
             label = f"{_lesson_label(lesson)} · {_('Sheet {letter}').format(letter=letter)}"
             top = heading(sheet.title or lesson.title(lang), paper, label, name_line=True)
-            story += [
-                *_fitted(top, sheet, puzzles, letter, _prose(lesson, lang, paper)),
-                PageBreak(),
-            ]
+            story += _fitted(top, sheet, puzzles, letter, _prose(lesson, lang, paper))
+            story.append(PageBreak())
         return to_pdf(story[:-1], paper, lesson.title(lang) + " · " + _("Worksheet"))
 
 
-def key_pdf(
-    lesson: Lesson,
-    lang: str,
-    paper: Paper = A4,
-    seed: int = USUAL_SEED,
-    variants: int = USUAL_VARIANTS,
-) -> bytes:
+def key_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
     """The answers to all the sheets that `worksheet_pdf` makes from the same arguments."""
     with using_language(lang):
-        title = _("Key to the worksheet")
+        paper, title = order.paper, _("Key to the worksheet")
         top = heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")
+        variants = _worksheet(lesson, lang).variants(order.seed, order.variants)
         keys = {
             letter: [
                 Card(puzzle.full_key, puzzle.key_picture(paper.palette), number, puzzle.code)
                 for number, puzzle in enumerate(puzzles, 1)
             ]
-            for letter, puzzles in _worksheet(lesson, lang).variants(seed, variants).items()
+            for letter, puzzles in variants.items()
         }
         for size, zoom in _KEY_SIZES:
             blocks = [_key_block(*each, Prose(paper, size), zoom) for each in keys.items()]
@@ -94,20 +76,14 @@ def _key_block(letter: str, cards: list[Card], prose: Prose, zoom: float) -> lis
     return name + [CardRow(row, [width] * len(row), prose, zoom) for row in rows]
 
 
-def guide_pdf(
-    lesson: Lesson,
-    lang: str,
-    paper: Paper = A4,
-    seed: int = USUAL_SEED,
-    variants: int = USUAL_VARIANTS,
-) -> bytes:
+def guide_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
     """The teacher's guide: the plan on one page and the keys on the other, in the largest type.
 
     A plan that needs more than a page runs on, in the largest type that keeps all to two pages.
     """
-    guide = guide_of(lesson, lang, seed, variants)
+    guide = guide_of(lesson, lang, order.seed, order.variants)
     with using_language(lang):
-        name = _("Teacher's guide")
+        paper, name = order.paper, _("Teacher's guide")
         top = heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")
 
         def plan(size: float) -> list[Flowable]:
@@ -130,7 +106,7 @@ def _keys(guide: Guide, prose: Prose) -> list[Flowable]:
     story = prose.markdown(guide.sheet_key)
     if guide.task_keys:
         narrow = replace(prose, size=prose.size - 0.5, width=prose.paper.width / 2 - 12)
-        story += [CondPageBreak(90), *prose.markdown(f"## {task_keys_title()}")]
+        story += [CondPageBreak(90), *prose.markdown(f"## {_('Key to the notebook')}")]
         story[-1].keepWithNext = False
         short = list(takewhile(_fits_a_column, guide.task_keys))
         story += [_in_columns([narrow.markdown(key) for key in short])] if short else []
@@ -150,7 +126,11 @@ def _in_columns(entries: list[list[Flowable]]) -> Flowable:
     rules += [(f"{side}PADDING", (0, 0), (0, 0), 1.5) for side in ("TOP", "BOTTOM", "RIGHT")]
     blocks: list[Flowable] = []
     for entry in entries:
-        blocks += entry if _height(entry, A4) > 200 else [Table([[entry]], ["100%"], style=rules)]
+        blocks += (
+            entry
+            if _height(entry, USUAL.paper) > 200
+            else [Table([[entry]], ["100%"], style=rules)]
+        )
     return BalancedColumns(blocks, 2, needed=30, innerPadding=12, leftPadding=0, rightPadding=0)
 
 
@@ -202,7 +182,7 @@ def _fitted(
 def _flow(
     parts: list[Part], puzzles: Iterator[Card], prose: Prose, zoom: float, air: float
 ) -> Iterator[Flowable]:
-    for are_words, run in groupby(parts, lambda part: isinstance(part, Words)):
+    for _are_words, run in groupby(parts, lambda part: isinstance(part, Words)):
         cards = []
         for part in run:
             if isinstance(part, Words):
@@ -212,8 +192,7 @@ def _flow(
                 cards.append(Card(part.caption, picture))
             else:
                 cards.append(next(puzzles))
-        if not are_words:
-            yield from card_rows(cards, prose, zoom, air)
+        yield from card_rows(cards, prose, zoom, air)
 
 
 def _height(story: list[Flowable], paper: Paper) -> float:

@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal
 
 from reportlab import rl_config
@@ -27,6 +28,7 @@ PIXEL = 0.75  # a picture's unit on screen, in points
 MARGIN = 12 * MM
 SIZES: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 _FOOTER = 14
+Align = Literal["LEFT", "CENTER", "RIGHT"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,6 @@ class Paper:
 
     @property
     def palette(self) -> Palette:
-        """The colours for its pictures."""
         return MONO if self.mono else PAPER
 
     @property
@@ -70,17 +71,12 @@ class Paper:
 class Figure(Flowable):  # type: ignore[misc]
     """A picture among text, `scale` points to its unit, or smaller if the room is narrower."""
 
-    def __init__(
-        self,
-        picture: Picture,
-        scale: float = PIXEL,
-        align: Literal["LEFT", "CENTER", "RIGHT"] = "LEFT",
-    ) -> None:
+    def __init__(self, picture: Picture, scale: float = PIXEL, align: Align = "LEFT") -> None:
         super().__init__()
         self.picture, self.scale, self.hAlign = picture, scale, align
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
-        self._drawn_scale = self._scale_in(width)
+        self._drawn_scale = min(self.scale, width / self.picture.width)
         self.width = self.picture.width * self._drawn_scale
         self.height = self.picture.height * self._drawn_scale
         return self.width, self.height
@@ -88,22 +84,17 @@ class Figure(Flowable):  # type: ignore[misc]
     def draw(self) -> None:
         pdf.draw(self.canv, self.picture, 0, self.height, self._drawn_scale)
 
-    def _scale_in(self, width: float) -> float:
-        return min(self.scale, width / self.picture.width)
-
 
 class TrueSize(Figure):
     """A picture whose unit is a millimetre. It never shrinks, so that a die fits its slot."""
 
-    def __init__(
-        self, picture: Picture, align: Literal["LEFT", "CENTER", "RIGHT"] = "CENTER"
-    ) -> None:
+    def __init__(self, picture: Picture, align: Align = "CENTER") -> None:
         super().__init__(picture, MM, align)
 
-    def _scale_in(self, width: float) -> float:
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
         if self.picture.width * MM > width + 0.01:
             raise ValueError(f"{self.picture.width} mm do not fit in {width / MM:.1f} mm")
-        return MM
+        return super().wrap(inf, height)
 
 
 def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) -> Figure:
@@ -149,7 +140,11 @@ def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
     )
 
     def footer(canvas: Canvas, _document: Any) -> None:
-        pdf.draw(canvas, _footer(title, canvas.getPageNumber(), paper), MARGIN, MARGIN + 8)
+        ink, words = paper.palette.faint_ink, f"torpedo-edu · {title}"
+        size = min(7, 7 * (paper.width - 30) / pdf.text_width(words, 7))
+        number = Text(paper.width, 3, str(canvas.getPageNumber()), 7, ink, "end")
+        line = Picture(paper.width, 8, (Text(0, 3, words, size, ink, "start"), number))
+        pdf.draw(canvas, line, MARGIN, MARGIN + 8)
 
     frame = Frame(MARGIN, MARGIN + _FOOTER, paper.width, paper.height, 0, 0, 0, 0, id="body")
     document.addPageTemplates([PageTemplate(frames=[frame], onPage=footer)])
@@ -160,10 +155,3 @@ def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
 def page_count(made: bytes) -> int:
     """How many pages one of the kit's own PDFs has."""
     return len(re.findall(rb"/Type /Page\b", made))
-
-
-def _footer(title: str, page: int, paper: Paper) -> Picture:
-    ink, words = paper.palette.faint_ink, f"torpedo-edu · {title}"
-    size = min(7, 7 * (paper.width - 30) / pdf.text_width(words, 7))
-    shapes = (Text(0, 3, words, size, ink, "start"), Text(paper.width, 3, str(page), 7, ink, "end"))
-    return Picture(paper.width, 8, shapes)

@@ -76,7 +76,6 @@ def ready_rolls(palette: Palette, seed: int) -> list[Picture]:
 
 
 def ordinary_dice(palette: Palette) -> list[Picture]:
-    """What each number of pips stands for."""
     ink, pitch = palette.ink, 22
     hint = _(
         "Roll ten dice, or one die ten times, and look each up in the first row. "

@@ -51,9 +51,16 @@ def ship_cards(palette: Palette) -> list[Picture]:
 
 def tokens(palette: Palette) -> list[Picture]:
     """Two sets. Squares share their edges, so a few straight cuts part them."""
-    faces = [_ship_token(number, palette) for number in range(len(CLASSIC.starts))]
-    faces += [_big_token(name, palette) for name in space.BIG_NAMES]
-    faces += [_fuel_marker(palette)] * 2 + [_damage_token(palette)] * len(CLASSIC.starts)
+    ink, ships = palette.ink, len(CLASSIC.starts)
+    big = centred(space.big_asteroid_picture(palette), 0, 0, TOKEN - 2.5)
+    pump = Group(sprites.pump(palette.fuel, palette.paper), scale=0.3)
+    damage = Group(sprites.damage(palette), 0, -2, scale=0.5)
+    faces: list[tuple[Shape, ...]] = [
+        *((centred(space.ship_picture(at, palette), 0, 0, TOKEN - 1.5),) for at in range(ships)),
+        *((big, Text(-9, -7.8, name, 2.8, ink, "start", bold=True)) for name in space.BIG_NAMES),
+        *[(Circle(0, 0, MARKER / 2, palette.accent, ink, 0.45), pump)] * 2,
+        *[(damage, label(0, 6.6, _("damaged"), 2.8, ink, TOKEN - 3))] * ships,
+    ]
     across, down = WIDTH // TOKEN, 5
     rock = (centred(space.asteroid_picture(palette), 0, 0, 16),)
     faces += [rock] * (across * down - len(faces))
@@ -158,22 +165,3 @@ def _slot(x: float, y: float, at: int, edge: str, palette: Palette) -> list[Shap
         Rect(x, y, SLOT, SLOT, None, edge, 0.45, 1.5),
         Text(x + SLOT / 2, y + SLOT / 2, str(at + 1), 4, palette.space_line),
     ]
-
-
-def _ship_token(number: int, palette: Palette) -> tuple[Shape, ...]:
-    return (centred(space.ship_picture(number, palette), 0, 0, TOKEN - 1.5),)
-
-
-def _big_token(name: str, palette: Palette) -> tuple[Shape, ...]:
-    rock = centred(space.big_asteroid_picture(palette), 0, 0, TOKEN - 2.5)
-    return rock, Text(-9, -7.8, name, 2.8, palette.ink, "start", bold=True)
-
-
-def _fuel_marker(palette: Palette) -> tuple[Shape, ...]:
-    pump = Group(sprites.pump(palette.fuel, palette.paper), scale=0.3)
-    return Circle(0, 0, MARKER / 2, palette.accent, palette.ink, 0.45), pump
-
-
-def _damage_token(palette: Palette) -> tuple[Shape, ...]:
-    sign = Group(sprites.damage(palette), 0, -2, scale=0.5)
-    return sign, label(0, 6.6, _("damaged"), 2.8, palette.ink, TOKEN - 3)

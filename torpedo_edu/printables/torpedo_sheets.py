@@ -17,7 +17,6 @@ _FLEET = Rules().fleet
 
 
 def play_sheet(palette: Palette) -> list[Picture]:
-    """Both grids, the dock and the three marks."""
     ink, name, grid = palette.ink, _("Name:"), grid_picture(palette=palette)
     shapes: list[Shape] = [
         banner(_("Torpedo"), _("Play sheet"), palette, 100),

@@ -54,7 +54,6 @@ def sign(record: TaskRecord, latest: bool = False) -> str:
 
 
 def legend(live: bool = False) -> str:
-    """What the signs mean."""
     signs = [
         (sign(TaskRecord(passed=True)), _("solved")),
         (sign(TaskRecord(passed=True, star=True)), _("with a star")),
@@ -136,5 +135,4 @@ def duration(seconds: float) -> str:
 
 
 def last_error(record: TaskRecord) -> str:
-    """The title of the error that the latest try met, if any."""
     return excerpt(problem_title(record.last_error), 60)

@@ -32,8 +32,6 @@ class Column:
 
 @dataclass(frozen=True)
 class Section:
-    """A lesson's tasks."""
-
     id: str
     title: str
     columns: tuple[Column, ...]
@@ -127,17 +125,17 @@ class Overview:
         for row in self.rows:
             for key, record in row.progress.tasks.items():
                 for code, times in record.errors.items() if key in keys else ():
-                    met[code] += [(row.id, key, times)] * bool(times)
+                    if times:
+                        met[code].append((row.id, key, times))
         titled: defaultdict[str, list[tuple[int, str, int]]] = defaultdict(list)
         for code, cases in met.items():
             titled[problem_title(code)] += cases
-        errors = [self._error(title, cases) for title, cases in titled.items() if cases]
+        errors = []
+        for title, cases in titled.items():
+            pupils, tasks, counts = zip(*cases, strict=True)
+            worst = Counter(sorted(tasks)).most_common(1)[0][0]
+            errors.append(CommonError(title, len(set(pupils)), sum(counts), self.columns[worst]))
         return sorted(errors, key=lambda error: (-error.pupils, -error.times, error.title))
-
-    def _error(self, title: str, cases: list[tuple[int, str, int]]) -> CommonError:
-        pupils, keys, times = zip(*cases, strict=True)
-        worst = Counter(sorted(keys)).most_common(1)[0][0]
-        return CommonError(title, len(set(pupils)), sum(times), self.columns[worst])
 
     def _stuck(self, row: Row) -> Stuck | None:
         tasks, quiet = row.progress.tasks, row.quiet or 0

@@ -5,7 +5,7 @@ from html import escape
 from babel.numbers import format_decimal
 
 from torpedo_edu.arena.opponents import built_in
-from torpedo_edu.classroom.tournament import Leaderboard, Standing
+from torpedo_edu.classroom.games import Leaderboard, Standing
 from torpedo_edu.language import _, get_language, ngettext
 
 MEDALS = {1: "gold", 2: "silver", 3: "bronze"}

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import partial
 from typing import Any
 
 from torpedo_edu.classroom.protocol import Record
@@ -36,18 +37,22 @@ def snapshot(room: Room, request: Request) -> Record:
     return {"revision": revision} | ({} if revision == request.fields.get("since") else record)
 
 
+def show(kind: str, room: Room, request: Request) -> Any:
+    return register.REFEREES[kind].describe(room, *room.my_game(kind, request))
+
+
 FOR_PUPILS: dict[str, Action] = {
     "snapshot": snapshot,
     "open_match": matches.open_match,
     "join_match": matches.join_match,
-    "match": matches.show,
+    "match": partial(show, "match"),
     "place": matches.place,
     "fire": matches.fire,
     "resign": matches.resign,
     "rematch": matches.rematch,
     "open_table": tables.open_table,
     "join_table": tables.join_table,
-    "table": tables.show,
+    "table": partial(show, "table"),
     "start_table": tables.start_table,
     "roll": tables.roll,
     "fly": tables.fly,

@@ -5,25 +5,30 @@ as a try even if it is abandoned, and a mean that only knowing the fleets explai
 """
 
 import json
+from functools import lru_cache
 from math import sqrt
 from random import Random
 from statistics import fmean
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.classroom.protocol import MAX_BOT_NAME, Record
-from torpedo_edu.classroom.server.rival_scores import fleets
 from torpedo_edu.classroom.server.room import Request, Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import cell_on_board
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number, excerpt
-from torpedo_edu.submarines import Mark, Ocean
+from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 USUAL_GAMES, MAX_GAMES = 50, 200
 MAX_TRIES = 1000
 # About the standard deviation of the gap between two good bots' shots in one game.
 SPREAD = 9.0
 SUSPICIOUS_DEVIATIONS = 3.5
+
+
+@lru_cache(maxsize=2)
+def fleets(seed: int, games: int) -> tuple[Fleet, ...]:
+    return tuple(Fleet.random(child_seed(seed, "fleet", game)) for game in range(games))
 
 
 def present_round(room: Room) -> Record:

@@ -1,17 +1,18 @@
-"""Where requests meet the event loop: committing before replying, and waking those who wait."""
+"""Where requests meet the event loop: holding guesses back, committing, and waking the waiting."""
 
 import asyncio
 import logging
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
 from torpedo_edu.classroom.server import actions, register
-from torpedo_edu.classroom.server.guesses import Guesses, too_many_guesses
-from torpedo_edu.classroom.server.rival_process import RivalProcess
+from torpedo_edu.classroom.server.rivals import RivalProcess
 from torpedo_edu.classroom.server.room import Room, bad_request
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
@@ -21,6 +22,11 @@ LOBBY_SECONDS = 0.25
 # In a burst of moves, those who made them are answered before those who watch.
 NEWS_SECONDS = 0.08
 log = logging.getLogger(__name__)
+FREE_MISTAKES = 20
+FORGIVEN_AFTER_SECONDS = 5.0
+SECONDS_BETWEEN_CHECKS = 0.1
+LONGEST_QUEUE_SECONDS = 3.0
+MAX_ADDRESSES = 4096
 
 
 class Dispatcher:
@@ -58,7 +64,10 @@ class Dispatcher:
         self._rivals.stop()
 
     async def _perform(self, action: str, secret: str, fields: object) -> Any:
-        commit = self._next_commit()
+        if self._commit is None:
+            self._commit = self._loop.create_future()
+            self._loop.call_soon(self._settle)
+        commit = self._commit
         try:
             return actions.perform(self.room, action, secret, fields)
         except sqlite3.Error as error:
@@ -68,12 +77,6 @@ class Dispatcher:
             if not await commit:
                 message = _("The class server cannot save. Tell your teacher: is the disk full?")
                 raise ServerAway("cannot_save", message)
-
-    def _next_commit(self) -> "asyncio.Future[bool]":
-        if self._commit is None:
-            self._commit = self._loop.create_future()
-            self._loop.call_soon(self._settle)
-        return self._commit
 
     def _settle(self) -> None:
         try:
@@ -141,3 +144,45 @@ class Dispatcher:
                 raise
             self._guesses.wrong(address)
             raise too_many_guesses() if delay else error from None
+
+
+@dataclass
+class _Tally:
+    forgiven_at: float = 0.0
+    next_check: float = 0.0
+
+
+class Guesses:
+    """Slows down whoever guesses at the join code.
+
+    A whole class may share one address, so an address is never shut out. After too many wrong
+    codes, its attempts, right or wrong, queue up and are checked a few a second.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._tallies: OrderedDict[str, _Tally] = OrderedDict()
+
+    def delay(self, address: str) -> float:
+        """How long this attempt must wait for its check. Refused if the queue is full."""
+        tally, now = self._tallies.get(address), self._clock()
+        if not tally or tally.forgiven_at - now <= (FREE_MISTAKES - 1) * FORGIVEN_AFTER_SECONDS:
+            return 0
+        turn = max(tally.next_check, now) + SECONDS_BETWEEN_CHECKS
+        if turn - now > LONGEST_QUEUE_SECONDS:
+            raise too_many_guesses()
+        tally.next_check = turn
+        return turn - now
+
+    def wrong(self, address: str) -> None:
+        tally, now = self._tallies.setdefault(address, _Tally()), self._clock()
+        longest = 2 * FREE_MISTAKES * FORGIVEN_AFTER_SECONDS
+        tally.forgiven_at = min(max(tally.forgiven_at, now) + FORGIVEN_AFTER_SECONDS, now + longest)
+        self._tallies.move_to_end(address)
+        if len(self._tallies) > MAX_ADDRESSES:
+            self._tallies.popitem(last=False)
+
+
+def too_many_guesses() -> RuleError:
+    message = _("Too many wrong codes were typed. Check the code, wait a moment, and try again.")
+    return RuleError("too_many_guesses", message)

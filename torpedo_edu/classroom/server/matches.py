@@ -14,10 +14,7 @@ def open_match(room: Room, request: Request) -> int:
 
 
 def join_match(room: Room, request: Request) -> int:
-    match = room.game("match", request)
-    if request.caller not in match.pupils:
-        _join(room, match, request.caller)
-    return match.id
+    return _join(room, room.game("match", request), request.caller)
 
 
 def place(room: Room, request: Request) -> None:
@@ -77,17 +74,11 @@ def rematch(room: Room, request: Request) -> int:
     if match.record["winner"] is None:
         raise RuleError("not_over", _("A rematch comes after the end of a game."))
     if following := _rematch_of(room, match):
-        if request.caller not in following.pupils:
-            _join(room, following, request.caller)
-        return following.id
+        return _join(room, following, request.caller)
     offered = _open(room, request.caller, match.record["rules"], match.pupils[1 - seat])
     match.record["rematch"] = offered
     room.save(match)
     return offered
-
-
-def show(room: Room, request: Request) -> Record:
-    return describe(room, *room.my_game("match", request))
 
 
 def describe(room: Room, match: Sitting, seat: int) -> Record:
@@ -138,10 +129,12 @@ def _open(room: Room, pupil: int, rules: Record, invited: int | None) -> int:
     return match.id
 
 
-def _join(room: Room, match: Sitting, pupil: int) -> None:
-    room.sit_down(match, pupil)
-    match.phase = "placing"
-    room.save(match)
+def _join(room: Room, match: Sitting, pupil: int) -> int:
+    if pupil not in match.pupils:
+        room.sit_down(match, pupil)
+        match.phase = "placing"
+        room.save(match)
+    return match.id
 
 
 def _rematch_of(room: Room, match: Sitting) -> Sitting | None:

@@ -49,7 +49,11 @@ def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
         store = stack.enter_context(closing(Store(data / DATABASE)))
         previous = store.setting("port")
         listener = stack.enter_context(listen("" if lan else LOOPBACK, port, previous))
-        note = _note(store, listener.getsockname()[1], lan)
+        taken = listener.getsockname()[1]
+        host = next(iter(lan_addresses() if lan else []), LOOPBACK)
+        projector = f"http://{LOOPBACK}:{taken}/?key={store.setting('projector_key')}"
+        code, secret = store.setting("code"), store.setting("teacher_secret")
+        note = Note(f"http://{host}:{taken}", taken, code, lan, projector, secret)
         store.set("port", note.port)
         note.write(data)
         announce(note, previous if port is None and previous != note.port else None)
@@ -70,13 +74,6 @@ def lan_addresses() -> list[str]:
                 doubts = (bool(VIRTUAL_ADAPTER.search(name)), ip.is_link_local, not ip.is_private)
                 found += [] if ip.is_loopback else [(doubts, str(ip))]
     return [ip for _doubts, ip in sorted(found)]
-
-
-def _note(store: Store, port: int, lan: bool) -> Note:
-    host = next(iter(lan_addresses() if lan else []), LOOPBACK)
-    projector = f"http://{LOOPBACK}:{port}/?key={store.setting('projector_key')}"
-    code, secret = store.setting("code"), store.setting("teacher_secret")
-    return Note(f"http://{host}:{port}", port, code, lan, projector, secret)
 
 
 def allow_many_connections() -> None:

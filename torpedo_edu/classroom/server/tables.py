@@ -86,10 +86,6 @@ def give_up(room: Room, table: Sitting, seat: int) -> None:
         _moved(room, table, _game(table))
 
 
-def show(room: Room, request: Request) -> Record:
-    return describe(room, *room.my_game("table", request))
-
-
 def describe(room: Room, table: Sitting, seat: int) -> Record:
     record = table.record
     return {

@@ -61,9 +61,8 @@ class Api(_Page):
         self.secret = headers.get("Authorization", "").removeprefix("Bearer ")
         self.lang = find_language(headers.get("Accept-Language", "").split(",")[0])
         self.body, self.size, self.limit = bytearray(), 0, size_limit(self.action)
-        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(
-            self.dispatcher.room, self.secret
-        ):
+        room = self.dispatcher.room
+        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(room, self.secret):
             self.limit = MAX_REQUEST_BYTES
         length = headers.get("Content-Length", "0")
         if length.isdecimal() and float(length) > MAX_DRAINED_BYTES:

@@ -49,14 +49,9 @@ def guide_markdown(lesson: Lesson, lang: str) -> str:
     """The whole guide, with its `picture:` references as the author wrote them."""
     guide = guide_of(lesson, lang)
     with using_language(lang):
-        tasks = [f"## {task_keys_title()}", *guide.task_keys] if guide.task_keys else []
+        tasks = [f"## {_('Key to the notebook')}", *guide.task_keys] if guide.task_keys else []
     parts = [f"# {guide.title}", guide.plan, guide.sheet_key, *tasks, guide.standards]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
-
-
-def task_keys_title() -> str:
-    """The heading over the notebook's answers."""
-    return _("Key to the notebook")
 
 
 def _standards(lesson: Lesson) -> str:

@@ -1,6 +1,10 @@
-"""Worksheets and slides as they are written: Markdown, cut by `---`, with a line for a puzzle."""
+"""Worksheets and slides as they are written, and what an author should mend in them.
+
+They are Markdown, cut by `---`, with a line for a puzzle.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
@@ -8,16 +12,20 @@ from typing import NamedTuple
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.markdown import IMAGE, code_lines
-from torpedo_edu.course.source import Place
+from torpedo_edu.course.markdown import IMAGE, code_lines, references
+from torpedo_edu.course.source import LessonError, Place
+from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number
+from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.pictures.palette import MONO
 from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
 SPOTS = ("puzzle:", "blank:")
 _TRIES = 12
 USUAL_SEED, USUAL_VARIANTS = 0, 2
+DOCUMENTS = ("worksheet", "guide", "slides")
+Outline = list[tuple[str, int]]
 
 
 class Words(NamedTuple):
@@ -104,7 +112,6 @@ class Worksheet:
 
     @classmethod
     def of(cls, lesson: Lesson, lang: str) -> "Worksheet | None":
-        """The lesson's worksheet in that language, if it has one."""
         sheet, *tickets = sections_of(lesson, "worksheet", lang) or [[]]
         if len(tickets) > 1:
             message = _("A worksheet has one --- at most, before its exit ticket.")
@@ -138,3 +145,67 @@ class Worksheet:
                 puzzles.append(puzzle)
             made[letter] = before = puzzles
         return made
+
+
+def paper_faults(lesson: Lesson) -> list[str]:
+    """Each fault as "file:line: cause". A lesson needs none of the three documents."""
+    faults: list[LessonError] = []
+    for name in DOCUMENTS:
+        try:
+            faults += _faults(lesson, name)
+        except LessonError as error:
+            faults.append(error)
+    return [fault.message for fault in faults]
+
+
+def cannot_be_shown(address: str, place: Place) -> LessonError:
+    """A picture file beside the text is copied nowhere, and would show as broken."""
+    message = _("“{text}” cannot be shown here. Use picture:NAME.")
+    return place.fault(message.format(text=excerpt(address)))
+
+
+def _faults(lesson: Lesson, name: str) -> Iterator[LessonError]:
+    texts = {lang: lesson.document(name, lang) or "" for lang in lesson.languages}
+    model: tuple[str, Outline] | None = None
+    for lang, text in texts.items():
+        path = lesson.document_path(name, lang)
+        if not text.strip():
+            if any(texts.values()):
+                message = _("This file is missing or empty, but another language has it.")
+                yield Place(path).fault(message)
+            continue
+        for line, address in references(IMAGE, text):
+            if address.startswith("picture:"):
+                try:
+                    lesson.picture(address.removeprefix("picture:"), lang, MONO)
+                except KitError as error:
+                    yield Place(path, line).fault(error.message)
+            elif name == "guide" or not address.lower().startswith(SPOTS):
+                yield cannot_be_shown(address, Place(path, line))
+        try:
+            outline = _outline(lesson, name, lang, text)
+        except LessonError as error:
+            yield error
+            continue
+        model = model or (path.name, outline)
+        for (theirs, _line), (ours, line) in zip(model[1], outline, strict=False):
+            if theirs != ours:
+                message = _("Here is {ours}, where {file} has {theirs}.")
+                said = message.format(ours=ours, theirs=theirs, file=model[0])
+                yield Place(path, line).fault(said)
+                break
+
+
+def _outline(lesson: Lesson, name: str, lang: str, text: str) -> Outline:
+    """The puzzles, blanks and rules in order, which all languages must share."""
+    if name == "guide":
+        return []
+    if name == "worksheet":
+        Worksheet.of(lesson, lang)
+    outline: Outline = []
+    for at, parts in enumerate(sections_of(lesson, name, lang)):
+        outline += [("---", parts[0].line)] if at else []
+        for spot in (part for part in parts if isinstance(part, Spot)):
+            said = f"puzzle:{spot.kind}/{spot.number}" if spot.is_puzzle else f"blank:{spot.kind}"
+            outline.append((said, spot.line))
+    return [*outline, (_("the end of the file"), len(text.splitlines()))]

@@ -13,7 +13,6 @@ from torpedo_edu.printables.puzzles.puzzle import Drawing, Puzzle, Trial
 
 
 def right() -> str:
-    """What every right answer is told."""
     return _("Right! Well done.")
 
 
@@ -44,7 +43,6 @@ def in_order(
 
 
 def numbers_are(wanted: Sequence[int], hint: str) -> Callable[[str], Trial]:
-    """The judge of a puzzle that is answered with numbers."""
     return lambda answer: in_order(read_numbers(answer), wanted, hint)
 
 
@@ -69,30 +67,30 @@ def one_of(
     key: int,
     question: str,
     drawing: Drawing,
-    verdict: Callable[[int], Trial],
+    verdict: Callable[[int], Trial] | str,
     solved: Drawing | None = None,
     remark: str = "",
 ) -> Puzzle:
-    """A puzzle with `count` numbered answers. `key` and `verdict` count them from 0."""
+    """A puzzle with `count` numbered answers. `key` and `verdict` count them from 0.
+
+    Where every wrong choice is told the same, `verdict` is just those words.
+    """
     how = _("Type one number, from 1 to {count}.").format(count=count)
 
     def judge(answer: str) -> Trial:
         found = re.findall(r"[0-9]+", tidy(answer))
         if len(found) != 1 or found[0] not in map(str, range(1, count + 1)):
             raise NotationError("no_choice", how)
-        return verdict(int(found[0]) - 1)
+        choice = int(found[0]) - 1
+        if isinstance(verdict, str):
+            return Trial(choice == key, right() if choice == key else verdict)
+        return verdict(choice)
 
     return Puzzle(question, drawing, str(key + 1), judge, how, solved, remark)
 
 
 def how_to_type_cells() -> str:
-    """How to type cells."""
     return _("Type the cells, like this: {example}").format(example="B2 C5 A4")
-
-
-def how_to_type_numbers(count: int) -> str:
-    """How to type one number or several."""
-    return _("Type the numbers in order, with spaces.") if count > 1 else _("Type one number.")
 
 
 def listed(values: Sequence[object]) -> str:

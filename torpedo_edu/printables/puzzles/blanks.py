@@ -22,10 +22,6 @@ class Blank(NamedTuple):
     numbers: range
 
 
-def _grid(size: int, palette: Palette) -> Picture:
-    return figures.sea(size, palette, side=208)
-
-
 def _board(slots: int, palette: Palette) -> Picture:
     return figures.card(figures.space(None, palette), figures.dice([None] * slots, palette))
 
@@ -43,10 +39,6 @@ def _tally(count: int, palette: Palette) -> Picture:
     return figures.table(rows, (100, 172, 56), palette, 26)
 
 
-def _histogram(tallest: int, palette: Palette) -> Picture:
-    return histogram_picture(range(20, 110, 10), tallest, palette, width=WIDE)
-
-
 def _if_cards(count: int, palette: Palette) -> Picture:
     cards = [*WALL_CARDS, ROCK_CARDS[0], IfCard(False, None, None), IfCard(True, None, None)]
     framed = []
@@ -60,12 +52,14 @@ def _if_cards(count: int, palette: Palette) -> Picture:
 
 
 BLANKS = {
-    "grid": Blank(_grid, 10, range(4, 11)),
+    "grid": Blank(partial(figures.sea, side=208), 10, range(4, 11)),
     "board": Blank(_board, 5, range(1, 21)),
     "tray-board": Blank(_tray_board, 5, range(5, 6)),
     "lines": Blank(partial(_lines, WIDE), 2, range(1, 13)),
     "short-lines": Blank(partial(_lines, figures.CARD), 4, range(1, 13)),
     "tally": Blank(_tally, 3, range(1, 11)),
-    "histogram": Blank(_histogram, 10, range(4, 15)),
+    "histogram": Blank(
+        partial(histogram_picture, range(20, 110, 10), width=WIDE), 10, range(4, 15)
+    ),
     "if-cards": Blank(_if_cards, 5, range(1, 6)),
 }

@@ -112,7 +112,6 @@ def follow_cards(level: int, chance: StableRandom) -> Puzzle:
 
 
 def choose_card(level: int, chance: StableRandom) -> Puzzle:
-    """Pick the one card of three that clears two worlds."""
     times = 3 + level
     while True:
         best = chance.pick(WALL_CARDS + ROCK_CARDS * (level == 3))

@@ -1,6 +1,7 @@
 """Puzzles about naming cells."""
 
 import re
+from functools import partial
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
@@ -9,8 +10,8 @@ from torpedo_edu.notation import excerpt, tidy, without_accents
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.puzzles import answers, figures
+from torpedo_edu.printables.puzzles.fleets import any_fleet
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
-from torpedo_edu.printables.puzzles.small_fleets import any_fleet
 from torpedo_edu.submarines import Mark
 from torpedo_edu.submarines.ocean import shot_at
 
@@ -18,7 +19,6 @@ SIGNS = "★♥♣♦♠"
 
 
 def name_cells(level: int, chance: StableRandom) -> Puzzle:
-    """Write the names of the cells that hold signs."""
     size, count = 4 + 2 * level, 2 + level
     columns, rows = (chance.some(range(1, size + 1), count) for _axis in range(2))
     cells = list(map(Cell, columns, rows))
@@ -27,9 +27,8 @@ def name_cells(level: int, chance: StableRandom) -> Puzzle:
     def judge(answer: str) -> Trial:
         given = answers.read_cells(answer, size)
         hint = _("The letter is above the cell, and the number is at its left.")
-        return answers.in_order(
-            given, cells, hint, lambda p: figures.sea(size, p, signs=signs, framed=given)
-        )
+        sea = partial(figures.sea, size, signs=signs, framed=given)
+        return answers.in_order(given, cells, hint, sea)
 
     return Puzzle(
         _("Where is each sign? Write its cell: first the letter, then the number."),
@@ -42,7 +41,6 @@ def name_cells(level: int, chance: StableRandom) -> Puzzle:
 
 
 def mark_cells(level: int, chance: StableRandom) -> Puzzle:
-    """Shade the named cells, and find the gap in a submarine."""
     size, lengths = ((6, (5,)), (8, (4, 3)), (10, (5, 4, 3)))[level - 1]
     while True:
         fleet = any_fleet(chance, size, lengths)
@@ -58,9 +56,8 @@ def mark_cells(level: int, chance: StableRandom) -> Puzzle:
     def judge(answer: str) -> Trial:
         given = cell_on_board(answer, size)
         hint = _("The gap lies between two shaded cells.")
-        return answers.in_order(
-            [given], [gap], hint, lambda p: figures.sea(size, p, shaded=named, framed=[given])
-        )
+        sea = partial(figures.sea, size, shaded=named, framed=[given])
+        return answers.in_order([given], [gap], hint, sea)
 
     return Puzzle(
         _("Shade these cells. A submarine appears with a gap in it. Which cell is the gap?"),
@@ -82,7 +79,6 @@ def _gaps(shaded: list[Cell], size: int) -> list[Cell]:
 
 
 def answer_shots(level: int, chance: StableRandom) -> Puzzle:
-    """Call miss, hit or sunk for shots at a fleet in plain view."""
     size, lengths = ((6, (3, 2)), (6, (3, 2, 1)), (8, (4, 3, 2, 1)))[level - 1]
     fleet = any_fleet(chance, size, lengths)
     longest, *_others, shortest = fleet

@@ -58,7 +58,6 @@ def space(
 
 
 def flown(flight: Flight, palette: Palette) -> Picture:
-    """A small board after a flight."""
     return space(flight.world, palette, flight)
 
 

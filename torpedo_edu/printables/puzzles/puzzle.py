@@ -92,7 +92,6 @@ class StableRandom:
         return listed[self.number(0, len(listed) - 1)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """The items in any order."""
         return sorted(items, key=lambda _item: self._random())
 
     def some(self, items: Iterable[T], count: int) -> list[T]:

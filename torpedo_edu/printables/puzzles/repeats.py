@@ -29,7 +29,6 @@ def _looped(chance: StableRandom, length: int, times: int) -> tuple[tuple[Die, .
 
 
 def find_repeat(level: int, chance: StableRandom) -> Puzzle:
-    """Write a long row of dice as a loop."""
     length, times = chance.pick(
         (((2, 3), (2, 4), (3, 2)), ((3, 3), (3, 4), (4, 2)), ((4, 3), (4, 4), (5, 3)))[level - 1]
     )
@@ -131,7 +130,6 @@ def _wasteful(flight: Flight) -> bool:
 
 
 def fly_tray(level: int, chance: StableRandom) -> Puzzle:
-    """Follow a program that calls its tray."""
     shape = ((3, 2, 2), (4, 2, 3), (5, 3, 3))[level - 1]
     while True:
         program, flight = clear_flight(chance, lambda: _with_tray(chance, *shape))
@@ -162,6 +160,5 @@ def fit_route(level: int, chance: StableRandom) -> Puzzle:
     question = _(
         "This route is too long for five slots. Use P and the tray to collect every asteroid."
     )
-    return routes.to_collect(
-        question, drawing, world, program, Rules().check_program, "P R R; P = F F"
-    )
+    check = Rules().check_program
+    return routes.to_collect(question, drawing, world, program, check, "P R R; P = F F")

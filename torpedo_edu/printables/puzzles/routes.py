@@ -1,6 +1,7 @@
 """Ships and routes for puzzles, and the verdicts on a flight."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from torpedo_edu.grid import Cell, Heading, board_cells
@@ -24,9 +25,8 @@ def any_ship(chance: StableRandom) -> Ship:
 def any_dice(chance: StableRandom, count: int, turns: int) -> tuple[Die, ...]:
     """Dice with that many turns, no two of them in a row."""
     while True:
-        dice = chance.shuffled(
-            [chance.pick((R, L)) for _turn in range(turns)] + [F] * (count - turns)
-        )
+        turning = [chance.pick((R, L)) for _turn in range(turns)]
+        dice = chance.shuffled(turning + [F] * (count - turns))
         if all(F in pair for pair in pairwise(dice)):
             return tuple(dice)
 
@@ -54,24 +54,20 @@ def strewn(flight: Flight) -> World:
 
 
 def pose(ship: Ship) -> str:
-    """A ship's cell and heading, in the user's language."""
     return f"{ship.cell} {ship.heading.word}"
 
 
 def pose_labels() -> list[str]:
-    """What to call a ship's cell and its heading."""
     return [pgettext("of a ship", "Cell"), pgettext("of a ship", "Facing")]
 
 
 def how_to_type_dice(example: str) -> str:
     """How to type a program. Give an example with two turns in a row, which no key has."""
-    return _("Type the dice's letters, like this: {example}").format(
-        example=Program.parse(example).spelled
-    )
+    words = _("Type the dice's letters, like this: {example}")
+    return words.format(example=Program.parse(example).spelled)
 
 
 def collects_all(flight: Flight) -> Trial:
-    """The verdict on a flight that should leave no asteroid behind."""
     if left := flight.world.asteroids:
         message = _("The ship missed these asteroids: {cells}.")
         return Trial(False, message.format(cells=answers.listed(left)), (flight,))
@@ -93,9 +89,7 @@ def to_collect(
         check(given := Program.parse(answer))
         return collects_all(fly(world, given))
 
-    def solved(palette: Palette) -> Picture:
-        return figures.flown(fly(world, key), palette)
-
+    solved = partial(figures.flown, fly(world, key))
     remark = remark or _("other answers may work too")
     return Puzzle(question, drawing, key.spelled, judge, how_to_type_dice(example), solved, remark)
 
@@ -119,14 +113,8 @@ def where_it_ends(question: str, flight: Flight, shown: Drawing) -> Puzzle:
         return Trial(False, message, (flight,))
 
     how = _("Type the cell and the direction, like this: {example}")
-    return Puzzle(
-        question,
-        drawing,
-        pose(end),
-        judge,
-        how.format(example=pose(Ship("B2", "north"))),
-        lambda palette: figures.flown(flight, palette),
-    )
+    how = how.format(example=pose(Ship("B2", "north")))
+    return Puzzle(question, drawing, pose(end), judge, how, partial(figures.flown, flight))
 
 
 def spelled(dice: Sequence[Die]) -> str:

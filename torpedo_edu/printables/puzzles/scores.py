@@ -128,14 +128,10 @@ def luck_or_skill(level: int, chance: StableRandom) -> Puzzle:
         table = figures.table(rows, [figures.CARD / (games + 1)] * (games + 1), palette, 26)
         return stacked([table, figures.choices(options, palette, figures.CARD)], 8)
 
-    def judge(choice: int) -> Trial:
-        if choice == verdict:
-            return Trial(True, answers.right())
-        return Trial(False, _("Not yet. Circle the smaller number in each column, and count."))
-
+    hint = _("Not yet. Circle the smaller number in each column, and count.")
     question = _(
         "Bots A and B hunt the same fleets, and fewer shots win. "
         "Luck alone seldom gives {wins} wins or more out of {games}. What can you say?"
     )
     asked, score = question.format(wins=needed, games=games), f"{wins}:{games - wins}"
-    return answers.one_of(3, verdict, asked, drawing, judge, remark=f"{options[verdict]} {score}")
+    return answers.one_of(3, verdict, asked, drawing, hint, remark=f"{options[verdict]} {score}")

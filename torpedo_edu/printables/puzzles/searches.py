@@ -1,6 +1,8 @@
 """Puzzles about searching the sea, and about what the marks tell."""
 
 import re
+from collections.abc import Iterable
+from functools import partial
 
 from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.language import _
@@ -8,8 +10,8 @@ from torpedo_edu.notation import tidy
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, beside
 from torpedo_edu.printables.puzzles import answers, figures
+from torpedo_edu.printables.puzzles.fleets import any_fleet
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
-from torpedo_edu.printables.puzzles.small_fleets import any_fleet
 from torpedo_edu.submarines import Submarine, bots
 from torpedo_edu.submarines.ocean import shot_at
 
@@ -39,12 +41,9 @@ def count_shots(level: int, chance: StableRandom) -> Puzzle:
     def judge(answer: str) -> Trial:
         given = answers.read_numbers(answer)
         view = shot_at(fleet, pattern[: int(min(max(given[0], 0), len(pattern)))]).view
-        return answers.in_order(
-            given,
-            [len(shots)],
-            _("This is the sea after that many shots."),
-            lambda palette: figures.sea(SIZE, palette, fleet, view, shaded=shaded),
-        )
+        sea = partial(figures.sea, SIZE, submarines=fleet, view=view, shaded=shaded)
+        hint = _("This is the sea after that many shots.")
+        return answers.in_order(given, [len(shots)], hint, sea)
 
     return Puzzle(
         question,
@@ -53,19 +52,20 @@ def count_shots(level: int, chance: StableRandom) -> Puzzle:
         ),
         str(len(shots)),
         judge,
-        answers.how_to_type_numbers(1),
+        _("Type one number."),
         lambda p: figures.sea(SIZE, p, fleet, shot_at(fleet, shots).view, shaded=shaded),
         _("the last is at {cell}").format(cell=shots[-1]),
     )
 
 
+def _berths(starts: Iterable[Cell], length: int) -> list[Submarine]:
+    return [Submarine(cell, length, across) for cell in starts for across in (True, False)]
+
+
 def _hiding_place(pattern: list[Cell], length: int) -> Submarine | None:
-    berths = (
-        Submarine(cell, length, across) for cell in board_cells(SIZE) for across in (True, False)
-    )
-    return next(
-        (each for each in berths if each.end.on_board(SIZE) and not set(each) & set(pattern)), None
-    )
+    berths = _berths(board_cells(SIZE), length)
+    hidden = (each for each in berths if each.end.on_board(SIZE) and not set(each) & set(pattern))
+    return next(hidden, None)
 
 
 def sure_pattern(level: int, chance: StableRandom) -> Puzzle:
@@ -85,11 +85,8 @@ def sure_pattern(level: int, chance: StableRandom) -> Puzzle:
         chosen = patterns[choice]
         if hidden := _hiding_place(chosen, length):
             message = _("A submarine can hide from that pattern, here: {cells}.")
-            return Trial(
-                False,
-                message.format(cells=hidden),
-                drawing=lambda palette: figures.sea(SIZE, palette, [hidden], shaded=chosen),
-            )
+            sea = partial(figures.sea, SIZE, submarines=[hidden], shaded=chosen)
+            return Trial(False, message.format(cells=hidden), drawing=sea)
         if len(chosen) > len(best):
             return Trial(False, _("That one is sure to hit, but another needs fewer shots."))
         return Trial(True, answers.right())
@@ -121,10 +118,10 @@ def next_shot(level: int, chance: StableRandom) -> Puzzle:
         wanted = sorted(bots.line_ends(view) or bots.beside_hits(view))
         ruled_out = [cell for cell in hits[0].neighbours(SIZE) if cell in view.known_water]
         teaches = level < 3 or any(cell not in view for cell in ruled_out)
+        possible = {*hits, *bots.open_water(view)}
+        room = [set(berth) for berth in _berths(possible, 4) if set(berth) <= possible]
         # A careful pupil would rightly leave out a cell where the submarine has no room.
-        if teaches and all(
-            _has_room({*hits, cell}, 4, {*hits, *bots.open_water(view)}) for cell in wanted
-        ):
+        if teaches and all(any({*hits, cell} <= berth for berth in room) for cell in wanted):
             break
 
     def sea(palette: Palette, framed: list[Cell]) -> Picture:
@@ -138,11 +135,6 @@ def next_shot(level: int, chance: StableRandom) -> Puzzle:
         answers.how_to_type_cells(),
         lambda palette: sea(palette, wanted),
     )
-
-
-def _has_room(cells: set[Cell], length: int, possible: set[Cell]) -> bool:
-    berths = (Submarine(cell, length, across) for cell in possible for across in (True, False))
-    return any(cells <= set(berth) <= possible for berth in berths)
 
 
 def known_water(level: int, chance: StableRandom) -> Puzzle:
@@ -166,7 +158,7 @@ def known_water(level: int, chance: StableRandom) -> Puzzle:
         lambda p: figures.card(sea(p, []), figures.blanks([_("Shaded:")], p)),
         str(len(water)),
         judge,
-        answers.how_to_type_numbers(1),
+        _("Type one number."),
         lambda palette: sea(palette, water),
     )
 

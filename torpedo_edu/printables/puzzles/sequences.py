@@ -37,7 +37,6 @@ def _route(chance: StableRandom, count: int, turns: int) -> tuple[Program, World
 
 
 def write_route(level: int, chance: StableRandom) -> Puzzle:
-    """Choose dice from a roll to collect every asteroid."""
     program, world = _route(chance, *((3, 1), (5, 1), (5, 2))[level - 1])
     if level == 1:
         world = World(world.ships, routes.cells_of(fly(world, program))[-1:])
@@ -58,7 +57,6 @@ def write_route(level: int, chance: StableRandom) -> Puzzle:
 
 
 def bad_die(level: int, chance: StableRandom) -> Puzzle:
-    """Change one die, so that the program collects every asteroid."""
     while True:
         good, world = _route(chance, *((4, 1), (5, 2), (8, 3))[level - 1])
         at = chance.number(0, len(good.slots) - 1)
@@ -90,7 +88,6 @@ def bad_die(level: int, chance: StableRandom) -> Puzzle:
 
 
 def trace_table(level: int, chance: StableRandom) -> Puzzle:
-    """Write the ship's cell and heading after every die."""
     program, flight = clear_flight(chance, lambda: Program(any_dice(chance, 3 + level, level)))
     ships = [step.world.ships[0] for step in flight.steps]
 

@@ -1,18 +1,63 @@
-"""Puzzles about judging fleets, and about testing those who judge them."""
+"""Small fleets, and puzzles about judging them and about testing those who judge them.
+
+The fleets are drawn here so that printed codes outlast changes to `Fleet.random`.
+"""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 from torpedo_edu.errors import RuleError
+from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, beside
 from torpedo_edu.printables.puzzles import answers, figures
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
-from torpedo_edu.printables.puzzles.small_fleets import any_layout, contacts, legal, share_a_side
 from torpedo_edu.submarines import Fleet, Rules, Submarine
+from torpedo_edu.submarines.fleet import check_berth
 
 Layout = Sequence[Submarine]
 _LEGAL, _SIDE, _CORNER, _LENGTHS = range(4)
+
+
+def any_layout(chance: StableRandom, size: int, lengths: Sequence[int]) -> list[Submarine]:
+    """Submarines that may touch, and never overlap."""
+    while True:
+        layout = []
+        for length in lengths:
+            along, beside = chance.number(1, size - length + 1), chance.number(1, size)
+            across = bool(chance.number(0, 1))
+            start = Cell(along, beside) if across else Cell(beside, along)
+            layout.append(Submarine(start, length, across))
+        if len({cell for submarine in layout for cell in submarine}) == sum(lengths):
+            return layout
+
+
+def legal(layout: Layout) -> bool:
+    """Whether the game's own referee lets the submarines lie so."""
+    try:
+        for at, submarine in enumerate(layout):
+            check_berth(submarine, layout[:at])
+    except RuleError:
+        return False
+    return True
+
+
+def any_fleet(chance: StableRandom, size: int, lengths: Sequence[int]) -> Fleet:
+    while not legal(layout := any_layout(chance, size, lengths)):
+        pass
+    return Fleet(layout, Rules(size, tuple(lengths)))
+
+
+def contacts(layout: Layout) -> list[tuple[Cell, Cell]]:
+    """The pairs of cells at which two submarines touch, by a side or a corner."""
+    pairs = ((a, b) for one, other in combinations(layout, 2) for a in one for b in other)
+    return [(a, b) for a, b in pairs if abs(a.column - b.column) <= 1 and abs(a.row - b.row) <= 1]
+
+
+def share_a_side(layout: Layout) -> bool:
+    """Whether two submarines touch at more than a corner."""
+    return any(a.row == b.row or a.column == b.column for a, b in contacts(layout))
 
 
 def legal_fleet(level: int, chance: StableRandom) -> Puzzle:
@@ -68,7 +113,6 @@ def _refuses_lines(layout: Layout) -> bool:
 
 
 def expose_referee(level: int, chance: StableRandom) -> Puzzle:
-    """Find the one test of three on which a faulty referee disagrees with the rules."""
     faults: list[tuple[str, Callable[[Layout], bool]]] = [
         (_("This referee refuses a fleet only if two submarines share a side."), share_a_side),
         (_("This referee also refuses two submarines that have a row in common."), _refuses_lines),
@@ -89,17 +133,12 @@ def expose_referee(level: int, chance: StableRandom) -> Puzzle:
         boards = [figures.sea(5, palette, layout, side=104) for layout in tests]
         return beside(figures.numbered(boards, palette), 8)
 
-    def judge(choice: int) -> Trial:
-        if tests[choice] is telling:
-            return Trial(True, answers.right())
-        return Trial(False, _("Here the referee agrees with the rules, so the fault stays hidden."))
-
     return answers.one_of(
         3,
         tests.index(telling),
         fault + " " + _("Which test shows the fault?"),
         drawing,
-        judge,
+        _("Here the referee agrees with the rules, so the fault stays hidden."),
         lambda palette: figures.sea(5, palette, telling),
         _("legal, yet refused") if legal(telling) else _("illegal, yet accepted"),
     )
