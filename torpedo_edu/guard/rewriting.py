@@ -117,8 +117,10 @@ class Guard(ast.NodeTransformer):
         self.generic_visit(node)
         if _name(node) in limits.RISKY_CALLS:
             node.func = _call("__tamed__", node.func, node.func)
-        elif _name(node) in ("list", "tuple", "set", "sorted") and node.args:
-            if isinstance(made := node.args[0], ast.Call | ast.Name):
+        match node:
+            case ast.Call(
+                ast.Name("list" | "tuple" | "set" | "sorted"), [ast.Call() | ast.Name() as made, *_]
+            ):
                 node.args[0] = _call("__listable__", made, made, node.lineno)
         return node
 
@@ -138,8 +140,8 @@ def _counts_to_its_end(loop: ast.While) -> bool:
     test = loop.test
     for statement in loop.body if isinstance(test, ast.Constant) else ():
         match statement:
-            case ast.If(ast.Compare(low, [ast.Eq() | ast.Gt() | ast.GtE()], high), [ast.Break()]):
-                test = ast.Compare(low, [ast.Lt()], high)
+            case ast.If(ast.Compare(low, [ast.Eq() | ast.Gt() | ast.GtE()], [high]), [ast.Break()]):
+                test = ast.Compare(low, [ast.Lt()], [high])
     match test:
         case ast.Compare(low, [ast.Lt() | ast.LtE()], [high]) | ast.Compare(
             high, [ast.Gt() | ast.GtE()], [low]
