@@ -9,17 +9,16 @@ from torpedo_edu.lazy import hand_on
 from torpedo_edu.moves import keep_old_paths
 
 if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.pupil.contest import enter_bot
+    from torpedo_edu.classroom.screens.contest import enter_bot
     from torpedo_edu.classroom.screens.pupil.screen import join_class
     from torpedo_edu.classroom.screens.teacher import open_class
     from torpedo_edu.printables.screens.print_form import open_print_form
     from torpedo_edu.printables.screens.puzzle import open_puzzle
     from torpedo_edu.widgets.base.screen import set_animation
     from torpedo_edu.widgets.lab import open_lab
-    from torpedo_edu.widgets.lesson.editor import free_play
+    from torpedo_edu.widgets.lesson.editor import free_play, practice
     from torpedo_edu.widgets.lesson.journey import progress_map
     from torpedo_edu.widgets.lesson.notebook import finish_lesson, open_lesson
-    from torpedo_edu.widgets.lesson.practising import practice
     from torpedo_edu.widgets.space import play_space, play_table
     from torpedo_edu.widgets.torpedo import play_torpedo
 
@@ -46,17 +45,16 @@ __all__ = [
 ]
 # The screens bring in Jupyter's widgets, which take far longer to import than the games.
 SCREENS = {
-    "classroom.screens.pupil.contest": "enter_bot",
+    "classroom.screens.contest": "enter_bot",
     "classroom.screens.pupil.screen": "join_class",
     "classroom.screens.teacher": "open_class",
     "printables.screens.print_form": "open_print_form",
     "printables.screens.puzzle": "open_puzzle",
     "widgets.base.screen": "set_animation",
     "widgets.lab": "open_lab",
-    "widgets.lesson.editor": "free_play",
+    "widgets.lesson.editor": "free_play practice",
     "widgets.lesson.journey": "progress_map",
     "widgets.lesson.notebook": "finish_lesson open_lesson",
-    "widgets.lesson.practising": "practice",
     "widgets.space": "play_space play_table",
     "widgets.torpedo": "play_torpedo",
 }

@@ -3,8 +3,7 @@ import pytest
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import World, fly
 from torpedo_edu.widgets.base import playback as timing
-from torpedo_edu.widgets.base.flight_film import flight_film
-from torpedo_edu.widgets.base.playback import Film, Playback
+from torpedo_edu.widgets.base.playback import Film, Playback, flight_film
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 

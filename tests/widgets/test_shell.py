@@ -5,7 +5,7 @@ import pytest
 from tests.widgets.torpedo.hands import click
 from torpedo_edu import play_space, play_table, play_torpedo
 from torpedo_edu.folders import FOLDER_VARIABLE
-from torpedo_edu.widgets.base.saves import saved_games
+from torpedo_edu.widgets.base.shell import saved_games
 
 
 def start_torpedo(screen):

@@ -65,7 +65,7 @@ class BotGame(Shown):
 
     def replay(self) -> object:
         """A screen with a slider that steps through the shots."""
-        from torpedo_edu.widgets.torpedo.replay import replay_under
+        from torpedo_edu.widgets.torpedo.ending import replay_under
 
         return replay_under(self.summary().html(), self.fleet, self.shots)
 

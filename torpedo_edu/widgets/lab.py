@@ -47,6 +47,7 @@ class Lab(Screen):
             name: self._slider(name, label, start[name], *RANGES[name])
             for name, label in labels().items()
         }
+        self.sliders["players"].observe(self.guarded(self._players_changed), "value")
         self.pilot = ipywidgets.SelectionSlider(
             options=[(pilot_title(name), name) for name in PILOTS],
             value="beginner",
@@ -64,11 +65,9 @@ class Lab(Screen):
 
     @property
     def players(self) -> int:
-        """How many ships play."""
         return int(self.sliders["players"].value)
 
     def measure(self, effort: int = 1) -> None:
-        """Simulate what the sliders say, and show it."""
         self.cancel()
         positions = {name: slider.value for name, slider in self.sliders.items()}
         self.rules = replace(rules_at(positions, self._base), equal_turns=self.equal_turns.value)
@@ -83,11 +82,9 @@ class Lab(Screen):
         self._show_advice(games)
 
     def choose_preset(self, name: str) -> None:
-        """Move the sliders to a preset."""
         self._set(preset(name, self.players))
 
     def take_advice(self) -> None:
-        """Try out the recommended fuel and target."""
         self.skip()
         self._set(replace(self.rules, fuel=self.advice.fuel, target=self.advice.target))
 
@@ -96,7 +93,9 @@ class Lab(Screen):
             self.button(preset_title(name), partial(self.choose_preset, name), f"lab-{name}")
             for name in PRESETS
         ]
-        closer = self.button(_("More games"), self._look_closer, "lab-more")
+        closer = self.button(
+            _("More games"), partial(self._changed, effort=CLOSER_LOOK), "lab-more"
+        )
         dials = column(*self.sliders.values(), self.pilot, self.equal_turns, css="lab-dials")
         wishes = column(self.turns_each, self.chance, css="lab-dials")
         take = self.button(_("Try it"), self.take_advice, "kit-primary lab-take")
@@ -111,8 +110,6 @@ class Lab(Screen):
         slider = ipywidgets.IntSlider(value, low, high, step, description=label)
         slider.continuous_update = False
         slider.add_class(f"lab-{name}").observe(self.guarded(self._changed), "value")
-        if name == "players":
-            slider.observe(self.guarded(self._players_changed), "value")
         return slider
 
     def _set(self, rules: Rules) -> None:
@@ -130,9 +127,6 @@ class Lab(Screen):
     def _changed(self, _change: object = None, effort: int = 1) -> None:
         self.status.say(_("The pilots are flying…"))
         self.after(SETTLE_SECONDS, partial(self.measure, effort))
-
-    def _look_closer(self) -> None:
-        self._changed(effort=CLOSER_LOOK)
 
     def _show_result(self) -> None:
         result, target = self.result, self.rules.target

@@ -6,7 +6,7 @@ import pytest
 from tests.reports.a_class import FIRST, failing, hand_in
 from torpedo_edu.classroom import Leaderboard, Standing, find_server, join
 from torpedo_edu.classroom.connection import Connection
-from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
+from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.teacher import ClassScreen
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.folders import FOLDER_VARIABLE
@@ -88,7 +88,7 @@ def test_hand_ins_show_and_are_saved_with_no_server(screen, tmp_path):
     hand_in(tmp_path / "stick", "Zoé", {FIRST: failing()})
     (tmp_path / "7b.csv").write_text("Zoé\nIván", encoding="utf-8")
     screen.handins.folder.value, screen.handins.roster.value = f'"{tmp_path / "stick"}"', "7b.csv"
-    screen.handins.save()
+    screen.handins.read(save=True)
     assert "<dt>Missing</dt><dd><span>Iván" in seen(screen)
     assert "The ship hits the edge" in seen(screen)
     assert {path.suffix for path in (tmp_path / "stick").glob("class-report.*")} == {

@@ -2,7 +2,7 @@ import pytest
 
 from torpedo_edu import Cell, RuleError
 from torpedo_edu.spaceship import World
-from torpedo_edu.widgets.lesson.editor import edited
+from torpedo_edu.spaceship.play.editing import edited
 
 OPEN = "from torpedo_edu import free_play\nfree_play({})"
 

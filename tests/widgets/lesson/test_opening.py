@@ -24,7 +24,7 @@ def test_a_ship_lesson_opens_without_the_games_screens_the_bots_or_the_arena(tmp
         [sys.executable, "-c", OPEN], env=os.environ | places, cwd=tmp_path, encoding="utf-8"
     )
     files = dict(line.split(" ", 2)[1:] for line in printed.splitlines() if line[:7] == "loaded ")
-    assert "torpedo_edu.widgets.lesson.bar" in files
+    assert "torpedo_edu.widgets.lesson.journey" in files
     for unwanted in ("widgets.torpedo", "widgets.space", "submarines.bots", "arena"):
         assert f"torpedo_edu.{unwanted}" not in files
     assert sum(Path(file).read_bytes().count(b"\n") for file in files.values()) < 12_000

@@ -4,7 +4,6 @@ from torpedo_edu import Cell
 from torpedo_edu.course import find_lesson
 from torpedo_edu.pictures import sea
 from torpedo_edu.widgets.base import screen
-from torpedo_edu.widgets.lesson import pads
 
 RIGHT = "while cargo() == 0:\n    forward()"
 
@@ -102,7 +101,7 @@ def test_the_text_above_leaves_out_only_what_the_card_shows_too(kernel):
 
 def test_a_slow_redraw_does_not_turn_a_double_click_into_two(kernel, bar, monkeypatch):
     card, now = kernel.task("click"), [100]
-    monkeypatch.setattr(pads, "monotonic", lambda: now[-1])
+    monkeypatch.setattr("torpedo_edu.widgets.lesson.player.monotonic", lambda: now[-1])
     monkeypatch.setattr(card.pad, "edited", lambda: now.append(now[-1] + 1))
     for _click in range(2):
         card.pad.pointer.press(*sea.cell_centre(10, "B2"))

@@ -183,7 +183,7 @@ def test_turns_made_elsewhere_are_shown_one_by_one_and_then_it_is_my_turn():
             return seat == 2
 
     server, screen = Game(3, Rules(big_asteroids=1), seed=2), Screen()
-    pane = GamePane(screen, Elsewhere(copy(server)))
+    pane = GamePane(screen, Elsewhere(copy(server)), [], [])
     pane.catch_up()
     assert pane.buttons["roll"].disabled
     for _turn in range(2):

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from torpedo_edu import RuleError
 from torpedo_edu.spaceship import Drift, Rules, Ship, World, fly
 from torpedo_edu.spaceship.drift import drift_all
-from torpedo_edu.widgets.base.code_panel import CodePanel
-from torpedo_edu.widgets.base.rack import DiceRack
+from torpedo_edu.widgets.base.rack import CodePanel, DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
 
@@ -41,7 +40,7 @@ def test_after_a_click_on_the_tray_dice_go_there_except_p():
 def test_only_dice_with_somewhere_to_go_are_offered():
     rack = rack_after(slots=1, program="F")
     assert (rack.html.count("space-die"), rack.html.count('"space-slot')) == (6, 1)
-    rack.disable()
+    rack.enable(False)
     assert "space-die" not in rack.html
 
 

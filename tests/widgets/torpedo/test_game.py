@@ -9,7 +9,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.pictures import sea
 from torpedo_edu.submarines import Fleet, Rules, bots
 from torpedo_edu.widgets.torpedo.battle import Battle
-from torpedo_edu.widgets.torpedo.replay import Replay
+from torpedo_edu.widgets.torpedo.ending import Replay
 
 TINY = Rules(size=4, fleet=(2,))
 

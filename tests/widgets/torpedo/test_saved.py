@@ -11,7 +11,7 @@ from torpedo_edu import NotationError
 from torpedo_edu.arena.local_duel import LocalDuel
 from torpedo_edu.arena.opponents import built_in
 from torpedo_edu.submarines import Duel
-from torpedo_edu.widgets.base.saves import save_game, saved_games
+from torpedo_edu.widgets.base.shell import save_game, saved_games
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "torpedo-v1.json").read_text(encoding="utf-8")
 

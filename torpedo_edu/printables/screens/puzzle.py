@@ -14,8 +14,7 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.printables.puzzles import Puzzle, Trial, make_puzzle, puzzle_from_code
 from torpedo_edu.printables.puzzles.figures import CARD
 from torpedo_edu.widgets.base.controls import Html, family, row
-from torpedo_edu.widgets.base.flight_film import flight_film
-from torpedo_edu.widgets.base.playback import Playback
+from torpedo_edu.widgets.base.playback import Playback, flight_film
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 

@@ -1,13 +1,13 @@
 """The small parts that screens are built from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from pathlib import Path
 from typing import Any, Literal
 
 import anywidget
 import ipywidgets
-from traitlets import Unicode
+from traitlets import Dict, Unicode
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -74,12 +74,17 @@ class Status(Html):
     def say(self, text: str, tone: Tone = "plain") -> None:
         """Show plain text. Good and bad news also get a sign, as colour alone is not enough."""
         self.text = text
-        self.html = f'<p class="kit-{tone}">{escape(text)}</p>' if text else ""
+        self.html = tag("p", text, f"kit-{tone}") if text else ""
 
 
-def tag(name: str, text: str) -> str:
+def tag(name: str, text: str, css: str = "") -> str:
     """Plain text inside one HTML element."""
-    return f"<{name}>{escape(text)}</{name}>"
+    classes = f' class="{css}"' if css else ""
+    return f"<{name}{classes}>{escape(text)}</{name}>"
+
+
+def dropdown(label: str, options: Iterable[object], css: str, **more: object) -> Any:
+    return ipywidgets.Dropdown(options=options, description=label, _dom_classes=[css], **more)
 
 
 def row(*children: Any, css: str = "") -> Any:
@@ -88,7 +93,6 @@ def row(*children: Any, css: str = "") -> Any:
 
 
 def column(*children: Any, css: str = "") -> Any:
-    """Widgets one under another."""
     return ipywidgets.Box(children, _dom_classes=["kit-column", *css.split()])
 
 
@@ -103,3 +107,38 @@ def family(widget: Any) -> Iterator[Any]:
         yield from family(child)
     yield widget
     yield from (getattr(widget, part) for part in ("layout", "style") if widget.has_trait(part))
+
+
+class AnswerBox(anywidget.AnyWidget):
+    """`on_type()` follows each keystroke, and `on_enter()` Enter or the button."""
+
+    _esm = static_file(STATIC / "answer_box.js")
+    written: Any = Dict().tag(sync=True)
+    label = Unicode().tag(sync=True)
+    example = Unicode().tag(sync=True)
+    button = Unicode().tag(sync=True)
+
+    def __init__(self, button: str, on_type: Callable[[], None], on_enter: Callable[[], None]):
+        super().__init__(button=button, _dom_classes=["space-entry"])
+        self._on_type, self._on_enter = on_type, on_enter
+        self.text, self._round, self._writes = "", 0, 0
+        self.on_msg(self._hear)
+
+    def ask(self, label: str, example: str, text: str = "") -> None:
+        """A new question. An Enter that was meant for the one before is dropped."""
+        self._round += 1
+        with self.hold_sync():
+            self.label, self.example = label, example
+            self.write(text)
+
+    def write(self, text: str) -> None:
+        self.text, self._writes = text, self._writes + 1
+        self.written = {"text": text, "round": self._round, "writes": self._writes}
+
+    def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if message.get("event") == "typed":
+            self.text = message["text"]
+            self._on_type()
+        elif message.get("event") == "entered" and message.get("round") == self._round:
+            self.text = message["text"]
+            self._on_enter()

@@ -1,7 +1,6 @@
 """Moving the submarines from the dock to the grid."""
 
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
 from random import Random
 from typing import Any
 
@@ -16,7 +15,7 @@ from torpedo_edu.pictures.sea_scenes import preview_shape
 from torpedo_edu.pictures.shapes import Picture, Rect
 from torpedo_edu.submarines import Fleet, Rules, Submarine
 from torpedo_edu.submarines.fleet import check_berth
-from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.controls import Html, column, row, tag
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 
@@ -60,7 +59,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             leave=guarded(lambda: self._point(None)),
             key=guarded(self._key),
         )
-        self.dock = Surface(self._dock_picture(), "torpedo-dock")
+        self.dock = Surface(sea.dock_picture(rules.fleet, self._placed, None), "torpedo-dock")
         self.dock.listen(
             press=guarded(self._press_dock),
             release=guarded(self._release_dock),
@@ -78,14 +77,13 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             button(_("Rotate"), self.rotate, "torpedo-rotate", "rotate-right"),
             self._put_back,
             button(_("Random"), self.shuffle, "torpedo-random kit-repeats", "random"),
-            button(_("Clear"), self.clear, "torpedo-clear", "eraser"),
+            button(_("Clear"), lambda: self.lay_out({}), "torpedo-clear", "eraser"),
             self._ready,
             self._read_out,
             *buttons,
             css="torpedo-side",
         )
-        title = title or _("Place your fleet")
-        heading = Html(f"<h2>{escape(title)}</h2>")
+        heading = Html(tag("h2", title or _("Place your fleet")))
         parts = [heading, row(self.grid, self.dock, controls, css="kit-top")]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-placing"])
         self.refresh()
@@ -118,12 +116,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         self.lay_out(self._placed)
 
     def shuffle(self) -> None:
-        """Place the whole fleet at random."""
         self.lay_out(dict(enumerate(Fleet.random(self._chance.getrandbits(53), self.rules))))
-
-    def clear(self) -> None:
-        """Return the whole fleet to the dock."""
-        self.lay_out({})
 
     def lay_out(self, placed: Mapping[int, Submarine]) -> None:
         """Put these submarines on the grid, by berth, and the rest in the dock."""
@@ -134,7 +127,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
     def refresh(self) -> None:
         """Draw the layout, and say what to do next."""
         self.grid.show(self._grid_picture())
-        self.dock.show(self._dock_picture())
+        self.dock.show(sea.dock_picture(self.rules.fleet, self._placed, self._held))
         count = _("Placed: {placed} of {all}")
         count = count.format(placed=len(self._placed), all=len(self.rules.fleet))
         cells = " ".join(f"<code>{submarine}</code>" for submarine in self.submarines)
@@ -252,9 +245,6 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             start, length = self._start(cursor), self.rules.fleet[berth]
             picture = picture.plus(preview_shape(size, start, length, self._across, allowed))
         return picture.plus(*self._frames)
-
-    def _dock_picture(self) -> Picture:
-        return sea.dock_picture(self.rules.fleet, self._placed, self._held)
 
     def _advice(self) -> str:
         if self._held is not None:

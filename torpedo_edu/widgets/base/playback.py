@@ -1,6 +1,7 @@
 """Plays anything that goes in steps, such as a flight or a game's shots, and its controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -8,10 +9,15 @@ import ipywidgets
 from traitlets import Bool, HasTraits, Int
 
 from torpedo_edu.language import _
+from torpedo_edu.pictures.space import haul_sign, world_picture
+from torpedo_edu.spaceship import Flight
+from torpedo_edu.spaceship.drift import DriftStep
 from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.surface import Surface
 
 FRAME_SECONDS = 0.035
 MOVING = 0.7  # the share of a gliding step's time in which things move; then they rest
+STEP_SECONDS, LONGEST_SECONDS = 0.55, 15
 
 
 class Film(NamedTuple):
@@ -25,23 +31,15 @@ class Film(NamedTuple):
     skippable: bool = True  # with animation off, playing goes straight to the end
 
 
-class Control(NamedTuple):
-    """How a button looks."""
-
-    label: str
-    icon: str
-    css: str = ""
-
-
-def controls() -> dict[str, Control]:
-    """Every button, in the usual order, under the name of the method that it calls."""
+def controls() -> dict[str, tuple[str, str, str]]:
+    """Each button's label, icon and CSS class, under the name of the method that it calls."""
     return {
-        "rewind": Control(_("Rewind"), "fast-backward"),
-        "back": Control(_("Step back"), "step-backward", "kit-repeats"),
-        "play": Control(_("Run"), "play"),
-        "pause": Control(_("Pause"), "pause"),
-        "step": Control(_("Step"), "step-forward", "kit-repeats"),
-        "finish": Control(_("To the end"), "fast-forward"),
+        "rewind": (_("Rewind"), "fast-backward", ""),
+        "back": (_("Step back"), "step-backward", "kit-repeats"),
+        "play": (_("Run"), "play", ""),
+        "pause": (_("Pause"), "pause", ""),
+        "step": (_("Step"), "step-forward", "kit-repeats"),
+        "finish": (_("To the end"), "fast-forward", ""),
     }
 
 
@@ -67,7 +65,6 @@ class Playback(HasTraits):
 
     @property
     def length(self) -> int:
-        """The number of steps."""
         return self.film.length if self.film else 0
 
     def load(self, film: Film | None, position: int = 0) -> None:
@@ -108,15 +105,12 @@ class Playback(HasTraits):
             self.go_to(self.position + 1)
 
     def back(self) -> None:
-        """Undo one step."""
         self.go_to(self.position - 1)
 
     def rewind(self) -> None:
-        """Back to the start."""
         self._jump(0)
 
     def finish(self) -> None:
-        """Straight to the end."""
         self.go_to(self.length)
 
     def go_to(self, position: int) -> None:
@@ -131,7 +125,6 @@ class Playback(HasTraits):
         return self._screen.button(label, getattr(self, action), f"{css} {kind}", icon)
 
     def replay_button(self, css: str) -> Any:
-        """Play and pause in one."""
 
         def follow(_change: object) -> None:
             button.description = _("Pause") if self.playing else _("Replay")
@@ -198,3 +191,28 @@ class Playback(HasTraits):
         elif self.playing:
             due = (monotonic() - self._began) / film.seconds if film.seconds < FRAME_SECONDS else 1
             self._glide(film, min(film.length, self.position + max(1, int(due))))
+
+
+def flight_film(
+    surface: Surface, flight: Flight, drift: Sequence[DriftStep] = (), **marks: Any
+) -> Film:
+    """The flight's steps, then the drift's. `marks`, such as a goal, go to `world_picture`."""
+    worlds = [flight.start, *(step.world for step in flight.steps)]
+    worlds += [step.world for step in drift]
+
+    def draw(position: int, share: float) -> None:
+        done = position - (share < 1)
+        steps = flight.steps[:done]
+        path = replace(flight, steps=steps) if steps else None
+        picture = world_picture(
+            worlds[done], path=path, towards=worlds[position], share=share, **marks
+        )
+        if steps and steps[-1].collected and done == len(steps) and share == 1:
+            cell = steps[-1].world.ships[flight.ship].cell
+            picture = picture.plus(haul_sign(cell, steps[-1].collected))
+        surface.show(picture)
+
+    length = len(worlds) - 1
+    seconds = min(STEP_SECONDS, LONGEST_SECONDS / max(1, length))
+    bump = len(flight.steps) if flight.stopped else None
+    return Film(length, draw, seconds, glides=True, lingers_at=bump)

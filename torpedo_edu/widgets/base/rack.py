@@ -1,5 +1,6 @@
-"""The rolled dice, the ship's slots and the procedure tray, arranged by click, drag or key."""
+"""A program on screen: dice arranged by click, drag or key, and the Python beside them."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from html import escape
@@ -11,10 +12,12 @@ from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Die, Program, Rules
 from torpedo_edu.spaceship.dice import parse_dice
+from torpedo_edu.spaceship.python import CodeLine, python_lines
 from torpedo_edu.widgets.base.controls import Html, action_button
 from torpedo_edu.widgets.base.screen import Screen
 
 POOL, SHIP, TRAY = "pool", "ship", "tray"
+_KEYWORD = re.compile(r"^(\s*)(def|for|while|if|elif|else|return|pass|break|continue)\b")
 
 
 class DiceRack(Html):
@@ -25,7 +28,7 @@ class DiceRack(Html):
         screen: Screen,
         rules: Rules,
         dice: str | Iterable[str] = (),
-        on_change: Callable[[Program], object] | None = None,
+        on_change: Callable[[Program], object] = lambda _program: None,
     ) -> None:
         self._rules = Rules(slots=rules.slots, procedure_slots=rules.procedure_slots)
         super().__init__(
@@ -41,7 +44,6 @@ class DiceRack(Html):
 
     @property
     def program(self) -> Program:
-        """What is in the slots and the tray."""
         return Program(*([self.dice[die] for die in self._held[name]] for name in (SHIP, TRAY)))
 
     def deal(
@@ -76,15 +78,10 @@ class DiceRack(Html):
         if self._lit != before:  # a redraw moves the focus
             self._draw()
 
-    def enable(self, enabled: bool = True) -> None:
-        """Let the user arrange the dice."""
+    def enable(self, enabled: bool) -> None:
         if enabled != self.enabled:
             self.enabled = enabled
             self._draw()
-
-    def disable(self) -> None:
-        """Only show the dice."""
-        self.enable(False)
 
     def click(self, action: str) -> None:
         """`pool:3` slots the fourth die, `held:3` takes it back, `tray:0` aims at the tray."""
@@ -166,8 +163,7 @@ class DiceRack(Html):
 
     def _changed(self, focus: str) -> None:
         self._draw(focus)
-        if self._on_change:
-            self._on_change(self.program)
+        self._on_change(self.program)
 
     def _draw(self, focus: str = "", tumble: bool = False) -> None:
         free, label = self._free(), _("Rolled dice")
@@ -231,3 +227,42 @@ def _die_svg(face: Die, _language: str) -> str:
 @cache
 def _ship_svg(ship: int, _language: str) -> str:
     return to_svg(ship_picture(ship, heading="east"))
+
+
+class CodePanel(Html):
+    """Lines count from 1. A source longer than `window` lines shows those around the lit one."""
+
+    def __init__(self, source: str = "", css: str = "", window: int = 20) -> None:
+        super().__init__(css=f"space-code {css}")
+        self._window = window
+        self.show(source)
+
+    def show(self, source: str, line: int | None = None) -> None:
+        self._lines = [CodeLine(text) for text in re.split(r"\r\n?|\n", source.rstrip())]
+        self.light(line)
+
+    def show_program(self, program: Program | str) -> None:
+        """Dice as Python, with the tray as a `def`."""
+        self._lines = python_lines(program) or [CodeLine("# " + _("Your dice in Python"))]
+        self.light(None)
+
+    def light(self, line: int | None, caller: int | None = None) -> None:
+        """Light a line, or none. `caller` is marked more faintly."""
+        self.line = line
+        first = max(0, min((line or 0) - self._window // 2, len(self._lines) - self._window))
+        rows = []
+        for number, code in enumerate(self._lines[first : first + self._window], first + 1):
+            css = "space-lit" if number == line else "space-caller" if number == caller else ""
+            text = _KEYWORD.sub(r"\1<b>\2</b>", escape(code.text))
+            rows.append(f'<code class="{css}" data-line="{number}">{text}</code>')
+        more = "<code>…</code>" * (first + self._window < len(self._lines))
+        self.html = f'<div role="group" aria-label="Python">{"".join(rows)}{more}</div>'
+
+    def light_die(self, slot: int | None = None, tray_slot: int | None = None) -> None:
+        """After `show_program`: light the line of the die that is running, or none."""
+        numbers = {code[1:]: number for number, code in enumerate(self._lines, 1)}
+        call = None if slot is None else numbers.get((slot, None))
+        if tray_slot is None:
+            self.light(call)
+        else:
+            self.light(numbers.get((None, tray_slot)), call)

@@ -103,11 +103,20 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         return button
 
     def switch(
-        self, label: str, value: bool, action: Callable[[bool], object], css: str = ""
+        self, label: str, value: bool, action: Callable[[bool], object] = bool, css: str = ""
     ) -> Any:
-        """A tick box."""
         box = ipywidgets.Checkbox(value, description=label, indent=False, _dom_classes=css.split())
         box.observe(self.guarded(lambda change: action(change["new"])), "value")
+        return box
+
+    def text_box(
+        self, label: str, value: str, action: Callable[[], object], css: str, example: str = ""
+    ) -> Any:
+        """It acts when Enter is pressed, and not when it merely loses the focus."""
+        box = ipywidgets.Text(value, description=label, placeholder=example, _dom_classes=[css])
+        box.on_msg(
+            self.guarded(lambda _box, said, _data: said.get("event") == "submit" and action())
+        )
         return box
 
     def animation_switch(self) -> Any:
@@ -146,7 +155,6 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
             then()
 
     def cancel(self, name: str = "") -> None:
-        """Forget a timer."""
         _ring, handle = self._timers.pop(name, (None, None))
         if handle:
             handle.cancel()

@@ -1,24 +1,84 @@
-"""What the screen of every game does alike: start, save, resume, and back to the menu."""
+"""What the screen of every game does alike: start, save to the work folder, resume, and leave."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
 from html import escape
-from typing import Any, Generic, Protocol, TypeVar
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
-import ipywidgets
-
+from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.widgets.base.controls import Html, row
-from torpedo_edu.widgets.base.saves import SavedGame, save_game, saved_games
+from torpedo_edu.storage import read_limited, write_atomically
+from torpedo_edu.widgets.base.controls import Html, dropdown, row
 from torpedo_edu.widgets.base.screen import Screen
 
+FOLDER = "saved-games"
+MAX_LISTED = 50
 
-class Savable(Protocol):
-    def to_json(self) -> str: ...
+Played = TypeVar("Played")
 
 
-Played = TypeVar("Played", bound=Savable)
+@dataclass(frozen=True)
+class SavedGame:
+    """One file. Listing never opens it, so a damaged one is no obstacle to the others."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        """What the players see: when it was first saved, and who played."""
+        return self.path.stem
+
+    def read(self, parse: Callable[[bytes], Played]) -> Played:
+        """What `parse` makes of the file. A refusal names the file."""
+        try:
+            return parse(read_limited(self.path))
+        except KitError as error:
+            raise NotationError(error.code, f"{self.path.name}: {error.message}") from None
+        except OSError as error:
+            message = _("The saved game “{name}” cannot be opened ({cause}).")
+            cause = error.strerror or type(error).__name__
+            raise NotationError("unreadable", message.format(name=self.name, cause=cause)) from None
+
+
+def saved_games(kind: str) -> list[SavedGame]:
+    """The latest saved games of a kind, such as "torpedo", newest first."""
+    files = (work_folder() / FOLDER / kind).glob("*")
+    paths = [path for path in files if path.suffix.lower() == ".json"]
+    newest_first = sorted(paths, key=_written, reverse=True)
+    return [SavedGame(path) for path in newest_first if not path.name.startswith(".")][:MAX_LISTED]
+
+
+def save_game(kind: str, text: str, title: str = "", over: SavedGame | None = None) -> SavedGame:
+    """Write a game to a new file named after the time and the title, or `over` its earlier save."""
+    try:
+        saved = over or SavedGame(_fresh_path(work_folder() / FOLDER / kind, title))
+        write_atomically(saved.path, text)
+    except OSError as error:
+        message = _("The game could not be saved ({cause}). You can play on, and try again.")
+        cause = error.strerror or type(error).__name__
+        raise KitError("not_saved", message.format(cause=cause)) from None
+    return saved
+
+
+def _written(path: Path) -> tuple[float, str]:
+    try:
+        return path.stat().st_mtime, path.name
+    except OSError:
+        return 0, path.name
+
+
+def _fresh_path(folder: Path, title: str) -> Path:
+    words = " ".join(re.findall(r"[\w-]+", title))[:40]
+    stem = f"{datetime.now():%Y-%m-%d %H.%M} {words}".strip()
+    names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
+    return next(path for name in names if not (path := folder / f"{name}.json").exists())
 
 
 class GameShell(Screen, Generic[Played]):
@@ -41,19 +101,16 @@ class GameShell(Screen, Generic[Played]):
         raise NotImplementedError
 
     def show_game(self, played: Played) -> None:
-        """Show a game, from wherever it stands."""
         raise NotImplementedError
 
     def parse(self, text: bytes) -> Played:
-        """The game in a saved text."""
         raise NotImplementedError
 
-    def to_save(self) -> tuple[Played, str] | None:
-        """The game as it stands, and its players' names. None before it has begun."""
+    def to_save(self) -> tuple[str, str] | None:
+        """The game's text as it stands, and its players' names. None before it has begun."""
         raise NotImplementedError
 
     def saved_words(self) -> str:
-        """What a player is told after saving."""
         return _("Saved as “{name}”. Play on, or resume it later from the start screen.")
 
     def open_menu(self) -> None:
@@ -69,15 +126,13 @@ class GameShell(Screen, Generic[Played]):
     def save(self) -> None:
         """Write the game into the work folder. Saving it again replaces that file."""
         if current := self.to_save():
-            played, names = current
-            self._file = save_game(self.kind, played.to_json(), names, self._file)
+            self._file = save_game(self.kind, *current, over=self._file)
             self.status.say(self.saved_words().format(name=self._file.name), "good")
 
     def save_button(self) -> Any:
         return self.button(_("Save"), self.save, f"{self.prefix}-save", "save")
 
     def resume(self, file: SavedGame) -> None:
-        """Go on with a saved game."""
         played = file.read(self.parse)
         self.new_game()  # if it fails half shown, it must not be saved over the last game
         self.show_game(played)
@@ -87,13 +142,9 @@ class GameShell(Screen, Generic[Played]):
         games = saved_games(self.kind)
         if not games:
             return row(css="kit-hidden")
-        choice = ipywidgets.Dropdown(
-            options=[(game.name, game) for game in games],
-            description=_("Saved games"),
-            style={"description_width": "initial"},
-            layout={"width": "auto", "max_width": "460px"},
-            _dom_classes=["kit-saved"],
-        )
+        choice = dropdown(_("Saved games"), [(game.name, game) for game in games], "kit-saved")
+        choice.style.description_width = "initial"
+        choice.layout.width, choice.layout.max_width = "auto", "460px"
         go = self.button(
             _("Resume"), lambda: self.resume(choice.value), "kit-resume", "folder-open"
         )

@@ -42,10 +42,11 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         # kit.css shows it once surface.js listens, so that no early click is lost.
         layout = {"visibility": "hidden", "width": f"{picture.width}px"}
         self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **_canvas_size(picture))
+        # ipycanvas has no public way to its one queue of commands, which needs two repairs:
+        # surface.js keeps it going after an error, and `_paint` after a reload of the page.
+        self._queue = self._canvas._canvas_manager
         self._listener = _Listener(
-            _dom_classes=["kit-hidden"],
-            description=picture.description,
-            queue=self._canvas._canvas_manager.model_id,
+            _dom_classes=["kit-hidden"], description=picture.description, queue=self._queue.model_id
         )
         super().__init__([self._canvas, self._listener], _dom_classes=["kit-surface"])
         self._listener.on_msg(self._hear)
@@ -67,7 +68,6 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
             self._listener.tracking = bool(move or release or leave)
 
     def show(self, picture: Picture) -> None:
-        """Change the picture."""
         old, self.picture = self.picture, picture
         if (old.width, old.height) != (picture.width, picture.height):
             with self._canvas.hold_sync():
@@ -82,7 +82,7 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         if not patches or self._canvas.comm is None:
             return
         # ipycanvas names the canvas only when it changes, and a reloaded page has forgotten it.
-        self._canvas._canvas_manager._current_canvas = None
+        self._queue._current_canvas = None
         # An exception that left `hold_canvas` would keep its one global batch open for good.
         batch = hold_canvas()
         batch.__enter__()

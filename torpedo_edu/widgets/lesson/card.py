@@ -1,4 +1,4 @@
-"""The card that tasks, free play and practice share: a board on the left, words on the right."""
+"""What lesson screens share: the desk, the student's name, and a card with a board and words."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -8,14 +8,25 @@ import anywidget
 from traitlets import Bool, List, Unicode
 
 from torpedo_edu.course import desk
-from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.logbook import students
 from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.widgets.base.controls import STATIC, Html, Tone, column, row, static_file
+from torpedo_edu.widgets.base.controls import (
+    STATIC,
+    AnswerBox,
+    Html,
+    Tone,
+    column,
+    row,
+    set_visible,
+    static_file,
+    tag,
+)
 from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.player import Player
 
 if TYPE_CHECKING:
@@ -40,7 +51,6 @@ class InView(anywidget.AnyWidget):
         super().__init__(_dom_classes=["kit-hidden"])
 
     def describe(self, task: Task, has_board: bool) -> None:
-        """Say which task the card is for."""
         one_board = has_board and not task.picture_name and task.judge.shown == 1
         has_code = bool(getattr(task.judge, "code", ""))
         self.task, self.numbered = task.number, task.kind == "python"
@@ -55,6 +65,7 @@ class DeskScreen(Screen):
         self.desk, self.in_view = desk.the_desk(), InView()
         asleep = _("This card is asleep. Click its cell and press Shift+Enter to wake it.")
         self.asleep = f'<p class="course-asleep">{escape(asleep)}</p>'
+        self._heard = self.guarded(lambda _logbook: self.refresh())
         desk.listeners.append(self._heard)
 
     def show(self, *parts: Any) -> None:
@@ -73,9 +84,6 @@ class DeskScreen(Screen):
             desk.listeners.remove(self._heard)
         super().close()
 
-    def _heard(self, _logbook: Logbook) -> None:
-        self.guarded(self.refresh)()
-
 
 class Card(DeskScreen):
     """A click on a button of `head` or `tools` calls `act`. `note` holds a hint, or the like."""
@@ -89,18 +97,12 @@ class Card(DeskScreen):
         self.tools = Html(css="course-tools", on_action=self.guarded(self.act))
         self.note = Html(css="course-note", role="status")
         self.printout = Html(css="course-printout")
-        self._on_landing: Callable[[], object] | None = None
-
-    @property
-    def in_suspense(self) -> bool:
-        """Whether what came of the runs is still to be told."""
-        return self._on_landing is not None
+        self.on_landing: Callable[[], object] | None = None  # set while a verdict is held back
 
     def act(self, action: str) -> None:
         """A button was pressed."""
 
     def light(self, run: Run, index: int | None) -> None:
-        """Light the line or the die of this step."""
         self.pad.light(run, index)
 
     def lay_out(self, *parts: Any) -> None:
@@ -117,7 +119,7 @@ class Card(DeskScreen):
     ) -> None:
         """Show the runs, and `then` tell what came of them: at once, or when the ship lands."""
         flight = runs[-1 if failed else 0].scene.flight if runs else None
-        self._on_landing = then
+        self.on_landing = then
         if wait and flight and len(flight.steps) <= SUSPENSE_STEPS:
             self.say(_("Watch the ship…"))
         else:
@@ -127,7 +129,7 @@ class Card(DeskScreen):
 
     def calm(self) -> None:
         """Forget the last run, as the answer is being changed."""
-        self._on_landing, self.printout.html = None, ""
+        self.on_landing, self.printout.html = None, ""
         self.remove_class("course-won")
 
     def still(self) -> Picture | None:
@@ -140,6 +142,46 @@ class Card(DeskScreen):
         self.light(run, index)
 
     def _landed(self) -> None:
-        then, self._on_landing = self._on_landing, None
+        then, self.on_landing = self.on_landing, None
         if then:
             then()
+
+
+class NamePlate:
+    """`plate` says whose work this is, and `form` opens when that is unknown or wrong."""
+
+    def __init__(self, screen: DeskScreen) -> None:
+        self._screen, self._changing = screen, False
+        self.plate = Html(css="course-plate", on_action=screen.guarded(self._toggle))
+        self._known = Html(css="course-known", on_action=screen.guarded(self.choose))
+        self.entry: AnswerBox = AnswerBox(
+            _("That's me"), lambda: None, screen.guarded(lambda: self.choose(self.entry.text))
+        )
+        self.entry.ask(_("Your name"), _("Your name"))
+        self.form = row(self.entry, self._known, css="course-naming")
+
+    def choose(self, name: str) -> None:
+        self._screen.say("")
+        self._screen.desk.choose(name)
+        self._changing = False
+        self.entry.write("")
+        self.refresh()
+
+    def refresh(self) -> None:
+        desk = self._screen.desk
+        asking = desk.saving and (self._changing or not desk.student)
+        if not desk.saving:
+            html = tag("b", _("Solved edition: nothing is saved."))
+        elif desk.student:
+            name = tag("b", desk.student, "course-name")
+            html = escape(_("Working here: {name}")).format(name=name)
+            html += button("change", _("Not you?"), "user", pressed=self._changing)
+        else:
+            html = tag("b", _("Who is working here?"), "course-ask")
+        self.plate.html = self._screen.asleep + html
+        self._known.html = "".join(button(name, name) for name in students()) if asking else ""
+        set_visible(self.form, asking)
+
+    def _toggle(self, _action: str) -> None:
+        self._changing = not self._changing
+        self.refresh()

@@ -1,58 +1,30 @@
-"""Free play: build a world, then fly in it with dice or with Python."""
+"""Outside the lessons: free play in a world of one's own, and endless missions for practice."""
 
-from dataclasses import replace
 from html import escape
+from random import Random
 
-from torpedo_edu.course.judges.flights import die_place
+from torpedo_edu.course.judges.flights import Aim, die_place
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.verdict import Run
-from torpedo_edu.errors import RuleError
+from torpedo_edu.course.verdict import Run, sentences
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import asteroid_picture, big_asteroid_picture, ship_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.spaceship import Program, Rules, Ship, World, fly
+from torpedo_edu.spaceship import Program, Rules, World, fly
 from torpedo_edu.spaceship.dice import parse_dice
+from torpedo_edu.spaceship.play.editing import edited
 from torpedo_edu.spaceship.python import to_python
-from torpedo_edu.spaceship.world import MAX_SHIPS
-from torpedo_edu.widgets.base.answer_box import AnswerBox
-from torpedo_edu.widgets.base.controls import Html, action_button, set_visible
+from torpedo_edu.spaceship.solver.missions import LEVELS, mission
+from torpedo_edu.widgets.base.controls import AnswerBox, Html, action_button, set_visible, tag
 from torpedo_edu.widgets.lesson import markup
 from torpedo_edu.widgets.lesson.card import Card
-from torpedo_edu.widgets.lesson.flying import flight_words
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.notebook import saved_world, this_notebook
-from torpedo_edu.widgets.lesson.pads import DicePad, Pointer
+from torpedo_edu.widgets.lesson.pads import DicePad
+from torpedo_edu.widgets.lesson.player import Pointer
+from torpedo_edu.widgets.lesson.task_card import flight_words
 
-MAX_STACK = 3
 SUPPLY = "F F F F F R R R L L L P P P"
-
-
-def edited(world: World, tool: str, cell: Cell) -> World:
-    """The world after a click. A click on a ship turns it, with any tool but the eraser."""
-    ships, rocks, big = list(world.ships), list(world.asteroids), list(world.big_asteroids)
-    there = next((at for at, ship in enumerate(ships) if ship.cell == cell), None)
-    if tool == "erase":
-        if there == 0 and cell not in rocks + big:
-            raise RuleError("own_ship", _("Your own ship stays. Choose it above to move it."))
-        ships = ships[:1] + [ship for ship in ships[1:] if ship.cell != cell]
-        return World(ships, *([each for each in old if each != cell] for old in (rocks, big)))
-    if there is not None:
-        ships[there] = replace(ships[there], heading=ships[there].heading.right)
-    elif tool == "ship":
-        ships[0] = replace(ships[0], cell=cell)
-    elif tool == "other" and len(ships) == MAX_SHIPS:
-        raise RuleError(
-            "too_many_ships", _("There is room for {limit} ships.").format(limit=MAX_SHIPS)
-        )
-    elif tool == "other":
-        ships.append(Ship(cell))
-    elif tool == "big":
-        big = [each for each in big if each != cell] if cell in big else [*big, cell]
-    else:
-        full = rocks.count(cell) >= MAX_STACK
-        rocks = [each for each in rocks if each != cell] if full else [*rocks, cell]
-    return World(ships, rocks, big)
 
 
 class Editor(Card):
@@ -66,7 +38,7 @@ class Editor(Card):
         self.entry = AnswerBox(_("Use this world"), lambda: None, self.guarded(self._paste))
         self.entry.ask(_("Paste a world here"), _("Paste a world here"))
         self._palette = Html(css="course-palette", on_action=self.guarded(self.act))
-        self.pointer = Pointer(self, Scene(world), self.click, self._draw)
+        self.pointer = Pointer(self.player, Scene(world), self.click, self._draw)
         self.lay_out(self._palette, *self.pad.parts, self.entry)
         self._draw()
 
@@ -85,7 +57,6 @@ class Editor(Card):
             self._draw()
 
     def click(self, cell: Cell) -> None:
-        """Use the chosen tool on a cell."""
         if self.mode == "build":
             self._change(edited(self.world, self.tool, cell))
 
@@ -149,3 +120,86 @@ def free_play(world: World | str | None = None) -> Editor:
         notebook.world = world if isinstance(world, World) else World.parse(world)
     notebook.world = notebook.world or saved_world()
     return Editor(notebook.world).present()
+
+
+class Practice(Card):
+    """`won` holds each solved mission, and whether it earned a star. Nothing is saved."""
+
+    def __init__(self, level: int, seed: int | None) -> None:
+        self._chance = Random(seed)
+        self.level, self.mission = level, mission(level, self._chance.getrandbits(53))
+        super().__init__("course-practice")
+        self.won: dict[object, bool] = {}
+        self._hints = 0
+        self._begin()
+
+    def act(self, action: str) -> None:
+        if action == "go":
+            self._fly()
+        elif action == "hint":
+            self._hints = min(self._hints + 1, max(2, len(self.mission.solution.slots) + 1))
+            self.note.html = markup.hint(self._hints, self._hint())
+        else:
+            self.level = int(action.partition(":")[2] or self.level)
+            self.mission = mission(self.level, self._chance.getrandbits(53))
+            self._begin()
+
+    def refresh(self) -> None:
+        levels = "".join(button(f"level:{n}", str(n), pressed=n == self.level) for n in LEVELS)
+        score = tag("b", f"✔ {len(self.won)} · ★ {sum(self.won.values())}", "course-score")
+        self.head.html = self.asleep + tag("h3", _("Level")) + levels + score
+        first, second = ("", "kit-primary") if self.mission in self.won else ("kit-primary", "")
+        self.tools.html = (
+            button("go", self.pad.go, "play", f"{first} course-go")
+            + button("hint", _("Hint"), "lightbulb-o", "course-hint")
+            + button("next", _("New mission"), "random", second)
+        )
+
+    def _begin(self) -> None:
+        found, self._hints, self.note.html = self.mission, 0, ""
+        self.pad = DicePad(self, Scene(found.world), found.rules.usable(found.roll), found.rules)
+        goal = _("Asteroids to collect: {count}. For a star, use only {par} dice.")
+        self.pad.advice = goal.format(count=found.goal, par=found.par)
+        self.pad.put("")
+        self.lay_out(*self.pad.parts)
+        self.pad.edited()
+        self.refresh()
+
+    def _fly(self) -> None:
+        found, program = self.mission, Program.parse(self.pad.answer)
+        if not program.dice:
+            self.say(sentences(_("There is no answer yet."), self.pad.advice))
+            return
+        flight = fly(found.world, program)
+        scene = Scene(found.world, flight=flight, program=program)
+        code, message = Aim(found.goal, may_bump=True).judge(scene, flight, die_place(flight))
+        star = len(program.dice) <= found.par
+
+        def tell() -> None:
+            if code:
+                self.say(message, "bad")
+                return
+            self.won[found] = star or self.won.get(found, False)
+            praise = _("No program is shorter: you earn a star!")
+            challenge = _("For a star, do it with {par} dice.").format(par=found.par)
+            self.say(sentences(message, praise if star else challenge), "good")
+            self.add_class("course-won")
+            self.refresh()
+
+        self.calm()
+        self.play([Run(scene)], tell)
+
+    def _hint(self) -> str:
+        """First the cells to visit, then the best program one die at a time."""
+        solution = self.mission.solution
+        if self._hints == 1:
+            steps = fly(self.mission.world, solution).steps
+            cells = " → ".join(step.world.ships[0].cell for step in steps if step.collected)
+            return _("Head for these asteroids: {cells}.").format(cells=cells)
+        begun = Program(solution.slots[: self._hints - 1], solution.tray)
+        return _("Begin like this: {dice}").format(dice=f"`{begun.spelled}`")
+
+
+def practice(level: int = 1, seed: int | None = None) -> Practice:
+    """Show one mission after another, at a level from 1 to 5."""
+    return Practice(level, seed).present()

@@ -1,19 +1,23 @@
-"""The map of all the lessons, with one student's progress on it."""
+"""How far a student is: the map of all lessons, the bar above one, and the card at its end."""
 
 from html import escape
+from itertools import count
+from pathlib import Path
 
 from torpedo_edu.course.catalogue import readable_lessons
+from torpedo_edu.course.file_names import notebook_name
+from torpedo_edu.course.handin import write_handin
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.language import _
+from torpedo_edu.language import _, get_language
 from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.storage import unwritable, write_atomically
 from torpedo_edu.widgets.base.controls import Html, row
 from torpedo_edu.widgets.lesson import markup
-from torpedo_edu.widgets.lesson.card import DeskScreen
-from torpedo_edu.widgets.lesson.files import notebook_file
-from torpedo_edu.widgets.lesson.naming import NamePlate
+from torpedo_edu.widgets.lesson.card import DeskScreen, NamePlate
+from torpedo_edu.widgets.lesson.markup import Linked, button
 
 
 def journey(progress: Progress) -> str:
@@ -65,8 +69,6 @@ def _stop(lesson: Lesson, progress: Progress, here: bool) -> str:
 
 
 class ProgressMap(DeskScreen):
-    """The map on a card of its own."""
-
     def __init__(self) -> None:
         super().__init__("course-bar course-journey")
         self.name, self.map, self._notices = NamePlate(self), markup.Linked(), Html()
@@ -88,3 +90,147 @@ class ProgressMap(DeskScreen):
 def progress_map() -> ProgressMap:
     """Show every lesson, how far the student is in it, and a link to its notebook."""
     return ProgressMap().present()
+
+
+def notebook_file(lesson: Lesson) -> Path:
+    """Where its notebook should be, in the user's language if it is written in that."""
+    return Path(notebook_name(lesson, _language_of(lesson)))
+
+
+def clean_copy(lesson: Lesson) -> Path:
+    """A numbered copy that nobody has worked in. No file is overwritten."""
+    from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
+
+    first = notebook_file(lesson)
+    content = notebook_text(lesson_notebook(lesson, _language_of(lesson))).encode()
+    copies = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+    try:
+        path = next(each for each in copies if not each.exists() or each.read_bytes() == content)
+        write_atomically(path, content)
+    except OSError as error:
+        raise unwritable(error) from None
+    return path
+
+
+def _language_of(lesson: Lesson) -> str:
+    return get_language() if get_language() in lesson.languages else lesson.languages[0]
+
+
+class LessonBar(DeskScreen):
+    """Who is working and how far they are. The map and the saved answers open under it."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__("course-bar")
+        self.lesson, self.name = lesson, NamePlate(self)
+        self._tools = Html(css="course-tools", on_action=self.guarded(self.act))
+        self._links, self._panel = Linked(), Html(css="course-answers")
+        self._open = self._copy = self._notices = ""
+        self._student = self.desk.student
+        self._typed = any(task.kind == "python" for task in lesson.steps)
+        top = row(self.name.plate, self._tools, self.animation_switch(), css="course-top")
+        self.show(top, self.name.form, self._links, self._panel)
+        self.refresh()
+
+    def act(self, action: str) -> None:
+        """Open or close the "map", the "answers" or the "copy"."""
+        if action == "copy" and self._open != "copy":
+            self.say(_("One moment…"))
+            self._copy = clean_copy(self.lesson).name
+            self.say("")
+        self._open = "" if action == self._open else action
+        self.refresh()
+
+    def refresh(self) -> None:
+        progress, tasks = self.desk.progress, self.lesson.steps
+        self.name.refresh()
+        if self._student and self._student != self.desk.student and self._typed:
+            self.say(
+                _("The cells may hold somebody else's code. Press Clean copy to get your own.")
+            )
+        self._student = self.desk.student
+        tools = [
+            ("map", _("Map"), "map-o"),
+            ("answers", _("My answers"), "history"),
+            ("copy", _("Clean copy"), "file-o"),
+        ]
+        self._tools.html = markup.dots(tasks, progress) + "".join(
+            button(*tool, "course-quiet", pressed=tool[0] == self._open) for tool in tools
+        )
+        self._notices = markup.notices(self.desk.logbook.take_notices()) or self._notices
+        self._panel.html = self._notices + (self._answers() if self._open == "answers" else "")
+        if self._open == "copy":
+            message = escape(_("Here is a clean copy, and this notebook stays as it is: {file}"))
+            self._links.show(message.format(file=markup.link(self._copy, escape(self._copy))))
+        else:
+            self._links.show(journey(progress) if self._open == "map" else "")
+
+    def _answers(self) -> str:
+        progress = self.desk.progress
+        how = _("Lost a cell? Copy it from here, add a cell with the + button, and paste it in.")
+        return f"<p>{escape(how)}</p>" + "".join(
+            f"<details><summary>{escape(f'{task.number} {task.title()}')}</summary>"
+            + (
+                markup.saved_answers(task, progress.of(task.key))
+                or markup.to_copy(f"%%task {task.id}\n{task.starter * (task.kind == 'python')}")
+            )
+            + "</details>"
+            for task in self.lesson.steps
+        )
+
+
+class FinishCard(DeskScreen):
+    """Each task's state, what to try next, and Hand in."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__("course-finish")
+        self.lesson, self.name = lesson, NamePlate(self)
+        self.summary = Html(css="course-summary")
+        self._handed_in: Progress | None = None
+        hand_in = self.button(
+            _("Hand in"), self.hand_in, "course-hand-in kit-primary", "paper-plane"
+        )
+        self.show(self.summary, row(self.name.plate, hand_in, css="course-top"), self.name.form)
+        self.refresh()
+
+    def hand_in(self) -> None:
+        """Write the file for the teacher, and say where it is."""
+        self.desk.follow()
+        if not self.desk.student:
+            self.say(_("First give your name, so that your teacher knows whose work it is."))
+            return
+        progress = self.desk.progress
+        try:
+            path = write_handin(progress)
+        except OSError as error:
+            raise unwritable(error) from None
+        self._handed_in = progress
+        self.status.say(_("Ready! Give this file to your teacher:") + f"\n{path}", "good")
+
+    def refresh(self) -> None:
+        progress, tasks = self.desk.progress, self.lesson.steps
+        self.name.refresh()
+        done = all(progress.of(task.key).passed for task in tasks)
+        title = _("Mission complete!") if done else _("Your mission so far")
+        rows = "".join(
+            f"<li>{markup.dot(task, progress.of(task.key))}"
+            f"<b>{escape(task.number)}</b>{escape(task.title())}</li>"
+            for task in tasks
+        )
+        self.summary.html = (
+            f'<div class="course-banner{" course-complete" * done}"><h2>{escape(title)}</h2>'
+            f"<b>{escape(markup.tally(tasks, progress))}</b></div><ul>{rows}</ul>"
+            f'<p class="course-slip">{escape(self._next(progress))}</p>'
+        )
+        if self._handed_in and self._handed_in != progress:
+            same = self._handed_in.student == progress.student
+            self.say(_("You have done more since then. Hand in again.") * same)
+
+    def _next(self, progress: Progress) -> str:
+        tasks = self.lesson.steps
+        unsolved = [task for task in tasks if not progress.of(task.key).passed]
+        starless = [t for t in tasks if markup.has_star(t) and not progress.of(t.key).star]
+        if not unsolved + starless:
+            return _("All done! For more, write practice() or free_play() in a new cell.")
+        task = (unsolved + starless)[0]
+        words = _("Try this next: {task}") if unsolved else _("A star is waiting here: {task}")
+        return words.format(task=f"{task.number} {task.title()}")

@@ -28,7 +28,6 @@ def button(
 
 
 def to_copy(text: str) -> str:
-    """Code, with a button that copies it."""
     label = escape(_("Copy"))
     return (
         f'<div class="course-copy"><pre tabindex="0">{escape(text)}</pre><button type="button" '
@@ -66,7 +65,6 @@ def dot(task: Task, record: TaskRecord) -> str:
 
 
 def dots(tasks: Iterable[Task], progress: Progress) -> str:
-    """A circle for each task."""
     circles = "".join(dot(task, progress.of(task.key)) for task in tasks)
     return f'<span class="course-dots">{circles}</span>'
 
@@ -90,14 +88,12 @@ class Linked(ipywidgets.Output):  # type: ignore[misc]
     outputs: Any
 
     def show(self, html: str) -> None:
-        """Replace what it shows."""
         shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
         self.outputs = (shown,) if html else ()
         self._dom_classes = ["course-linked" if html else "kit-hidden"]
 
 
 def hint(number: int, words: str) -> str:
-    """A hint on its slip of paper."""
     label = escape(_("Hint {number}:").format(number=number))
     return f'<p class="course-slip"><b>{label}</b> {worded(words)}</p>'
 
@@ -108,6 +104,5 @@ def notices(told: Iterable[str]) -> str:
 
 
 def has_star(task: Task) -> bool:
-    """Whether a star can be earned in it."""
     bot = getattr(task.judge, "bot", None)
     return bool(getattr(task.judge, "star", False) or (bot and bot.star_mean))

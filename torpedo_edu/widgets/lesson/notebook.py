@@ -12,10 +12,8 @@ from torpedo_edu.jupyter.kernel import Kernel, Source, this_kernel
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
-from torpedo_edu.widgets.lesson.bar import LessonBar
-from torpedo_edu.widgets.lesson.finish import FinishCard
-from torpedo_edu.widgets.lesson.flying import FlightCard
-from torpedo_edu.widgets.lesson.task_card import TaskCard
+from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar
+from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard
 
 
 def to_python(program: Program | str) -> str:
@@ -83,7 +81,11 @@ class Notebook:
     def opened(self) -> Lesson:
         """The lesson, or an error that says how to open it."""
         if self.lesson is None:
-            raise first_cell_needed()
+            message = _(
+                "Run the lesson's first cell first: go to the top, click the cell with open_lesson "
+                "and press Shift+Enter. Your saved work is safe."
+            )
+            raise RuleError("no_lesson", message)
         return self.lesson
 
     def _check(self, task: Task, answer: str) -> Verdict:
@@ -98,15 +100,6 @@ def saved_world() -> World:
         return World.parse(the_desk().noted()["world"])
     except (KeyError, TypeError, ValueError):
         return World(["A1 east"], "C1 C3 E4 B5")
-
-
-def first_cell_needed() -> RuleError:
-    """The error for a cell that is run before the lesson is open."""
-    message = _(
-        "Run the lesson's first cell first: go to the top, click the cell with open_lesson "
-        "and press Shift+Enter. Your saved work is safe."
-    )
-    return RuleError("no_lesson", message)
 
 
 _notebook_of = cache(Notebook)

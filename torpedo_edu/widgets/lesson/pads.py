@@ -1,9 +1,9 @@
 """The ways to give an answer without typing in the cell. Each turns clicks into its text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from time import monotonic
+from html import escape
 from typing import Any
 
 from torpedo_edu.course.judges.clicks import FleetJudge
@@ -12,19 +12,16 @@ from torpedo_edu.course.scene import Scene, cells_on
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _
-from torpedo_edu.pictures import sea, space
 from torpedo_edu.spaceship import Die, Program, Rules
 from torpedo_edu.submarines import Fleet
-from torpedo_edu.widgets.base.answer_box import AnswerBox
-from torpedo_edu.widgets.base.code_panel import CodePanel
-from torpedo_edu.widgets.base.controls import Html, row, set_visible
-from torpedo_edu.widgets.base.rack import DiceRack
-from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
+from torpedo_edu.widgets.base.controls import AnswerBox, Html, action_button, row, set_visible
+from torpedo_edu.widgets.base.rack import CodePanel, DiceRack
 from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.markup import button
+from torpedo_edu.widgets.lesson.player import Pointer
 
-DOUBLE_CLICK_SECONDS = 0.4
 _HEADING_ICONS = dict(zip(Heading, ("up", "right", "down", "left"), strict=True))
+_WAYS = {"ArrowUp": -1, "ArrowDown": 1, "up": -1, "down": 1}
 
 
 class Pad:
@@ -50,38 +47,6 @@ class Pad:
         self.card.say(self.advice)
 
 
-class Pointer:
-    """Turns clicks, taps and keys on a board into `on_cell`. A double click counts once."""
-
-    def __init__(
-        self,
-        card: Card,
-        scene: Scene,
-        on_cell: Callable[[Cell], object],
-        on_cursor: Callable[[], object],
-    ) -> None:
-        self._scene, self._on_cell, self._on_cursor = scene, on_cell, on_cursor
-        self.cursor: Cell | None = None
-        self._last: tuple[Cell | None, float] = (None, 0)
-        surface: Surface = card.player.surface
-        surface.listen(press=card.guarded(self.press), key=card.guarded(self.key))
-
-    def press(self, x: float, y: float) -> None:
-        size = self._scene.board_size
-        cell = space.cell_at(x, y) if self._scene.world else sea.cell_at(size, x, y)
-        if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
-            self.cursor = None
-            self._on_cell(cell)
-            self._last = (cell, monotonic())  # the second click has waited for the redraw
-
-    def key(self, key: str) -> None:
-        if key in CONFIRM_KEYS and self.cursor:
-            self._on_cell(self.cursor)
-        elif key in (*ARROW_KEYS, *CONFIRM_KEYS):
-            self.cursor = moved(self.cursor, key, self._scene.board_size)
-            self._on_cursor()
-
-
 class CellPad(Pad):
     """Cells are picked on the board: one, or any number."""
 
@@ -90,7 +55,7 @@ class CellPad(Pad):
         many = _("Click the cells on the board, then press Check. Click one again to unmark it.")
         super().__init__(card, scene, many if several else one, _("Check"))
         self._several, self._cells = several, set[Cell]()
-        self.pointer = Pointer(card, scene, self.pick, self.edited)
+        self.pointer = Pointer(card.player, scene, self.pick, self.edited)
 
     def pick(self, cell: Cell) -> None:
         self.put(" ".join(self._cells ^ {cell}) if self._several else cell)
@@ -251,14 +216,65 @@ class AskedProgram:
             rules = Rules(slots=len(program.slots), procedure_slots=len(program.tray))
             self._dice = DicePad(card, judge.scenes[0], program.dice, rules, python)
             self._dice.put(str(program))
-            self._dice.rack.disable()
+            self._dice.rack.enable(False)
             self.part = self._dice.parts[0].add_class("course-asked")
         else:
             self.part = CodePanel(judge.code, "course-code course-numbered", window=40)
 
     def light(self, run: Run, index: int | None) -> None:
-        """Light the line or the die of this step."""
         if self._dice:
             self._dice.light(run, index)
         else:
             self.part.light(run.lines[index] if run.lines and index is not None else None)
+
+
+class LinesPad(Pad):
+    """Lines are known by their first place, so that a late click cannot move another."""
+
+    def __init__(self, card: Card, scene: Scene) -> None:
+        advice = _("Drag the lines into order, or move them with the arrows. Then press Check.")
+        super().__init__(card, scene, advice, _("Check"))
+        self._lines: list[str] = []
+        self._order: list[int] = []
+        self._list = Html(
+            css="course-lines",
+            on_action=card.guarded(lambda action: self.move(action, action.split(":")[0])),
+            on_key=card.guarded(self.move),
+            on_drop=card.guarded(lambda action, place: self.drop(action, int(place))),
+        )
+        self.parts = [self._list]
+
+    def put(self, answer: str) -> None:
+        self._lines = answer.splitlines()
+        self._order = list(range(len(self._lines)))
+        self.answer = answer
+        self._draw()
+
+    def move(self, action: str, way: str) -> None:
+        """Move the line of "line:2" one place "up" or "down"."""
+        if way in _WAYS:
+            self.drop(action, self._order.index(int(action.split(":")[1])) + _WAYS[way])
+
+    def drop(self, action: str, place: int) -> None:
+        """Put the line of "line:2" in this place."""
+        line = int(action.split(":")[1])
+        self._order.remove(line)
+        self._order.insert(max(0, place), line)
+        self.answer = "\n".join(self._lines[each] for each in self._order)
+        self.edited()
+
+    def light(self, run: Run, index: int | None) -> None:
+        self._draw(run.lines[index] if index is not None and index < len(run.lines) else None)
+
+    def _draw(self, lit: int | None = None) -> None:
+        rows = []
+        for place, line in enumerate(self._order):
+            arrows = "".join(
+                action_button(f"{way}:{line}", sign, "", 'tabindex="-1"', label)
+                for way, label, sign in (("up", _("Move up"), "▲"), ("down", _("Move down"), "▼"))
+            )
+            code = escape(self._lines[line])
+            code = action_button(f"line:{line}", code, "course-line", "data-drag")
+            css, number = "course-lit" * (place + 1 == lit), f"<span>{place + 1}</span>"
+            rows.append(f'<li data-drop="{place}" class="{css}">{number}{code}{arrows}</li>')
+        self._list.html = f"<ol>{''.join(rows)}</ol>"

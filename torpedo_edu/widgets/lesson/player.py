@@ -3,23 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
+from time import monotonic
 from typing import ClassVar
 from weakref import WeakSet
 
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run
+from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
+from torpedo_edu.pictures import sea, space
 from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.controls import Html, column, set_visible
-from torpedo_edu.widgets.base.flight_film import flight_film
-from torpedo_edu.widgets.base.playback import Film, Playback, controls
+from torpedo_edu.widgets.base.playback import Film, Playback, controls, flight_film
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.base.surface import Surface
+from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 from torpedo_edu.widgets.lesson.markup import button
 
 SHOT_SECONDS = 0.18
 MAX_CHOICES = 7
+DOUBLE_CLICK_SECONDS = 0.4
 
 
 class Player:
@@ -37,7 +40,7 @@ class Player:
         on_step: Callable[[Run, int | None], object],
         on_rest: Callable[[], object],
     ) -> None:
-        self._screen, self._on_step, self._on_rest = screen, on_step, on_rest
+        self.screen, self._on_step, self._on_rest = screen, on_step, on_rest
         self.surface = Surface(Picture(1, 1, ()), "course-board")
         self._buttons = Html(css="course-transport", on_action=screen.guarded(self.press))
         self.box = column(self.surface, self._buttons, css="course-stage")
@@ -97,8 +100,8 @@ class Player:
 
     def _play(self) -> None:
         for other in list(self._all):
-            if other is not self and other.playback.playing and other._screen.comm is not None:
-                other._screen.guarded(other.press)("finish")
+            if other is not self and other.playback.playing and other.screen.comm is not None:
+                other.screen.guarded(other.press)("finish")
         self.playback.play()
         self._show_buttons()
 
@@ -126,3 +129,35 @@ class Player:
             button(f"run:{at}", f"{at + 1}{'✔✖'[at == wrong]}", pressed=at == self.chosen)
             for at in numbers
         )
+
+
+class Pointer:
+    """Turns clicks, taps and keys on a board into `on_cell`. A double click counts once."""
+
+    def __init__(
+        self,
+        player: Player,
+        scene: Scene,
+        on_cell: Callable[[Cell], object],
+        on_cursor: Callable[[], object],
+    ) -> None:
+        self._scene, self._on_cell, self._on_cursor = scene, on_cell, on_cursor
+        self.cursor: Cell | None = None
+        self._last: tuple[Cell | None, float] = (None, 0)
+        guarded = player.screen.guarded
+        player.surface.listen(press=guarded(self.press), key=guarded(self.key))
+
+    def press(self, x: float, y: float) -> None:
+        size = self._scene.board_size
+        cell = space.cell_at(x, y) if self._scene.world else sea.cell_at(size, x, y)
+        if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
+            self.cursor = None
+            self._on_cell(cell)
+            self._last = (cell, monotonic())  # the second click has waited for the redraw
+
+    def key(self, key: str) -> None:
+        if key in CONFIRM_KEYS and self.cursor:
+            self._on_cell(self.cursor)
+        elif key in (*ARROW_KEYS, *CONFIRM_KEYS):
+            self.cursor = moved(self.cursor, key, self._scene.board_size)
+            self._on_cursor()

@@ -1,12 +1,14 @@
-"""The card under a `%%task` cell."""
+"""The card under a cell: one that begins with `%%task`, or one that just flies the ship."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from html import escape
 
+from torpedo_edu.course import run_code, to_dice
 from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
 from torpedo_edu.course.judges.dice import DiceJudge
+from torpedo_edu.course.judges.flights import ending, line_place
+from torpedo_edu.course.judges.namespace import public_names
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.judges.typed import without_comments
 from torpedo_edu.course.lesson import Lesson
@@ -14,16 +16,21 @@ from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import KitError
+from torpedo_edu.jupyter.kernel import Names
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Problem
+from torpedo_edu.pictures.dice import program_picture
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship import Flight, World
 from torpedo_edu.submarines import Mark
+from torpedo_edu.widgets.base.controls import tag
 from torpedo_edu.widgets.lesson import markup, pads
 from torpedo_edu.widgets.lesson.card import Card
-from torpedo_edu.widgets.lesson.lines import LinesPad
 from torpedo_edu.widgets.lesson.markup import button
 
 # Before this lesson, children have not met Python.
 FIRST_PYTHON_LESSON = 3
+MAX_DICE_SHOWN = 20
 _ABOUT_SHAPE = ("needs_construct", "too_many_lines")
 
 
@@ -89,7 +96,7 @@ class TaskCard(Card):
             self.pad.code.light(at_fault)
 
     def calm(self) -> None:
-        cut_short = self.in_suspense
+        cut_short = self.on_landing
         super().calm()
         if cut_short:
             self.refresh()
@@ -102,19 +109,16 @@ class TaskCard(Card):
             if not taken_over:
                 self.verdict, self._hint, self.note.html = None, 0, ""
                 self._restore()
-        if self.in_suspense:  # the heading would give the verdict away
+        if self.on_landing:  # the heading would give the verdict away
             return
         progress = self.desk.progress
         record = progress.of(self.task.key)
         css, sign, _words = markup.state(record)
-        solved = escape(_("Solved"))
-        badge = f'<b class="course-badge {css}">{sign} {solved}</b>' * record.passed
-        who = f'<span class="course-who">{escape(self._student)}</span>' * bool(self._student)
-        title = escape(f"{self.task.number} {self.task.title()}")
-        self.head.html = (
-            f"{self.asleep}<h3>{title}</h3>{badge}"
-            f"{markup.dots(self.lesson.steps, progress)}{who}{self._notices}"
-        )
+        badge = tag("b", f"{sign} " + _("Solved"), f"course-badge {css}") * record.passed
+        who = tag("span", self._student, "course-who") * bool(self._student)
+        title = tag("h3", f"{self.task.number} {self.task.title()}")
+        dots = markup.dots(self.lesson.steps, progress)
+        self.head.html = self.asleep + title + badge + dots + who + self._notices
         hints, tools = len(self.task.hints()), []
         if self.pad.go:
             tools.append(button("go", self.pad.go, "play", "kit-primary course-go"))
@@ -143,7 +147,7 @@ class TaskCard(Card):
             case PredictionJudge():
                 self._question = pads.AskedProgram(self, judge, python)
                 return pads.prediction_pad(self, judge)
-        return LinesPad(self, scene) if self.task.kind == "order" else pads.CodePad(self, scene)
+        return (pads.LinesPad if self.task.kind == "order" else pads.CodePad)(self, scene)
 
     def _restore(self) -> None:
         self.pad.put(self.task.starter)
@@ -202,6 +206,50 @@ class TaskCard(Card):
         if not self.wants_starter:
             self._restore()
         self.desk.changed()
+
+
+class FlightCard(Card):
+    """Nothing is judged or saved. A short program is also shown as dice."""
+
+    def __init__(self, source: str, world: World, names: Names, in_lesson: bool) -> None:
+        super().__init__("course-flight")
+        self.pad = pads.CodePad(self, Scene(world), window=8)
+        self.lay_out(*self.pad.parts)
+        self.head.html = self.asleep + tag("h3", _("Free play"))
+        start = names.all()
+        outcome = run_code(source, world, names=start)
+        defined = public_names(outcome.names).items()
+        names.join({name: value for name, value in defined if start.get(name) is not value})
+        flight = outcome.flight or Flight(world, 0, ())
+        where = line_place(outcome.lines[-1] if outcome.lines else None)
+        if outcome.problem:
+            self.say(str(outcome.problem), "bad")
+        else:
+            self.say(flight_words(flight, where))
+        self.player.load(
+            [Run(Scene(world, flight=flight), source, outcome.lines, output=outcome.output)]
+        )
+        if in_lesson:
+            note = _(
+                "This cell is free play, so it is not checked. To answer a task, write in the "
+                "task's own cell, under its %%task line."
+            )
+            self.note.html = tag("p", note, "course-slip")
+        elif not outcome.problem:
+            self._show_dice(source)
+
+    def _show_dice(self, source: str) -> None:
+        with suppress(KitError):
+            program = to_dice(source)
+            if 0 < len(program.dice) <= MAX_DICE_SHOWN:
+                dice = to_svg(program_picture(program).scaled(0.8))
+                self.note.html = "<p>" + tag("b", _("The same with dice:")) + f"</p>{dice}"
+
+
+def flight_words(flight: Flight, where: str) -> str:
+    """Where the ship ended, and what it carries."""
+    cargo = _("Cargo: {count}.").format(count=flight.world.ships[0].cargo)
+    return sentences(ending(flight, where), cargo)
 
 
 def verdict_words(code: str, verdict: Verdict) -> str:

@@ -15,8 +15,7 @@ from torpedo_edu.spaceship import Game, World
 from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.widgets.base.controls import Html
-from torpedo_edu.widgets.base.flight_film import flight_film
-from torpedo_edu.widgets.base.playback import FRAME_SECONDS, Playback
+from torpedo_edu.widgets.base.playback import FRAME_SECONDS, Playback, flight_film
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
@@ -35,7 +34,7 @@ class Board:
         match: CrewedGame,
         rack: DiceRack,
         on_step: Callable[[int | None], object],
-        on_end: Callable[[], object] = lambda: None,
+        on_end: Callable[[], object],
     ) -> None:
         self._screen, self.match, self._rack, self._on_step = screen, match, rack, on_step
         self.surface = Surface(world_picture(match.game.world), "space-board")
@@ -84,16 +83,14 @@ class Board:
         frame()
 
     def load(self, turn: Turn) -> None:
-        """Put a turn's dice in the rack, and its flight at the start."""
         self.stop()
         with self._rack.hold_sync():
-            self._rack.disable()
+            self._rack.enable(False)
             self._rack.deal(turn.roll.dice, turn.program, ship=turn.flight.ship)
         self._turn = turn
         self.playback.load(flight_film(self.surface, turn.flight, turn.drift))
 
     def stop(self) -> None:
-        """End all movement."""
         self._screen.cancel("landing")
         self.playback.load(None)
 

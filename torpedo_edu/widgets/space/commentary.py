@@ -76,7 +76,6 @@ def stop_words(flight: Flight) -> str:
 
 
 def drift_remarks(before: World, step: DriftStep) -> list[Remark]:
-    """What one roll of the drift die did."""
     start, cell = before.big_asteroids[step.asteroid], step.world.big_asteroids[step.asteroid]
     rule = _("Rule 8: each big asteroid drifts by the drift die; +2 means two more rolls.")
     if step.face is Drift.TWICE:

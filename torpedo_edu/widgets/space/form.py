@@ -1,6 +1,5 @@
 """The start screen's form: who plays, and by which rules."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -15,7 +14,7 @@ from torpedo_edu.spaceship.play.crews import MAX_NAME, Crew, seats_of
 from torpedo_edu.spaceship.rules import CLASSIC, LIMITS
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title, suggested_target
-from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
+from torpedo_edu.widgets.base.controls import Html, column, dropdown, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
 
 OWN = "own"
@@ -34,7 +33,9 @@ class StartForm:
         self._base, self._filling = rules or CLASSIC, True
         most = len(self._base.starts)
         counts = [(str(count), count) for count in range(1, most + 1)]
-        self.count = _choice(_("Players or teams"), counts, "space-players", min(len(seats), most))
+        self.count = dropdown(
+            _("Players or teams"), counts, "space-players", value=min(len(seats), most)
+        )
         seats += (Crew(),) * most
         self.names = [_name_box(number, seats[number]) for number in range(most)]
         self.pilots = [_pilot_box(seat) for seat in seats[:most]]
@@ -43,15 +44,17 @@ class StartForm:
             for number, (name, pilot) in enumerate(zip(self.names, self.pilots, strict=True))
         ]
         presets = [(preset_title(name), name) for name in PRESETS] + [(_("Our own rules"), OWN)]
-        self.preset = _choice(_("Rules"), presets, "space-preset", "classic")
+        self.preset = dropdown(_("Rules"), presets, "space-preset", value="classic")
         modes = [(_("Together, to a target"), True), (_("Against each other"), False)]
-        self.together = _choice(_("We play"), modes, "space-mode", True)
+        self.together = dropdown(_("We play"), modes, "space-mode", value=True)
         self.target, self.fuel = _number(_("Target"), "target"), _number(_("Fuel"), "fuel")
         self._suggestion = Html(css="space-suggestion")
-        self.big = _choice(_("Big asteroids"), [(str(n), n) for n in range(4)], "space-big", 0)
+        self.big = dropdown(
+            _("Big asteroids"), [(str(n), n) for n in range(4)], "space-big", value=0
+        )
         limits = sorted({*SECONDS, self._base.time_limit or SECONDS[0]})
         times = [(_("No limit"), 0), *((f"{seconds} s", seconds) for seconds in limits)]
-        self.time = _choice(_("Time limit"), times, "space-time", self._base.time_limit or 0)
+        self.time = dropdown(_("Time limit"), times, "space-time", value=self._base.time_limit or 0)
         self.procedures = screen.switch(_("Procedures (the P die)"), True, bool, "space-procedures")
         self.equal = screen.switch(_("Equal turns for everyone"), False, bool, "space-equal")
         for part in (self.time, *self.pilots):
@@ -72,13 +75,11 @@ class StartForm:
 
     @property
     def seats(self) -> tuple[Crew, ...]:
-        """Who plays."""
         names, pilots = (boxes[: self.count.value] for boxes in (self.names, self.pilots))
         return seats_of([box.value for box in names], [box.value or None for box in pilots])
 
     @property
     def rules(self) -> Rules:
-        """The rules that the form shows."""
         tray = self._base.procedure_slots or CLASSIC.procedure_slots
         return replace(
             self._base,
@@ -134,10 +135,6 @@ class StartForm:
             self._filling = False
 
 
-def _choice(label: str, options: Iterable[tuple[str, object]], css: str, value: object) -> Any:
-    return ipywidgets.Dropdown(options=options, value=value, description=label, _dom_classes=[css])
-
-
 def _number(label: str, name: str) -> Any:
     lowest, highest = LIMITS[name]
     css = ["space-number", f"space-{name}-box"]
@@ -161,5 +158,5 @@ def _pilot_box(seat: Crew) -> Any:
     known = next((name for name, pilot in PILOTS.items() if pilot is seat.pilot), seat.pilot or "")
     if seat.function:
         robots.append((_("Robot: {pilot}").format(pilot=seat.function), seat.pilot))
-    box = _choice(_("Pilot"), [(_("A person"), ""), *robots], "space-pilot", known)
+    box = dropdown(_("Pilot"), [(_("A person"), ""), *robots], "space-pilot", value=known)
     return box.add_class("space-unlabelled")

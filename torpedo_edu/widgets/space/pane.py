@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from typing import Any
 
 from torpedo_edu.errors import KitError
@@ -12,9 +13,8 @@ from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.rolling import Roll
 from torpedo_edu.spaceship.simulation.pilots import Pilot, pilot_program
-from torpedo_edu.widgets.base.code_panel import CodePanel
 from torpedo_edu.widgets.base.controls import Html, Tone, column, row, set_visible
-from torpedo_edu.widgets.base.rack import DiceRack
+from torpedo_edu.widgets.base.rack import CodePanel, DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
@@ -34,11 +34,7 @@ class GamePane:
     _hinted: bool
 
     def __init__(
-        self,
-        screen: Screen,
-        match: CrewedGame,
-        tools: Sequence[Any] = (),
-        endings: Sequence[Any] = (),
+        self, screen: Screen, match: CrewedGame, tools: Sequence[Any], endings: Sequence[Any]
     ) -> None:
         self.screen, self.match, rules = screen, match, match.game.rules
         self.rack = DiceRack(screen, rules, on_change=self._arranged)
@@ -49,10 +45,11 @@ class GamePane:
         self.preview = screen.switch(
             _("Show the path"), False, lambda _on: self._draw_plan(), "space-preview"
         )
+        step = partial(self.fly, stepping=True)
         self.buttons = {
             "roll": screen.button(_("Roll"), self.roll, "space-roll kit-primary", "dice"),
             "fly": screen.button(_("Fly!"), self.fly, "space-fly kit-primary", "rocket"),
-            "step": screen.button(_("Step"), self.step, "space-step kit-repeats", "step-forward"),
+            "step": screen.button(_("Step"), step, "space-step kit-repeats", "step-forward"),
             "hint": screen.button(_("Hint"), self.hint, "space-hint", "lightbulb"),
             "clear": screen.button(_("Clear"), self.clear, "space-clear", "undo"),
         }
@@ -88,30 +85,24 @@ class GamePane:
             self._wait()
 
     def roll(self) -> None:
-        """The Roll button."""
         if self._is_mine() and not self.shown.rolled:
             self.match.roll()
             self.catch_up()
 
-    def fly(self) -> None:
-        """The Fly button: fly what is in the slots, or go on after a step."""
-        if self.board.playback.film:
-            self._stepping = False
-            self._offer("step")
-            self.board.playback.play()
+    def fly(self, stepping: bool = False) -> None:
+        """Fly what is in the slots, or go on after a step. `stepping` takes one die at a time."""
+        playback = self.board.playback
+        if playback.film:
+            self._stepping = stepping
+            if stepping:
+                self._offer("step", "fly")
+                playback.step()
+            else:
+                self._offer("step")
+                playback.play()
         elif self._is_arranging():
             self.match.fly(self.rack.program)
-            self.catch_up()
-
-    def step(self) -> None:
-        """The Step button: one die at a time."""
-        if self.board.playback.film:
-            self._stepping = True
-            self._offer("step", "fly")
-            self.board.playback.step()
-        elif self._is_arranging():
-            self.match.fly(self.rack.program)
-            self._stepping = True
+            self._stepping |= stepping
             self.catch_up()
 
     def hint(self) -> None:
@@ -128,7 +119,6 @@ class GamePane:
         self._hinted = bool(program.slots)
 
     def clear(self) -> None:
-        """Take all the dice back."""
         if self._is_arranging():
             self.rack.place("")
             self._arranged(Program())
@@ -176,12 +166,12 @@ class GamePane:
         elif not self._is_mine():
             self._offer()
             self._clock.stop()
-            self.rack.disable()
+            self.rack.enable(False)
             self._say(self._news, _("{name} is playing.").format(name=name))
             if pilot and self.match.may_act(game.turn):
                 self.screen.after(PAUSE_SECONDS, lambda: self._let_play(pilot), "pause")
         elif game.rolled:
-            self.rack.enable()
+            self.rack.enable(True)
             self._offer("fly", "step", "hint", "clear")
             self._say(self._news, signs.arranging_words(name, self.rack.program, game))
             if seconds := self.match.seconds_left():
@@ -239,7 +229,7 @@ class GamePane:
         self.shown.fly(turn.program, [step.face for step in turn.drift])
         self.code.show_program(turn.program)
         self.board.load(turn)
-        (self.step if self._stepping else self.fly)()
+        self.fly(self._stepping)
 
     def _stepped(self, index: int | None) -> None:
         self.code.light_die(*self.board.running)

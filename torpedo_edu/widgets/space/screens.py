@@ -14,8 +14,7 @@ from torpedo_edu.spaceship.play.crews import Crew, CrewedGame, Pilots, Players, 
 from torpedo_edu.spaceship.play.table_game import TableGame
 from torpedo_edu.spaceship.simulation.presets import preset
 from torpedo_edu.widgets.base.controls import Html, row
-from torpedo_edu.widgets.base.saves import SavedGame
-from torpedo_edu.widgets.base.shell import GameShell, title
+from torpedo_edu.widgets.base.shell import GameShell, SavedGame, title
 from torpedo_edu.widgets.space.form import StartForm
 from torpedo_edu.widgets.space.pane import GamePane
 from torpedo_edu.widgets.space.table_pane import TablePane
@@ -37,7 +36,6 @@ class CrewScreen(GameShell[CrewedGame]):
         return self.pane.match.game if self.pane else None
 
     def start(self, seats: tuple[Crew, ...], rules: Rules | None) -> None:
-        """A new game."""
         raise NotImplementedError
 
     def show_form(self, heading: Html, *extras: Any, on_table: bool = False) -> None:
@@ -54,12 +52,11 @@ class CrewScreen(GameShell[CrewedGame]):
         """A student's pilot flies again if the last game had it too."""
         return CrewedGame.from_json(text, self.pane.match.seats if self.pane else ())
 
-    def to_save(self) -> tuple[CrewedGame, str] | None:
+    def to_save(self) -> tuple[str, str] | None:
         match = self.pane.match if self.pane else None
-        return (match, " ".join(seat.name for seat in match.seats)) if match else None
+        return (match.to_json(), " ".join(seat.name for seat in match.seats)) if match else None
 
     def tools(self) -> list[Any]:
-        """The buttons Save and New game."""
         return [self.save_button(), self.button(_("New game"), self.open_menu, "space-new")]
 
 
@@ -143,7 +140,6 @@ class TableScreen(CrewScreen):
 
 
 def rules_of(rules: Rules | str | None, players: int) -> Rules | None:
-    """Rules as they are, or from a preset's name."""
     if rules is None or isinstance(rules, Rules):
         return rules
     if not isinstance(rules, str):

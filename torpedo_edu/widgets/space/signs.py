@@ -18,7 +18,7 @@ from torpedo_edu.spaceship.world import EARTH
 from torpedo_edu.widgets.base.controls import Html
 from torpedo_edu.widgets.base.screen import Screen
 
-MOST_ROCKS = 12
+MOST_ROCKS, MOST_DRIFT_DICE = 12, 4
 
 
 def crews(match: CrewedGame, world: World, active: int | None) -> str:
@@ -48,14 +48,12 @@ def goal(game: Game, world: World) -> str:
 
 
 def cell_dice(cell: Cell | None) -> str:
-    """The letter die and the number die."""
     faces = (cell.letter, cell.row) if cell else "??"
     return " ".join(_svg(plain_die_picture(face), 40) for face in faces)
 
 
-def drift_dice(faces: Iterable[Drift], room: int = 4) -> str:
-    """The latest rolls of the drift die."""
-    return " ".join(_svg(drift_picture(face), 40) for face in list(faces)[-room:])
+def drift_dice(faces: Iterable[Drift]) -> str:
+    return " ".join(_svg(drift_picture(face), 40) for face in list(faces)[-MOST_DRIFT_DICE:])
 
 
 class Countdown(Html):
@@ -66,11 +64,9 @@ class Countdown(Html):
         self._screen, self._limit, self._on_end = screen, limit, on_end
 
     def start(self, seconds: float) -> None:
-        """Count down from here."""
         self._tick(monotonic() + seconds)
 
     def stop(self) -> None:
-        """Take the clock away."""
         self._screen.cancel("clock")
         self.html = ""
 
@@ -87,7 +83,6 @@ class Countdown(Html):
 
 
 def arranging_words(name: str, program: Program, game: Game) -> str:
-    """What to do next."""
     calls = Die.PROCEDURE in program.slots
     if program.tray and not calls:
         words = _("{name}, the tray runs only if there is a P in the ship's slots.")
@@ -111,7 +106,6 @@ def hint_cells(best: Flight) -> list[Cell]:
 
 
 def hint_words(best: Flight, revealed: bool) -> str:
-    """What the best flight is worth."""
     if revealed:
         return _("Here is one best program. Follow it with your finger, then press Fly.")
     again = _("Press Hint again to see how.") if best.steps else ""

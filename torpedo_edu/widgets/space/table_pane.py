@@ -1,6 +1,6 @@
 """The companion while a game goes on: it asks for the real dice, and shows what they do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,16 +12,23 @@ from torpedo_edu.pictures.space import cell_at
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Program, fly
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
+from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
 from torpedo_edu.spaceship.play.table_game import Awaited, TableGame, cells_in, drift_in
-from torpedo_edu.widgets.base.answer_box import AnswerBox
-from torpedo_edu.widgets.base.controls import Html, action_button, column, row, set_visible
+from torpedo_edu.widgets.base.controls import (
+    AnswerBox,
+    Html,
+    action_button,
+    column,
+    dropdown,
+    row,
+    set_visible,
+)
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
-from torpedo_edu.widgets.space.commentary import flight_words
-from torpedo_edu.widgets.space.dispute import Dispute
+from torpedo_edu.widgets.space.commentary import flight_words, turn_remarks
 
 CELL_QUESTIONS = (Awaited.FIRST_ASTEROIDS, Awaited.BIG_ASTEROIDS, Awaited.ASTEROID)
 
@@ -34,10 +41,10 @@ class TablePane:
     ) -> None:
         self.screen, self.table, self.match = screen, table, CrewedGame(table.game, seats)
         rules, guarded = table.game.rules, screen.guarded
-        self.rack = DiceRack(screen, rules, on_change=self._arranged)
+        self.rack = DiceRack(screen, rules, on_change=lambda dice: self.entry.write(dice.spelled))
         self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
         board.surface.listen(press=guarded(self._pressed))
-        self.entry = AnswerBox(_("OK"), guarded(self._typed), guarded(self.confirm))
+        self.entry: AnswerBox = AnswerBox(_("OK"), guarded(self._typed), guarded(self.confirm))
         self._faces = Html(css="space-faces", on_action=guarded(self.add))
         self._result = Html(css="space-result")
         self.dispute = Dispute(screen, board, self._ask)
@@ -60,7 +67,6 @@ class TablePane:
         self._ask()
 
     def confirm(self) -> None:
-        """Take what is in the answer line."""
         before, self.table = self.table, self.table.answer(self.entry.text)
         turns = self.table.game.turns
         if len(turns) == len(before.game.turns):
@@ -190,9 +196,6 @@ class TablePane:
         if cell and self.table.question in CELL_QUESTIONS and not self.dispute.is_open:
             self.add(cell)
 
-    def _arranged(self, program: Program) -> None:
-        self.entry.write(program.spelled)
-
     def _stepped(self, index: int | None) -> None:
         if self.dispute.is_open:
             self.dispute.explain(index)
@@ -201,3 +204,54 @@ class TablePane:
         if not self.dispute.is_open:
             self.rack.light()
             self.board.show_game(self.table.game)
+
+
+class Dispute:
+    """It borrows the board until `done` is pressed, and changes nothing in the game."""
+
+    def __init__(self, screen: Screen, board: Board, done: Callable[[], object]) -> None:
+        self._screen, self._board = screen, board
+        self._turns: Sequence[Turn] = ()
+        self.is_open = False
+        self.choice = dropdown(_("Flight"), (), "space-flight")
+        self.choice.observe(screen.guarded(lambda _change: self._load()), "value")
+        back = board.playback.button("back", "space-back")
+        step = board.playback.button("step", "space-step kit-primary kit-next")
+        self.widget = column(
+            row(step, back, screen.button(_("Back to the game"), done, "space-return")), self.choice
+        )
+
+    def open(self, turns: Sequence[Turn]) -> None:
+        name, self._turns = self._board.match.name, turns
+        self.choice.options = [
+            (f"#{at + 1} – {name(turn.flight.ship)}: {turn.program.spelled or '–'}", at)
+            for at, turn in enumerate(turns)
+        ]
+        self.choice.value = len(turns) - 1
+        self.is_open = True
+        self._screen.status.add_class("space-ruling")
+        set_visible(self.widget, True)
+        self._load()
+
+    def close(self) -> None:
+        self.is_open = False
+        self._screen.status.remove_class("space-ruling")
+        set_visible(self.widget, False)
+
+    def explain(self, index: int | None) -> None:
+        """Say what a step did, and by which rule."""
+        board, turn = self._board, self._turns[self.choice.value]
+        if index is not None:
+            # The last remark is the one that people argue about.
+            rule = turn_remarks(turn, index)[-1].rule
+            words = f"{index + 1}/{board.playback.length}. {board.words(index)}\n{rule}"
+        elif turn.flight.steps:
+            words = _("Press Step to follow the flight.")
+            words = f"{flight_words(turn.flight, turn.drift)} {words}"
+        else:
+            words = _("House rule: an empty program is a pass, and an empty tray does nothing.")
+        self._screen.status.say(words)
+
+    def _load(self) -> None:
+        if self.is_open:
+            self._board.load(self._turns[self.choice.value])

@@ -28,7 +28,7 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
     """Shows a standpoint, and calls `on_fire` with a fresh cell, on the player's turn only.
 
     Call `show` after every shot of either side. `aid` hatches the rings around wrecks, and `coach`
-    shades the chances of a hit; None leaves that switch out.
+    shades the chances of a hit; None leaves the coach out. Where wrecks may touch there is no aid.
     """
 
     def __init__(
@@ -36,13 +36,13 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         screen: Screen,
         standpoint: Standpoint,
         on_fire: Callable[[Cell], object],
-        *,
-        aid: bool | None = False,
+        aid: bool = False,
         coach: bool | None = False,
         buttons: Iterable[Any] = (),
     ) -> None:
         self.screen, self.standpoint, self._on_fire = screen, standpoint, on_fire
-        self.aid, self.coach = bool(aid), bool(coach)
+        rings = None if standpoint.view.rules.may_touch else aid
+        self.aid, self.coach = bool(rings), bool(coach)
         self._size = standpoint.view.size
         self._cursor: Cell | None = None
         self._chances: tuple[View | None, dict[Cell, float]] = None, {}
@@ -58,10 +58,12 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self._headings = Html(), Html()
         self._lists = Html(css="torpedo-fleet"), Html(css="torpedo-fleet torpedo-afloat")
         self._fire = screen.button(_("Fire!"), self.fire, "torpedo-fire", "crosshairs")
-        self._offer = screen.button("", self._accept, "torpedo-next kit-primary kit-next")
+        css = "torpedo-next kit-primary kit-next"
+        self._offer = screen.button("", lambda: self._offered and self._offered(), css)
+        helps = ("aid", _("Beginner's aid"), rings), ("coach", _("Coach"), coach)
         switches = [
             screen.switch(label, on, partial(self._switch, name), f"torpedo-{name}")
-            for name, label, on in (("aid", _("Beginner's aid"), aid), ("coach", _("Coach"), coach))
+            for name, label, on in helps
             if on is not None
         ]
         left = column(self._headings[0], self.own, css="torpedo-sea")
@@ -126,7 +128,6 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self.screen.status.say(message.format(cell=cell, chance=self._chances[1].get(cell, 0)))
 
     def fire(self) -> None:
-        """Shoot at the selected cell, if Fire is live."""
         if self._cursor and self._live():
             self._on_fire(self._cursor)
 
@@ -137,10 +138,6 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
     def _live(self) -> bool:
         mine = self.standpoint
         return mine.my_turn and self._cursor is not None and self._cursor not in mine.view
-
-    def _accept(self) -> None:
-        if self._offered:
-            self._offered()
 
     def _key(self, key: str) -> None:
         if key in ARROW_KEYS:

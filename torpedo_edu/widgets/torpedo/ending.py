@@ -1,26 +1,29 @@
-"""The end of a game: the winner, both fleets, the figures, a replay and the coach's review."""
+"""After a game: the winner, both fleets, the figures, the coach's review, and any shots again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
 import ipywidgets
+from ipywidgets import HTML, VBox
 
 from torpedo_edu.arena.standpoint import last_shot, result
+from torpedo_edu.grid import parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.pictures.sea import grid_picture
+from torpedo_edu.pictures.sea import grid_picture, shots_picture
 from torpedo_edu.pictures.sea_scenes import chances_picture, outcome_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.submarines import Duel, Mark
+from torpedo_edu.submarines import Duel, Fleet, Mark
 from torpedo_edu.submarines.bots.coach import ShotReview, review
-from torpedo_edu.widgets.base.controls import Html, column, row
-from torpedo_edu.widgets.base.playback import Playback
+from torpedo_edu.submarines.ocean import shot_at
+from torpedo_edu.widgets.base.controls import Html, column, row, tag
+from torpedo_edu.widgets.base.playback import Film, Playback
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
-from torpedo_edu.widgets.torpedo.replay import play_shots
 
 # The chances are estimates, so a shot this near the best one counts as being as good.
 AS_GOOD = 0.9
+SHOT_SECONDS = 0.45
 
 
 class Ending(ipywidgets.Box):  # type: ignore[misc]
@@ -54,12 +57,13 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
         self._review = Html(css="torpedo-review")
         self.playback = Playback(screen)
         controls = play_shots(self.playback, len(duel.shots), self._show)
-        left, right = (
-            column(Html(f"<h3>{escape(self._title(owner))}</h3>"), grid, css="torpedo-sea")
-            for owner, grid in ((self._left, self.own), (1 - self._left, self.target))
-        )
+        seas = []
+        for owner, grid in ((self._left, self.own), (1 - self._left, self.target)):
+            title = _("Your fleet") if owner == player else _("Fleet: {name}")
+            heading = Html(tag("h3", title.format(name=names[owner])))
+            seas.append(column(heading, grid, css="torpedo-sea"))
         side = column(Html(self._summary(), "torpedo-summary"), self._review, css="torpedo-result")
-        parts = [row(left, right, side, css="kit-top"), row(controls, *buttons)]
+        parts = [row(*seas, side, css="kit-top"), row(controls, *buttons)]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-ending"])
         # The review takes a moment, and the result should not wait for it.
         screen.after(0.3, self._consult_coach, "review")
@@ -68,10 +72,6 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
         self.screen.cancel("review")
         self.playback.pause()
         super().close()
-
-    def _title(self, owner: int) -> str:
-        title = _("Your fleet") if owner == self.player else _("Fleet: {name}")
-        return title.format(name=self.names[owner])
 
     def _summary(self) -> str:
         order = self._left, 1 - self._left
@@ -127,9 +127,7 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
             score = _("Best choice: {good} of {all}")
             score = score.format(good=sum(map(_as_good, reviews)), all=len(reviews))
             score = score if self.player is not None else f"{self.names[player]} – {score}"
-            self._review.html = (
-                f"<b>{escape(score)}</b>{to_svg(picture)}<p>{picture.description}</p>"
-            )
+            self._review.html = f"{tag('b', score)}{to_svg(picture)}<p>{picture.description}</p>"
 
 
 def _as_good(shot: ShotReview) -> bool:
@@ -144,3 +142,39 @@ def _compared(shot: ShotReview) -> str:
             "Its chance was {chance:.0%}. The best cell was {best}, with {best_chance:.0%}."
         )
     return message.format(**shot._asdict())
+
+
+def play_shots(playback: Playback, shots: int, show: Callable[[int], object]) -> Any:
+    """Open the playback on the last shot, and return its row of controls."""
+    film = Film(shots, lambda number, _share: show(number), SHOT_SECONDS, skippable=False)
+    playback.load(film, shots)
+    back, step = playback.button("back", "torpedo-back"), playback.button("step", "torpedo-step")
+    back.description, back.tooltip = "", _("Previous shot")
+    step.description, step.tooltip = "", _("Next shot")
+    slider = playback.slider(_("Shot"), "torpedo-slider")
+    return row(playback.replay_button("torpedo-play"), back, step, slider, css="torpedo-timeline")
+
+
+class Replay(Screen):
+    """A screen that plays these shots at this fleet. It opens on the last one."""
+
+    def __init__(self, fleet: Fleet | str, shots: Iterable[str] | str) -> None:
+        self._fleet, self._shots = Fleet.parse(fleet), parse_cells(shots)
+        self._surface = Surface(shots_picture(self._fleet, self._shots), "torpedo-ocean")
+        super().__init__("torpedo-replay", "torpedo-status")
+        self.playback = Playback(self)
+        self.show(self._surface, play_shots(self.playback, len(self._shots), self._show_shot))
+
+    def _show_shot(self, number: int) -> None:
+        shots = self._shots[:number]
+        self._surface.show(shots_picture(self._fleet, shots))
+        if shots:
+            told = result(shots[-1], shot_at(self._fleet, shots).view[shots[-1]])
+            self.status.say(_("Shot {number}: {result}").format(number=number, result=told))
+        else:
+            self.status.say(_("Before the first shot."))
+
+
+def replay_under(heading: str, fleet: Fleet, shots: Iterable[str]) -> Any:
+    """The same, under some HTML."""
+    return VBox([HTML(heading), Replay(fleet, shots)])

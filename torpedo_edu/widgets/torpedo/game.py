@@ -129,10 +129,12 @@ class TorpedoScreen(GameShell[LocalDuel]):
     def parse(self, text: bytes) -> LocalDuel:
         return LocalDuel.from_json(text, self._opponents)
 
-    def to_save(self) -> tuple[LocalDuel, str] | None:
+    def to_save(self) -> tuple[str, str] | None:
         if not self.duel:
             return None
-        return LocalDuel(self.duel, self._opponent, self._typed_names), " - ".join(self.names)
+        return LocalDuel(self.duel, self._opponent, self._typed_names).to_json(), " - ".join(
+            self.names
+        )
 
     def saved_words(self) -> str:
         return _("Saved as “{name}”. You can resume it from the menu.")
@@ -196,8 +198,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
 
     def _battle(self, standpoint: Standpoint) -> Battle:
         buttons = [self.save_button(), self._menu_button()]
-        aid = None if standpoint.view.rules.may_touch else self._aid
-        return Battle(self, standpoint, self._fire, aid=aid, coach=self._coach, buttons=buttons)
+        return Battle(self, standpoint, self._fire, self._aid, self._coach, buttons)
 
     def _standpoint(self, player: int) -> Standpoint:
         assert self.duel

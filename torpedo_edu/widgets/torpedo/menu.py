@@ -13,7 +13,7 @@ from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.submarines.bots import LADDER
-from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible
+from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible, tag
 from torpedo_edu.widgets.base.screen import Screen
 
 
@@ -76,10 +76,8 @@ class Cover(ipywidgets.Box):  # type: ignore[misc]
         """Ask for a player, and go on once they press the button."""
         self._then = then
         turn, away = _("Your turn, {name}!"), _("No peeking, {name}!")
-        self._words.html = (
-            f"{to_svg(submarine_picture(3).scaled(3))}<h2>{escape(turn.format(name=name))}</h2>"
-            f"<p>{escape(away.format(name=other))}</p>"
-        )
+        words = tag("h2", turn.format(name=name)) + tag("p", away.format(name=other))
+        self._words.html = to_svg(submarine_picture(3).scaled(3)) + words
         set_visible(self, True)
         message = _("Change places. Press the button when only {name} can see the screen.")
         self.screen.status.say(message.format(name=name))

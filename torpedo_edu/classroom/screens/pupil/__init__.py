@@ -1,1 +1,1 @@
-"""The pupils' side of the classroom: joining, the lobby, games and the class tournament."""
+"""The pupils' side of the classroom: joining, the lobby and the games."""

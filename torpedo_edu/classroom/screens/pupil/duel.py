@@ -1,5 +1,6 @@
 """Torpedo against a classmate. The server's state of the match decides which part shows."""
 
+from functools import partial
 from typing import Any
 
 from torpedo_edu.arena.standpoint import Standpoint
@@ -67,9 +68,6 @@ class RemoteDuel:
         else:
             self._visit.question.ask(_("Resign, and let your opponent win?"), self._resign)
 
-    def rematch(self) -> None:
-        self._visit.go_to("match", lambda _pupil: self._match.rematch().id)
-
     def _resign(self) -> None:
         self._screen.send(f"resign {self.state.id}", self._match.resign)
 
@@ -93,11 +91,8 @@ class RemoteDuel:
         if isinstance(self.widget, Battle):
             self.widget.show(standpoint)
         else:
-            aid = None if state.rules.may_touch else False
             buttons = [self._quit_button()]
-            self._turn_to(
-                Battle(self._screen, standpoint, self.fire, aid=aid, coach=None, buttons=buttons)
-            )
+            self._turn_to(Battle(self._screen, standpoint, self.fire, coach=None, buttons=buttons))
         if not state.opponent:
             self._screen.status.say(_("Your fleet is ready. Waiting for a classmate to join…"))
 
@@ -127,10 +122,9 @@ class RemoteDuel:
             duel.fire(shot.cell)
         names = (self._name, state.opponent or "?")[::order]
         winner = state.seat if state.won else 1 - state.seat
-        buttons = [
-            button(_("Rematch"), self.rematch, "class-rematch kit-primary kit-next", "repeat")
-        ]
-        self._turn_to(Ending(self._screen, duel, names, state.seat, winner=winner, buttons=buttons))
+        rematch = partial(self._visit.go_to, "match", lambda _pupil: self._match.rematch().id)
+        again = button(_("Rematch"), rematch, "class-rematch kit-primary kit-next", "repeat")
+        self._turn_to(Ending(self._screen, duel, names, state.seat, winner=winner, buttons=[again]))
 
     def _resigned(self) -> str:
         return _("{name} has resigned.") if self.state.won else _("You have resigned.")

@@ -1,11 +1,12 @@
 """Space Heroes across computers: one ship each, and the server rolls the dice."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any
 
 from torpedo_edu.classroom import Snapshot, Table, TableState
-from torpedo_edu.classroom.screens.pupil.online import OnlineScreen
+from torpedo_edu.classroom.screens.online import OnlineScreen
 from torpedo_edu.classroom.screens.pupil.visit import Visit
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
@@ -128,9 +129,8 @@ class RemoteTable:
         gone = [name for name, left in zip(state.names, state.left, strict=True) if left]
         if state.can_skip:
             words = _("{name} has not moved for a long time.").format(name=state.names[turn])
-            self._visit.note(
-                words, _("Skip their turn"), lambda: self._send("skip", self._table.skip)
-            )
+            skip = partial(self._send, "skip", self._table.skip)
+            self._visit.note(words, _("Skip their turn"), skip)
         elif state.phase == "playing" and not state.online[turn]:
             self._visit.note(_("{name} is not connected just now.").format(name=state.names[turn]))
         elif gone:

@@ -1,54 +1,39 @@
 """The tab that reads a folder of hand-ins, for a class with no network."""
 
 import asyncio
+from functools import partial
 from html import escape
 from pathlib import Path
 
-import ipywidgets
-
 from torpedo_edu.classroom.reports import Overview, Report, make_report, markup, write_report
+from torpedo_edu.classroom.screens.online import OnlineScreen
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView
 from torpedo_edu.course.handin import FOLDER
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
-from torpedo_edu.widgets.base.background import Background, blocking
-from torpedo_edu.widgets.base.confirmation import on_enter
+from torpedo_edu.widgets.base.background import blocking
 from torpedo_edu.widgets.base.controls import Html, column, row
-from torpedo_edu.widgets.base.screen import Screen
 
 
 class HandinsTab:
     """Paths are as typed or pasted, and count from the work folder."""
 
-    def __init__(self, screen: Screen, background: Background) -> None:
-        self._screen, self._background, self._turn = screen, background, asyncio.Lock()
-        self.folder = ipywidgets.Text(
-            FOLDER, description=_("Folder of hand-ins"), _dom_classes=["teacher-folder"]
-        )
-        self.roster = ipywidgets.Text(
-            description=_("Class list"),
-            placeholder=_("a CSV file, if you have one"),
-            _dom_classes=["teacher-roster"],
-        )
-        for box in (self.folder, self.roster):
-            on_enter(box, screen.guarded(self.read))
+    def __init__(self, screen: OnlineScreen) -> None:
+        self._screen, self._turn = screen, asyncio.Lock()
+        self.folder = screen.text_box(_("Folder of hand-ins"), FOLDER, self.read, "teacher-folder")
+        example = _("a CSV file, if you have one")
+        self.roster = screen.text_box(_("Class list"), "", self.read, "teacher-roster", example)
         self.progress, self._remarks = ProgressView(screen), Html(css="teacher-remarks")
         read = screen.button(_("Read the folder"), self.read, "teacher-read kit-primary")
-        save = screen.button(_("Save as HTML and CSV"), self.save, "teacher-save", "save")
+        write = partial(self.read, save=True)
+        save = screen.button(_("Save as HTML and CSV"), write, "teacher-save", "save")
         self.box = column(
             row(self.folder, self.roster, read, save), self._remarks, self.progress.html
         )
 
-    def read(self) -> None:
-        """Show the overview."""
-        self._send(save=False)
-
-    def save(self) -> None:
-        """Read the folder afresh, and write the report into it."""
-        self._send(save=True)
-
-    def _send(self, save: bool) -> None:
+    def read(self, save: bool = False) -> None:
+        """Read the folder afresh and show the overview. `save` also writes the report into it."""
         folder = _path(self.folder.value) or work_folder() / FOLDER
         roster = _path(self.roster.value)
 
@@ -73,7 +58,7 @@ class HandinsTab:
             self._show(report, paths)
 
         self._screen.status.say(_("Reading…"))
-        self._background.start(f"hand-ins {folder} {roster} {save}", read)
+        self._screen.background.start(f"hand-ins {folder} {roster} {save}", read)
 
     def _show(self, report: Report, paths: list[Path]) -> None:
         self.progress.pupil = None

@@ -1,17 +1,19 @@
-"""Pupils by tasks, and one pupil's answers: the same for the live class and for hand-ins."""
+"""Pupils by tasks, for the live class and for hand-ins; one pupil's answers, and their seat."""
 
 from collections.abc import Callable, Sequence
 from html import escape
 
-from torpedo_edu.classroom import Member
+from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.classroom.reports import markup
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
+from torpedo_edu.classroom.screens.online import Confirmation
 from torpedo_edu.language import _
-from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible, tag
 from torpedo_edu.widgets.base.screen import Screen
 
 ROWS_IN_ONE_TABLE = 15
 MOST_STUCK, MOST_ERRORS = 6, 4
+Order = Callable[[Callable[[Teacher], object], str], None]
 
 
 class ProgressView:
@@ -86,18 +88,15 @@ class ProgressView:
     def _lessons(self, shown: Section) -> str:
         sections = self._overview.sections
         return "".join(
-            f'<button data-action="lesson {escape(each.id)}" title="{escape(each.title)}" '
-            f'aria-label="{escape(each.title)}" aria-pressed="{str(each is shown).lower()}">'
-            f"{escape(_short(each))}</button>"
-            for each in sections
+            action_button(f"lesson {it.id}", escape(_short(it)), "", "", it.title, it is shown)
+            for it in sections
             if len(sections) > 1
         )
 
     def _name(self, row: Row) -> str:
         member = self._members.get(row.id)
-        presence = (
-            "" if member is None else "teacher-online" if member.online else "teacher-offline"
-        )
+        online = "teacher-online" if member and member.online else "teacher-offline"
+        presence = online if member else ""
         return _button(f"pupil {row.id}", row.name, f"teacher-name {presence}")
 
     def _stuck(self, row: Row) -> str:
@@ -121,14 +120,12 @@ class ProgressView:
     def _answers(self, row: Row) -> str:
         key = self._task if self._task in row.progress.tasks else row.latest
         if key is None:
-            return "<p>" + escape(_("No task has been tried yet.")) + "</p>"
+            return tag("p", _("No task has been tried yet."))
         columns = self._overview.columns
-        tasks = "".join(
-            f'<button data-action="task {row.id} {escape(each)}" '
-            f'aria-pressed="{str(each == key).lower()}">{markup.sign(row.progress.of(each))} '
-            f"{escape(str(columns[each]))}</button>"
-            for each in sorted(row.progress.tasks, key=lambda k: -row.progress.of(k).last_at)
-        )
+        tasks = ""
+        for each in sorted(row.progress.tasks, key=lambda k: -row.progress.of(k).last_at):
+            inside = f"{markup.sign(row.progress.of(each))} {escape(str(columns[each]))}"
+            tasks += action_button(f"task {row.id} {each}", inside, "", pressed=each == key)
         answer = markup.answer(columns[key], row.progress.of(key))
         return f'<div class="teacher-pupil"><nav>{tasks}</nav>{answer}</div>'
 
@@ -143,5 +140,51 @@ def _short(section: Section) -> str:
 
 
 def _button(action: str, label: str, css: str) -> str:
-    text = escape(label)
-    return f'<button class="{css}" data-action="{escape(action)}" title="{text}">{text}</button>'
+    return action_button(action, escape(label), css, f'title="{escape(label)}"')
+
+
+class SeatControls:
+    """`order(work, success)` has the server do something."""
+
+    def __init__(self, screen: Screen, question: Confirmation, order: Order) -> None:
+        self._question, self._order = question, order
+        self._member: Member | None = None
+        self.name = screen.text_box(_("Name"), "", self.rename, "teacher-new-name")
+        self._remove = screen.button(_("Remove from the class"), self.remove, "teacher-remove")
+        self.box = row(
+            self.name,
+            screen.button(_("Rename"), self.rename, "teacher-rename"),
+            screen.button(_("Re-admit"), self.readmit, "teacher-readmit"),
+            self._remove,
+        )
+
+    def follow(self, member: Member | None) -> None:
+        """News of the same pupil leaves what the teacher is typing alone."""
+        if (member and member.id) != (self._member and self._member.id):
+            self.name.value = member.name if member else ""
+            self._question.drop()
+        self._member = member
+        set_visible(self.box, member is not None)
+        set_visible(self._remove, bool(member and not member.removed))
+
+    def rename(self) -> None:
+        if member := self._member:
+            name = self.name.value
+            success = _("The new name: {name}").format(name=name)
+            self._order(lambda teacher: teacher.rename(member.id, name), success)
+
+    def remove(self) -> None:
+        if member := self._member:
+            question = _("Remove {name}? Their games are resigned; their progress is kept.")
+            success = _("Removed from the class: {name}").format(name=member.name)
+            self._question.ask(
+                question.format(name=member.name),
+                lambda: self._order(lambda teacher: teacher.remove(member.id), success),
+            )
+
+    def readmit(self) -> None:
+        if member := self._member:
+            success = _("{name} may come back, for 15 minutes from another computer too.")
+            self._order(
+                lambda teacher: teacher.readmit(member.id), success.format(name=member.name)
+            )

@@ -8,20 +8,30 @@ from pathlib import Path
 
 from torpedo_edu.classroom import Teacher, start_server
 from torpedo_edu.classroom.reports import markup
-from torpedo_edu.classroom.screens.leaderboard import leaderboard_html
-from torpedo_edu.classroom.screens.teacher import posters
+from torpedo_edu.classroom.screens.contest import leaderboard_html
+from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab
-from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView
-from torpedo_edu.classroom.screens.teacher.seat import SeatControls
-from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus, look
+from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
+from torpedo_edu.classroom.screens.teacher.server_status import (
+    ServerStatus,
+    games_table,
+    join_poster,
+    look,
+    plate,
+)
 from torpedo_edu.classroom.server.contest import USUAL_GAMES
 from torpedo_edu.errors import KitError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
-from torpedo_edu.widgets.base.background import Background, blocking
-from torpedo_edu.widgets.base.confirmation import Confirmation
-from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.background import blocking
+from torpedo_edu.widgets.base.controls import (
+    Html,
+    action_button,
+    column,
+    row,
+    set_visible,
+    tag,
+)
 
 LOOK_SECONDS = 1.0
 
@@ -31,41 +41,33 @@ def open_class(data: Path | str | None = None, port: int | None = None) -> "Clas
     return ClassScreen(work_folder() / typed_path(data) if data else None, port).present()
 
 
-class ClassScreen(Screen):
+class ClassScreen(OnlineScreen):
     """`server` is the last that was seen of the class. It stays up while the server is away."""
 
     def __init__(self, data: Path | None = None, port: int | None = None) -> None:
-        self.background, self._turn = Background(self.guarded), asyncio.Lock()
-        super().__init__("teacher", "teacher-status")
+        self._turn = asyncio.Lock()
+        super().__init__("teacher", "teacher-status", "teacher-away")
         self.tab = "class"
         self.server: ServerStatus | None = None
         self._data, self._port, self._running = data, port, False
         self.question = Confirmation(self)
-        self.progress, self.handins = (
-            ProgressView(self, self._draw),
-            HandinsTab(self, self.background),
-        )
+        self.progress, self.handins = ProgressView(self, self._draw), HandinsTab(self)
         self.seat = SeatControls(self, self.question, self.order)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
-        self._away = Html(css="kit-status teacher-away", role="status")
-        self.lan = self.switch(
-            _("Let the other computers on the school network join"),
-            False,
-            lambda _on: None,
-            "teacher-lan",
-        )
+        label = _("Let the other computers on the school network join")
+        self.lan = self.switch(label, False, css="teacher-lan")
         self._start = self.button(_("Start the server"), self.start, "teacher-start kit-primary")
         self._stop = self.button(_("Stop the server"), self._ask_to_stop, "teacher-stop")
         self._starter = row(self._start, self.lan)
-        self.final = self.switch(_("A final: one try each"), False, lambda _on: None)
+        self.final = self.switch(_("A final: one try each"), False)
         new_round = self.button(_("Start a new round"), self._ask_for_round, "teacher-round")
         self._rounds = row(new_round, self.final)
         self._live = column(self.progress.html, self.seat.box)
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
             row(self._tabs, self._plate, self._stop, css="teacher-top"),
-            *(self._away, self._starter, self.question.box, self.status),
+            *(self.away, self._starter, self.question.box, self.status),
             *(self._live, self._panel, self._rounds, self.handins.box),
         )
         self._draw()
@@ -112,10 +114,6 @@ class ClassScreen(Screen):
         self.background.stop("look")
         self._keep_looking()
 
-    def close(self) -> None:
-        self.background.stop()
-        super().close()
-
     def _keep_looking(self) -> None:
         self.background.start("look", self._look)
         self.after(LOOK_SECONDS, self._keep_looking, "look")
@@ -142,7 +140,7 @@ class ClassScreen(Screen):
                 self.progress.update(server.overview, server.state.pupils)
             elif self.server:
                 trouble = _("The class server has stopped. Start it again: nothing is lost.")
-        self._away.html = f'<p class="kit-bad">{escape(trouble)}</p>' if trouble else ""
+        self.away.say(trouble, "bad")
         self._draw()
 
     def _ask_to_stop(self) -> None:
@@ -173,7 +171,7 @@ class ClassScreen(Screen):
         server, live = self.server, self.tab != "hand-ins"
         self._tabs.html = self._tab_buttons()
         shown = server and self._running and self.tab != "join"
-        self._plate.html = posters.plate(server) if server and shown else ""
+        self._plate.html = plate(server) if server and shown else ""
         self._panel.html = self._panel_html() if live else ""
         self.seat.follow(self.progress.member)
         set_visible(self._stop, self._running)
@@ -192,8 +190,7 @@ class ClassScreen(Screen):
             "hand-ins": _("Hand-ins"),
         }
         return "".join(
-            f'<button data-action="{tab}" aria-pressed="{str(tab == self.tab).lower()}">'
-            f"{escape(title)}</button>"
+            action_button(tab, escape(title), "", pressed=tab == self.tab)
             for tab, title in tabs.items()
         )
 
@@ -204,10 +201,10 @@ class ClassScreen(Screen):
                 "The class server lets pupils play each other, and shows you their progress live. "
                 "With no network, collect their files and choose Hand-ins."
             )
-            return f"<p>{escape(text)}</p>"
+            return tag("p", text)
         if self.tab == "games":
-            return posters.games_table(server.state)
+            return games_table(server.state)
         if self.tab == "tournament":
             return leaderboard_html(server.leaderboard, large=True) if server.leaderboard else ""
         nobody = not server.state.pupils
-        return posters.join_poster(server) if self.tab == "join" or nobody else ""
+        return join_poster(server) if self.tab == "join" or nobody else ""

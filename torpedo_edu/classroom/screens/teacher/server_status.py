@@ -1,12 +1,17 @@
-"""One look at the class server. This blocks, so the screen does it in the background."""
+"""One look at the class server, and what the screen says of it: how to join, and who plays."""
 
 from dataclasses import dataclass, replace
+from html import escape
+from operator import attrgetter
 from pathlib import Path
 
-from torpedo_edu.classroom import ClassState, Leaderboard, Teacher, find_server
+from torpedo_edu.classroom import ClassState, GameUnderWay, Leaderboard, Teacher, find_server
+from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
 from torpedo_edu.classroom.server.running import lan_addresses
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.language import _
+from torpedo_edu.widgets.base.controls import tag
 
 
 @dataclass(frozen=True)
@@ -21,11 +26,12 @@ class ServerStatus:
 
 
 def look(data: Path | None, last: ServerStatus | None, leaderboard: bool) -> ServerStatus | None:
-    """None if no server runs. Asking for the leaderboard sets the built-in bots to work."""
+    """It blocks. None if no server runs. Asking for the leaderboard sets the built-in bots off."""
     teacher = find_server(data)
     if teacher is None:
         return None
-    if last and _identity(last.teacher) == _identity(teacher):
+    identity = attrgetter("url", "code", "lan")
+    if last and identity(last.teacher) == identity(teacher):
         # It holds the progress that was fetched before.
         teacher, addresses = last.teacher, last.addresses
     else:
@@ -45,5 +51,68 @@ def look(data: Path | None, last: ServerStatus | None, leaderboard: bool) -> Ser
     return ServerStatus(teacher, state, overview, board, addresses)
 
 
-def _identity(teacher: Teacher) -> tuple[object, ...]:
-    return teacher.url, teacher.code, teacher.lan
+def plate(server: ServerStatus) -> str:
+    """The address and the code in one line, for a pupil who comes late."""
+    address, code = _address_and_code(server)
+    address_label, code_label = escape(_("Server address")), escape(_("Class code"))
+    return f"{address_label} <b>{address}</b> {code_label} <b>{code}</b>"
+
+
+def join_poster(server: ServerStatus) -> str:
+    """The address and the code for the projector, and who has joined."""
+    address, code = _address_and_code(server)
+    address_label, code_label = escape(_("Server address")), escape(_("Class code"))
+    names = "".join(f"<span>{escape(row.name)}</span>" for row in server.overview.rows)
+    link = escape(_("Open in a window of its own"))
+    joined = _("Joined: {count}").format(count=len(server.overview.rows))
+    where = escape(_("Open “Our class” from the first page, and type:"))
+    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(server)) else ""
+    return (
+        f'{reach}<div class="teacher-poster"><p><b>{where}</b></p><p>{address_label}</p>'
+        f'<p class="teacher-address">{address}</p><p>{code_label}</p>'
+        f'<p class="teacher-code">{code}</p>'
+        f'<div class="teacher-joined"><b>{escape(joined)}</b>{names}</div></div>'
+        f'<p><a href="{escape(server.teacher.projector_url)}" target="_blank" rel="noopener">'
+        f"{link}</a></p>"
+    )
+
+
+def games_table(state: ClassState) -> str:
+    if not state.games:
+        return tag("p", _("No game is under way."))
+    cards = "".join(
+        f"<li><b>{escape(' – '.join(game.names))}</b><span>{escape(_stage(game))}</span><small>"
+        f"{escape(_about(game, state.now))}</small></li>"
+        for game in state.games
+    )
+    return f'<ul class="teacher-games">{cards}</ul>'
+
+
+def _stage(game: GameUnderWay) -> str:
+    if game.phase == "open":
+        return _("Waiting for players")
+    if game.phase == "placing":
+        return _("Placing the fleets")
+    return _("Moves: {count}. Next: {name}").format(count=game.moves, name=game.turn or "–")
+
+
+def _about(game: GameUnderWay, now: float) -> str:
+    title = _("Torpedo") if game.kind == "match" else _("Space Heroes")
+    idle = _("no move for {time}").format(time=duration(now - game.changed))
+    return f"{title} · {idle}" if now - game.changed >= 60 else title
+
+
+def _reach(server: ServerStatus) -> str:
+    if not server.teacher.lan:
+        return _("Only this computer can join. For others, stop the server and tick the box.")
+    if not server.addresses:
+        return _("This computer is on no network. Connect it, and start the server again.")
+    port = server.teacher.url.rpartition(":")[2]
+    others = ", ".join(f"{host}:{port}" for host in server.addresses[1:])
+    message = _("If pupils cannot connect, try these addresses: {addresses}")
+    return message.format(addresses=others) if others else ""
+
+
+def _address_and_code(server: ServerStatus) -> tuple[str, str]:
+    code = server.teacher.code
+    return escape(server.teacher.url.removeprefix("http://")), escape(f"{code[:3]} {code[3:]}")

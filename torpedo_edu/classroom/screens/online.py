@@ -1,13 +1,14 @@
-"""A screen that calls the class server, and waits for it when it is away."""
+"""What the pupil's and the teacher's screens share: waiting for the server, and asking first."""
 
 import asyncio
 from collections.abc import Callable
+from html import escape
 from typing import TypeVar
 
 from torpedo_edu.classroom import ServerAway
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.background import Background, blocking
-from torpedo_edu.widgets.base.controls import Status
+from torpedo_edu.widgets.base.controls import Html, Status, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
 
 Result = TypeVar("Result")
@@ -17,8 +18,8 @@ RETRY_SECONDS = 0.5
 class OnlineScreen(Screen):
     """`away` is the line that says when the server does not answer."""
 
-    def __init__(self, css: str, status_css: str) -> None:
-        self.background, self.away = Background(self.guarded), Status("class-away")
+    def __init__(self, css: str, status_css: str, away_css: str = "class-away") -> None:
+        self.background, self.away = Background(self.guarded), Status(away_css)
         super().__init__(css, status_css)
 
     def send(
@@ -75,3 +76,30 @@ class OnlineScreen(Screen):
     def close(self) -> None:
         self.background.stop()
         super().close()
+
+
+class Confirmation:
+    """A line with Yes and No, hidden until it is asked."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._text = screen, Html(role="alert")
+        self._action: Callable[[], object] | None = None
+        yes = screen.button(_("Yes"), self.agree, "teacher-yes kit-primary")
+        no = screen.button(_("No"), self.drop, "teacher-no")
+        self.box = row(self._text, yes, no, css="teacher-question")
+        self.drop()
+
+    def ask(self, text: str, action: Callable[[], object]) -> None:
+        self._screen.status.say("")
+        self._text.html, self._action = f"<b>{escape(text)}</b>", action
+        set_visible(self.box, True)
+
+    def agree(self) -> None:
+        action = self._action
+        self.drop()
+        if action:
+            action()
+
+    def drop(self) -> None:
+        self._action = None
+        set_visible(self.box, False)
