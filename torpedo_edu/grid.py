@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from string import ascii_uppercase as LETTERS
 from typing import NoReturn
 
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _, get_language, languages, words
-from torpedo_edu.notation import check_number, excerpt, limited, tidy, without_accents
+from torpedo_edu.notation import check_number, limited, tidy, without_accents
 
 MAX_ROW = 999_999
 # A letter and a number, either way round, with whatever people put between them.

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from torpedo_edu.errors import NotationError, RuleError
-from torpedo_edu.errors import excerpt as excerpt
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _
 
 MAX_CHARACTERS = 10_000

@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.errors import KitError, NotationError, RuleError
+from torpedo_edu.errors import KitError, NotationError, RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_NESTING = 20

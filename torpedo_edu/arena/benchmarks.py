@@ -12,11 +12,11 @@ from torpedo_edu.arena.referee import NEVER_ENDS, BotError, as_bot, attempt
 from torpedo_edu.arena.results import BotGame, Result
 from torpedo_edu.arena.standings import Standings
 from torpedo_edu.chance import child_seed, seed_or_new
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.guard.adopting import adopted
 from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.submarines.bots import Bot
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.rules import Rules, rules_or_classic

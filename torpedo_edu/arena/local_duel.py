@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from torpedo_edu.arena.opponents import FRIEND, Opponent
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
 from torpedo_edu.storage import dump_record, load_json, load_record, reading_record
 from torpedo_edu.submarines import Duel, duel
 

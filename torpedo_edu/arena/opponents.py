@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from torpedo_edu.arena.referee import as_bot
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _, languages, pgettext, using_language
-from torpedo_edu.notation import excerpt, without_accents
+from torpedo_edu.notation import without_accents
 from torpedo_edu.submarines.bots import LADDER, Bot
 
 FRIEND = "friend"

@@ -7,7 +7,7 @@ from inspect import signature
 from traceback import walk_tb
 
 from torpedo_edu.chance import child_seed
-from torpedo_edu.errors import KitError, NotationError, RuleError
+from torpedo_edu.errors import KitError, NotationError, RuleError, excerpt
 from torpedo_edu.grid import Cell, cell_on_board
 from torpedo_edu.guard.adopting import SECONDS_PER_TURN, guarded
 from torpedo_edu.guard.budget import Budget, NeverEnds, outcome_of
@@ -15,7 +15,6 @@ from torpedo_edu.guard.isolation import seed_global_chance
 from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import explain
-from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines.bots import LADDER, Bot
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.ocean import Ocean

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from torpedo_edu.arena.results import Comparison, Result
 from torpedo_edu.arena.summary import Shown, Summary, decimal
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _, ngettext
-from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines.bots import Bot
 
 if TYPE_CHECKING:

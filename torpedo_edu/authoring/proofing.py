@@ -14,9 +14,8 @@ from torpedo_edu.course.markdown import IMAGE, PAGE_LINK, PICTURE, cells, refere
 from torpedo_edu.course.prose import Prose
 from torpedo_edu.course.source import LessonError, Place, Settings, did_you_mean, unknown
 from torpedo_edu.course.task import Task
-from torpedo_edu.errors import KitError
+from torpedo_edu.errors import KitError, excerpt
 from torpedo_edu.language import _, get_language, languages
-from torpedo_edu.notation import excerpt
 from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.handouts.source import DOCUMENTS, cannot_be_shown
 

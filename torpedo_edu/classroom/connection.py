@@ -9,9 +9,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from torpedo_edu.classroom.protocol import API, Record, ServerAway, size_limit, too_big
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _, get_language
-from torpedo_edu.notation import excerpt
 
 CONNECT_SECONDS = 2.0
 REPLY_SECONDS = 4.0

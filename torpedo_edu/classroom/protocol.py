@@ -5,9 +5,9 @@ import secrets
 from typing import Any
 from urllib.parse import urlsplit
 
-from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.errors import KitError, NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import tidy, without_accents
 
 Record = dict[str, Any]
 

@@ -24,9 +24,8 @@ from torpedo_edu.classroom.protocol import (
 from torpedo_edu.classroom.seats import Seat, all_seats, discard, is_for, keep, saved_seats
 from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.grid import Cell
-from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines import Mark, Submarine, View
 from torpedo_edu.submarines.bots import Bot
 

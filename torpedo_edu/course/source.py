@@ -11,9 +11,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from torpedo_edu.errors import KitError, NotationError
+from torpedo_edu.errors import KitError, NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.storage import MAX_NESTING, read_limited
 
 MAX_FILE_BYTES = 200_000

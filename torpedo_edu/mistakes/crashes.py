@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sized
 from contextlib import suppress
 
+from torpedo_edu.errors import excerpt
 from torpedo_edu.grid import Cell
 from torpedo_edu.guard.budget import too_big
 from torpedo_edu.guard.limits import Exit
@@ -17,7 +18,6 @@ from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, n
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.slips import MOVES, command_names, not_called
 from torpedo_edu.mistakes.spot import UNKNOWN, Spot
-from torpedo_edu.notation import excerpt
 
 
 def crash_advice(error: BaseException, spot: Spot) -> Advice:

@@ -5,9 +5,8 @@ import unicodedata
 from reportlab.pdfbase import pdfmetrics
 
 from torpedo_edu.course.names import MAX_FULL_NAME, shown_name
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
 from torpedo_edu.pictures import pdf, space
 from torpedo_edu.pictures.dice import dice_picture
 from torpedo_edu.pictures.palette import Palette

@@ -11,10 +11,10 @@ from torpedo_edu.course.catalogue import lesson_folders, load
 from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import LessonError
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, get_language
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces

@@ -15,9 +15,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _, get_language
-from torpedo_edu.notation import excerpt, tidy
+from torpedo_edu.notation import tidy
 from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.palette import MONO, PAPER, Palette
 from torpedo_edu.pictures.shapes import Line, Picture, Rect, Shape, Text

@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cache
 from itertools import islice
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, get_language, languages, words
-from torpedo_edu.notation import MAX_CHARACTERS, excerpt, tidy, without_accents
+from torpedo_edu.notation import MAX_CHARACTERS, tidy, without_accents
 
 _DRIFT_TOKEN = re.compile(r"\+\s*2|2\+?|[^\W\d_]+|[^\s,;.()\[\]'\"]")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, check_switch, excerpt
+from torpedo_edu.notation import check_number, check_switch
 from torpedo_edu.spaceship.dice import Die, parse_dice
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.world import Ship, World

@@ -5,10 +5,10 @@ from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.grid import Cell, Heading, board_cells, cell_on_board, parse_cells
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, check_switch, excerpt, limited, tidy
+from torpedo_edu.notation import check_number, check_switch, limited, tidy
 
 SIZE = 6
 EARTH = Cell.parse("D2")

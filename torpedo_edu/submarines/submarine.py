@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.grid import Cell, board_cells, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.lazy import remembered
-from torpedo_edu.notation import check_number, excerpt, tidy
+from torpedo_edu.notation import check_number, tidy
 from torpedo_edu.submarines.rules import MAX_SIZE
 
 _CELL = r"(?:[a-z][ ,-]{0,3}[0-9]+|[0-9]{1,9} ?[a-z](?![a-z]))"

@@ -9,9 +9,9 @@ from babel.dates import format_timedelta
 from torpedo_edu.classroom.reports.overview import Column, CommonError, Row, Section, Stuck
 from torpedo_edu.classroom.reports.report import Report
 from torpedo_edu.course.progress import MAX_ANSWER, TaskRecord
+from torpedo_edu.errors import excerpt
 from torpedo_edu.language import _, get_language, ngettext
 from torpedo_edu.mistakes import problem_title
-from torpedo_edu.notation import excerpt
 
 STYLE = Path(__file__).with_name("overview.css").read_text(encoding="utf-8")
 # Makes a pupil's name into markup: a link on a page, a button on a screen.

@@ -8,9 +8,9 @@ import unicodedata
 from pathlib import Path
 
 from torpedo_edu.course.names import MAX_FULL_NAME, shown_name
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _, get_language
-from torpedo_edu.notation import excerpt, without_accents
+from torpedo_edu.notation import without_accents
 from torpedo_edu.storage import read_limited
 
 MAX_PUPILS = 1000

@@ -16,9 +16,8 @@ from torpedo_edu.classroom.protocol import MAX_BOT_NAME
 from torpedo_edu.classroom.screens.online import RETRY_SECONDS, OnlineScreen
 from torpedo_edu.classroom.seats import seat_of
 from torpedo_edu.course.desk import the_desk
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _, get_language, ngettext
-from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines import Rules
 from torpedo_edu.submarines.bots import Bot
 from torpedo_edu.widgets.base.background import blocking, relayed

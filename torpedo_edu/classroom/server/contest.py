@@ -13,10 +13,10 @@ from statistics import fmean
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.classroom.protocol import MAX_BOT_NAME, Record
 from torpedo_edu.classroom.server.room import Request, Room, bad_request
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.grid import cell_on_board
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 USUAL_GAMES, MAX_GAMES = 50, 200

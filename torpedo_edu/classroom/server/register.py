@@ -10,9 +10,8 @@ from torpedo_edu.classroom.server import matches, tables
 from torpedo_edu.classroom.server.room import TEACHER, Request, Room, bad_request
 from torpedo_edu.course.names import name_key, parse_name
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
 
 MAX_PUPILS = 1000
 READMIT_SECONDS = 15 * 60

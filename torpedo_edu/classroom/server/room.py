@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.classroom.server.store import Store
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt
 from torpedo_edu.submarines import Duel, Ocean
 
 ONLINE_SECONDS = 30

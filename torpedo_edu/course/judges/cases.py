@@ -12,10 +12,10 @@ from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, listed, problem_verdict, sentences
+from torpedo_edu.errors import excerpt
 from torpedo_edu.grid import parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
-from torpedo_edu.notation import excerpt
 
 CASE_KEYS = ("given", "then", "ask", "expect", "one_of", "prints")
 

@@ -13,10 +13,10 @@ from torpedo_edu.course.running import run_code
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings, unknown
 from torpedo_edu.course.verdict import Run, Verdict, sentences
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading, cell_on_board
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.spaceship.world import SIZE
 
 QUESTIONS = ["cell", "heading", "cargo", "output"]

@@ -14,9 +14,9 @@ from torpedo_edu.chance import child_seed
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.markdown import IMAGE, code_lines, references
 from torpedo_edu.course.source import LessonError, Place
-from torpedo_edu.errors import KitError
+from torpedo_edu.errors import KitError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.palette import MONO
 from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS

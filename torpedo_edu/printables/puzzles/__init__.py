@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from torpedo_edu.chance import child_seed, seed_or_new
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.printables.puzzles import (
     conditions,
     coordinates,

@@ -6,9 +6,9 @@ Codes live on paper for years. A change to what any code draws needs a new VERSI
 import re
 from typing import NamedTuple
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import excerpt, tidy
+from torpedo_edu.notation import tidy
 
 VERSION = 1
 LEVELS = 3

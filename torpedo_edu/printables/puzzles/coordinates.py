@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Cell, board_cells, cell_on_board
 from torpedo_edu.language import _, languages, using_language
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.puzzles import answers, figures

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship import Game, Program
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, Pilot, find_pilot
 from torpedo_edu.spaceship.world import MAX_SHIPS

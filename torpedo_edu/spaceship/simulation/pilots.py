@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from torpedo_edu.chance import child_seed
-from torpedo_edu.errors import NotationError, RuleError
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _, languages, pgettext, using_language
-from torpedo_edu.notation import excerpt, tidy, without_accents
+from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.spaceship.dice import Die
 from torpedo_edu.spaceship.game import Game
 from torpedo_edu.spaceship.program import Program

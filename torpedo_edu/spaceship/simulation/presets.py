@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _, languages, pgettext, using_language
-from torpedo_edu.notation import check_number, excerpt, tidy, without_accents
+from torpedo_edu.notation import check_number, tidy, without_accents
 from torpedo_edu.spaceship.rules import Rules
 from torpedo_edu.spaceship.simulation.tuning import affordable_games, settings
 from torpedo_edu.spaceship.world import MAX_SHIPS

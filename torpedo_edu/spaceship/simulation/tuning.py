@@ -7,9 +7,9 @@ from itertools import accumulate
 from math import ceil
 from statistics import fmean
 
-from torpedo_edu.errors import RuleError
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number, excerpt
+from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship.rules import LIMITS, Rules, rules_or_classic
 from torpedo_edu.spaceship.simulation.games import Crew, play_games
 

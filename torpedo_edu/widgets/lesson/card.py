@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 from traitlets import Bool, List, Unicode
@@ -28,9 +28,6 @@ from torpedo_edu.widgets.base.controls import (
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.player import Player
-
-if TYPE_CHECKING:
-    from torpedo_edu.widgets.lesson.pads import Pad
 
 # The verdict waits for the landing, unless the flight has more steps than this.
 SUSPENSE_STEPS = 14
@@ -88,7 +85,7 @@ class DeskScreen(Screen):
 class Card(DeskScreen):
     """A click on a button of `head` or `tools` calls `act`. `note` holds a hint, or the like."""
 
-    pad: "Pad"
+    pad: Any  # a `Pad`, which is built on its card
 
     def __init__(self, css: str) -> None:
         super().__init__(f"course-card {css}")

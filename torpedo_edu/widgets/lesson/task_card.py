@@ -46,7 +46,7 @@ class TaskCard(Card):
         self.wants_starter = False
         self._student, self._hint, self._notices = self.desk.student, 0, ""
         self._question: pads.AskedProgram | None = None
-        self.pad = self._make_pad()
+        self.pad: pads.Pad = self._make_pad()
         asked: list[object] = [self._question.part] if self._question else []
         self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
         self.lay_out(*asked, *self.pad.parts)
