@@ -17,7 +17,7 @@ from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.guard.sources import remember
 from torpedo_edu.language import _, get_language, using_language
 from torpedo_edu.mistakes import Mistake, Problem, explain
-from torpedo_edu.mistakes.explaining import problem_at
+from torpedo_edu.mistakes.problem import problem_at
 from torpedo_edu.mistakes.slips import first_slip
 from torpedo_edu.notation import as_text
 from torpedo_edu.spaceship import Flight, World

@@ -8,8 +8,7 @@ from torpedo_edu.course.running import prepare, read, run_code
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake, Problem
-from torpedo_edu.mistakes.explaining import problem_at
-from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.problem import Advice, problem_at
 from torpedo_edu.mistakes.slips import command_names, first_slip
 from torpedo_edu.spaceship import Die, Program, World
 from torpedo_edu.spaceship.python import CALLS

@@ -24,8 +24,7 @@ from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake, Problem, explain
-from torpedo_edu.mistakes.explaining import problem_at
-from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.problem import Advice, problem_at
 from torpedo_edu.mistakes.slips import bound_names, first_slip
 
 if TYPE_CHECKING:

@@ -14,9 +14,10 @@ from torpedo_edu.guard.budget import too_big
 from torpedo_edu.guard.limits import Exit
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
-from torpedo_edu.mistakes.names import attribute_advice, closest, name_advice, name_taken
+from torpedo_edu.mistakes.names import attribute_advice, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.slips import MOVES, command_names, not_called
+from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.mistakes.spot import UNKNOWN, Spot
 
 

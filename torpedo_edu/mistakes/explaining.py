@@ -7,16 +7,13 @@ from torpedo_edu.guard.budget import NeverEnds
 from torpedo_edu.guard.sources import line_of, source_of
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.crashes import crash_advice
-from torpedo_edu.mistakes.problem import Advice, Mistake, Problem
+from torpedo_edu.mistakes.problem import Advice, Mistake, Problem, problem_at
 from torpedo_edu.mistakes.spot import Spot, spots
 from torpedo_edu.mistakes.syntax import syntax_advice
 
 
-def explain(error: BaseException, within: str | None = None) -> Problem:
-    """The problem, at the student's innermost line.
-
-    With the file name `within`, a problem in another cell is put at the line that led there.
-    """
+def problem_of(error: BaseException, within: str | None) -> Problem:
+    """The problem, at the student's innermost line, or at the line in `within` that led there."""
     if isinstance(error, Mistake):
         return error.problem
     if isinstance(error, SyntaxError) and (source := source_of(error.filename or "")):
@@ -46,11 +43,6 @@ def explain(error: BaseException, within: str | None = None) -> Problem:
     message = f"{note.format(code=problem.source_line.strip())}\n{problem.message}"
     line = next((each.line for each in reversed(trail) if each.filename == within), None)
     return replace(problem, line=line, source_line=line_of(within, line), message=message)
-
-
-def problem_at(filename: str, line: int | None, advice: Advice) -> Problem:
-    """The advice, placed on a line of a known source."""
-    return Problem(advice.code, line, advice.message, line_of(filename, line))
 
 
 def _never_ends(source_line: str) -> Advice:

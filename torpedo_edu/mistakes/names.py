@@ -4,31 +4,16 @@ import ast
 import keyword
 import re
 import sys
-from collections.abc import Iterable
-from difflib import get_close_matches
 from types import FunctionType
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import Heading
-from torpedo_edu.language import _, get_language, words
+from torpedo_edu.language import _
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.slips import blank_left, bound_names, command_names, not_called
+from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.mistakes.spot import Spot
-from torpedo_edu.notation import without_accents
-
-# Words that are spelt nothing like the one that was meant.
-MEANT = {
-    **dict.fromkeys(["igaz", "verdadero"], "True"),
-    **dict.fromkeys(["hamis", "falso"], "False"),
-    **dict.fromkeys(["null", "nil"], "None"),
-    **dict.fromkeys(["move", "go", "ahead", "move_forward", "adelante", "menj"], "forward"),
-    **dict.fromkeys(["kiir", "imprimir", "imprime", "say"], "print"),
-    **dict.fromkeys(["add", "push"], "append"),
-    "left": "turn_left",
-    "right": "turn_right",
-    "length": "len",
-}
 
 
 def name_advice(error: NameError, spot: Spot) -> Advice:
@@ -112,23 +97,6 @@ def name_taken(name: str, spot: Spot) -> Advice:
     if line := bound_names(spot.tree).get(name):
         message += " " + _("It gets its value on line {line}.").format(line=line)
     return Advice("name_taken", message.format(name=name))
-
-
-def closest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that was most likely meant. Case, accents and _ count for nothing."""
-    own = [names[0] for names in words(get_language())["commands"].values()]
-    candidates = [each for each in known if not each.startswith("_") and each != name]
-    # Of two spellings, the last stays: the one with accents, in the student's own language.
-    candidates.sort(key=lambda each: (each in own, not each.isascii(), each in command_names()))
-    plain = {_plain(each): each for each in candidates}
-    if _plain(name) not in plain and MEANT.get(without_accents(name.lower())) in candidates:
-        return MEANT[without_accents(name.lower())]
-    found = get_close_matches(_plain(name), plain, 1, 0.74)
-    return plain[found[0]] if found else None
-
-
-def _plain(name: str) -> str:
-    return without_accents(name).lower().replace("_", "")
 
 
 def _did_you_mean(name: str, meant: str) -> Advice:

@@ -16,7 +16,7 @@ from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.lazy import StandIn
 from torpedo_edu.mistakes import Mistake, Problem
-from torpedo_edu.mistakes.names import closest
+from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 # What every answer, and every cell of a lesson, may use without importing it.
