@@ -186,7 +186,7 @@ class DiceRack(Html):
             return f'<span class="space-spent {css}">{picture}<b>{note}</b></span>'
         if die not in free:
             return '<span class="space-hole"></span>'
-        css = "space-die kit-next" if self.enabled and self._home_for(die) else "space-idle"
+        css = "space-die kit-focus" if self.enabled and self._home_for(die) else "space-idle"
         more = ' data-drag data-clicked="space-idle"'
         return self._button(f"{POOL}:{die}", css, face.word, picture, focus, more)
 

@@ -1,20 +1,21 @@
 """A canvas that shows a picture, and hears the mouse, fingers and keys."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import anywidget
 import ipywidgets
 from ipycanvas import Canvas, hold_canvas
-from traitlets import Bool, Unicode
+from traitlets import Bool, Float, Unicode
 
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.pictures.canvas import changed_patches, paint
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.controls import STATIC, static_file
 
-# Drawn at twice the size and scaled down by the page, so that dense screens are sharp.
-DENSITY = 2
+# Canvas pixels to each of the picture's. The page only ever scales a canvas down, so it is sharp.
+DENSITY, MAX_DENSITY = 2, 4
 ARROW_KEYS = dict(zip(("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"), Heading, strict=True))
 CONFIRM_KEYS = ("Enter", " ")
 
@@ -27,6 +28,7 @@ class _Listener(anywidget.AnyWidget):
     interactive = Bool().tag(sync=True)
     tracking = Bool().tag(sync=True)
     queue = Unicode().tag(sync=True)
+    ratio = Float().tag(sync=True)
 
 
 class Surface(ipywidgets.Box):  # type: ignore[misc]
@@ -34,19 +36,26 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
 
     Points are in the picture's own units. Keys have the browser's names, such as "ArrowUp",
     "Enter", " " and "r". A drag may start on one surface and end on another.
+
+    The canvas is as wide as the picture, or as the CSS variable `--kit-board` where that is set.
+    On the canvas itself, `--kit-ratio` is its width over its height.
     """
 
     def __init__(self, picture: Picture, css: str = "") -> None:
         self.picture = picture
         self._callbacks: dict[str, Callable[..., object] | None] = {}
         # kit.css shows it once surface.js listens, so that no early click is lost.
-        layout = {"visibility": "hidden", "width": f"{picture.width}px"}
-        self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **_canvas_size(picture))
+        layout = {"visibility": "hidden", "width": _css_width(picture)}
+        self._density = DENSITY
+        self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **self._canvas_size())
         # ipycanvas has no public way to its one queue of commands, which needs two repairs:
         # surface.js keeps it going after an error, and `_paint` after a reload of the page.
         self._queue = self._canvas._canvas_manager
         self._listener = _Listener(
-            _dom_classes=["kit-hidden"], description=picture.description, queue=self._queue.model_id
+            _dom_classes=["kit-hidden"],
+            description=picture.description,
+            queue=self._queue.model_id,
+            ratio=picture.width / picture.height,
         )
         super().__init__([self._canvas, self._listener], _dom_classes=["kit-surface"])
         self._listener.on_msg(self._hear)
@@ -70,12 +79,27 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
     def show(self, picture: Picture) -> None:
         old, self.picture = self.picture, picture
         if (old.width, old.height) != (picture.width, picture.height):
-            with self._canvas.hold_sync():
-                for name, pixels in _canvas_size(picture).items():
-                    setattr(self._canvas, name, pixels)
-            self._canvas.layout.width = f"{picture.width}px"
+            self._resize(DENSITY)
+            self._canvas.layout.width = _css_width(picture)
+            self._listener.ratio = picture.width / picture.height
         self._paint(old)
         self._listener.description = picture.description
+
+    def _canvas_size(self) -> dict[str, int]:
+        width, height = self.picture.width, self.picture.height
+        return {"width": round(width * self._density), "height": round(height * self._density)}
+
+    def _resize(self, density: int) -> None:
+        self._density = density
+        with self._canvas.hold_sync():
+            for name, pixels in self._canvas_size().items():
+                setattr(self._canvas, name, pixels)
+
+    def _sharpen(self, screen_pixels: float) -> None:
+        density = min(ceil(screen_pixels / self.picture.width), MAX_DENSITY)
+        if density > self._density:
+            self._resize(density)
+            self._paint(None)
 
     def _paint(self, old: Picture | None) -> None:
         patches = changed_patches(old, self.picture)
@@ -87,13 +111,15 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         batch = hold_canvas()
         batch.__enter__()
         try:
-            paint(self._canvas, self.picture, patches, DENSITY)
+            paint(self._canvas, self.picture, patches, self._density)
         finally:
             batch.__exit__(None, None, None)
 
     def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         callback, details = self._callbacks.get(message.get("event", "")), message["details"]
-        if callback and len(details) == 2:
+        if message.get("event") == "stretched":
+            self._sharpen(*details)
+        elif callback and len(details) == 2:
             callback(details[0] * self.picture.width, details[1] * self.picture.height)
         elif callback:
             callback(*details)
@@ -104,5 +130,5 @@ def moved(cursor: Cell | None, key: str, size: int) -> Cell:
     return (cursor.step(ARROW_KEYS[key], size) or cursor) if cursor else Cell(1, 1)
 
 
-def _canvas_size(picture: Picture) -> dict[str, int]:
-    return {"width": round(picture.width * DENSITY), "height": round(picture.height * DENSITY)}
+def _css_width(picture: Picture) -> str:
+    return f"var(--kit-board, {picture.width}px)"

@@ -216,7 +216,7 @@ class Dispute:
         self.choice = dropdown(_("Flight"), (), "space-flight")
         self.choice.observe(screen.guarded(lambda _change: self._load()), "value")
         back = board.playback.button("back", "space-back")
-        step = board.playback.button("step", "space-step kit-primary kit-next")
+        step = board.playback.button("step", "space-step kit-primary kit-focus")
         self.widget = column(
             row(step, back, screen.button(_("Back to the game"), done, "space-return")), self.choice
         )

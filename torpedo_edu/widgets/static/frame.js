@@ -1,5 +1,5 @@
 // What every screen needs from the page around it.
-const NEXT = [".kit-next", ".kit-interactive", ".kit-primary", "button"];
+const NEXT = [".kit-focus", ".kit-interactive", ".kit-primary", "button"];
 const SETTLED_AFTER = 400; // milliseconds
 const LOOK_AGAIN_AFTER = 500;
 const WIDGET = "application/vnd.jupyter.widget-view+json";

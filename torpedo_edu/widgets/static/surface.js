@@ -57,9 +57,18 @@ function attach(model, box, canvas) {
     canvas.tabIndex = interactive ? 0 : -1;
     canvas.classList.toggle("kit-interactive", interactive);
     canvas.style.touchAction = model.get("tracking") ? "none" : "manipulation";
+    canvas.style.setProperty("--kit-ratio", model.get("ratio"));
   };
-  for (const name of ["interactive", "tracking", "description"]) model.on(`change:${name}`, describe);
+  for (const name of ["interactive", "tracking", "description", "ratio"]) model.on(`change:${name}`, describe);
   describe();
+
+  // A canvas that covers more of the screen's pixels than it has is drawn again, with more.
+  const sharpen = () => {
+    const pixels = canvas.clientWidth * devicePixelRatio;
+    if (pixels > canvas.width) tell("stretched", pixels);
+  };
+  new ResizeObserver(sharpen).observe(canvas);
+  new MutationObserver(sharpen).observe(canvas, { attributeFilter: ["width"] });
 }
 
 // All canvases of a notebook share one queue of commands, which stops for good at its first error.

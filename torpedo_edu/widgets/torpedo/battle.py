@@ -58,7 +58,7 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         self._headings = Html(), Html()
         self._lists = Html(css="torpedo-fleet"), Html(css="torpedo-fleet torpedo-afloat")
         self._fire = screen.button(_("Fire!"), self.fire, "torpedo-fire", "crosshairs")
-        css = "torpedo-next kit-primary kit-next"
+        css = "torpedo-next kit-primary kit-focus"
         self._offer = screen.button("", lambda: self._offered and self._offered(), css)
         helps = ("aid", _("Beginner's aid"), rings), ("coach", _("Coach"), coach)
         switches = [

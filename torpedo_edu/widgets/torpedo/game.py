@@ -255,7 +255,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
         again = self.button(
             _("Play again"),
             lambda: self.start(self._opponent, self._typed_names),
-            "torpedo-again kit-primary kit-next",
+            "torpedo-again kit-primary kit-focus",
             "repeat",
         )
         player = 0 if self._opponent.bot else None

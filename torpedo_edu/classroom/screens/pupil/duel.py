@@ -123,7 +123,7 @@ class RemoteDuel:
         names = (self._name, state.opponent or "?")[::order]
         winner = state.seat if state.won else 1 - state.seat
         rematch = partial(self._visit.go_to, "match", lambda _pupil: self._match.rematch().id)
-        again = button(_("Rematch"), rematch, "class-rematch kit-primary kit-next", "repeat")
+        again = button(_("Rematch"), rematch, "class-rematch kit-primary kit-focus", "repeat")
         self._turn_to(Ending(self._screen, duel, names, state.seat, winner=winner, buttons=[again]))
 
     def _resigned(self) -> str:
