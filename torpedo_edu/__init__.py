@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from torpedo_edu.widgets.lesson.editor import free_play, practice
     from torpedo_edu.widgets.lesson.journey import progress_map
     from torpedo_edu.widgets.lesson.notebook import finish_lesson, open_lesson
+    from torpedo_edu.widgets.lesson.page import open_page
     from torpedo_edu.widgets.space import play_space, play_table
     from torpedo_edu.widgets.torpedo import play_torpedo
 
@@ -33,6 +34,7 @@ __all__ = [
     "open_class",
     "open_lab",
     "open_lesson",
+    "open_page",
     "open_print_form",
     "open_puzzle",
     "play_space",
@@ -55,6 +57,7 @@ SCREENS = {
     "widgets.lesson.editor": "free_play practice",
     "widgets.lesson.journey": "progress_map",
     "widgets.lesson.notebook": "finish_lesson open_lesson",
+    "widgets.lesson.page": "open_page",
     "widgets.space": "play_space play_table",
     "widgets.torpedo": "play_torpedo",
 }

@@ -73,7 +73,7 @@ class Writer:
     def _page_cells(self) -> Iterator[Any]:
         cells = self._prose_cells(self.lesson.prose[self.lang].parts[0])
         for cell in [cell for cell in cells if cell.cell_type == "code"][:1]:
-            choice = f'from torpedo_edu import set_language; set_language("{self.lang}")'
+            choice = f'from torpedo_edu import open_page; open_page("{self.lang}")'
             cell.source = f"{choice}\n{cell.source}"
         yield from cells
 

@@ -1,4 +1,4 @@
-"""Makes the ordinary cells of a lesson notebook safe and kind for a child."""
+"""Makes the ordinary cells of a lesson or a page safe and kind for a child."""
 
 import ast
 import builtins
@@ -15,6 +15,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from IPython.core.formatters import PlainTextFormatter
+from IPython.core.getipython import get_ipython
 
 from torpedo_edu.course.commands import COMMANDS
 from torpedo_edu.course.running import prepare, read
@@ -42,6 +43,12 @@ def watch_cells(shell: "InteractiveShell", free_play: Callable[[str], object]) -
     if not hasattr(shell, _WATCH):
         setattr(shell, _WATCH, _Watch(shell))
     getattr(shell, _WATCH).free_play = free_play
+
+
+def watch_any_kernel(free_play: Callable[[str], object]) -> None:
+    """The same for the kernel that runs this code. Outside a notebook there is nothing to do."""
+    if shell := get_ipython():
+        watch_cells(shell, free_play)
 
 
 class _ShortText(PlainTextFormatter):

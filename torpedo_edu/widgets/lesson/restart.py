@@ -1,4 +1,4 @@
-"""Opens the lesson again when a restarted kernel is given some other cell than the first."""
+"""Opens the lesson or page again when a restarted kernel is given any cell but the first."""
 
 import json
 import re
@@ -9,7 +9,12 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.language import find_language, set_language
 
 # These are looked for in the notebook's JSON, where a quotation mark is written \".
-_LANGUAGE = re.compile(r'set_language\(\\"(\w+)\\"\)')
+_LANGUAGE = re.compile(r'(?:open_page|set_language)\(\\"(\w+)\\"\)')
+# Only a built page has both this line and such cell ids. Older ones begin with set_language.
+_PAGE = re.compile(
+    r'"id": "cell-\d+",.*?"from torpedo_edu import (open_page|set_language); \1\(\\"(\w+)\\"\)',
+    re.DOTALL,
+)
 _LESSON = re.compile(r'"open_lesson\(\\"(.+?)\\"(?:, *\\"(\w+)\\")?(, *solved=True)?\)')
 _FREE_PLAY = re.compile(r"from torpedo_edu import [\w, ]*\bfree_play\b")
 
@@ -18,6 +23,10 @@ def wake(notebook_json: str, lines: list[str]) -> list[str]:
     """Do what the first cell would, without showing anything; return the cell that is to run."""
     lesson = _LESSON.search(notebook_json)
     if not (lesson or _FREE_PLAY.search(notebook_json)):
+        if (page := _PAGE.search(notebook_json)) and (lang := find_language(page[2])):
+            from torpedo_edu.widgets.lesson.page import open_page
+
+            open_page(lang)
         return lines
     from torpedo_edu.course import find_lesson
     from torpedo_edu.jupyter.cells import mend_task_line

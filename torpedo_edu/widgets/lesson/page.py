@@ -1,0 +1,16 @@
+"""What a built notebook without tasks calls first."""
+
+from torpedo_edu.jupyter.cells import watch_any_kernel
+from torpedo_edu.language import set_language
+
+
+def open_page(lang: str) -> None:
+    """Speak `lang`. In a notebook, guard the later cells and explain their errors."""
+    set_language(lang)
+    watch_any_kernel(_fly)
+
+
+def _fly(source: str) -> None:
+    from torpedo_edu.widgets.lesson.notebook import this_notebook
+
+    this_notebook().fly(source)
