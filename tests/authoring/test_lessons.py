@@ -2,6 +2,7 @@
 
 import pytest
 
+from torpedo_edu.authoring.attack import attack, must_withstand
 from torpedo_edu.authoring.building import built_files, stale_files
 from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.course import lessons
@@ -15,6 +16,12 @@ FOLDERS = source_folders(bundled("lessons"))
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_every_lesson_and_page_is_free_of_faults(folder):
     assert faults(folder, kits_own()) == []
+
+
+@pytest.mark.parametrize("lesson", filter(must_withstand, kits_own()), ids=lambda each: each.id)
+def test_no_solution_passes_with_a_beginners_mistake_in_it(lesson):
+    results = [attack(task) for task in lesson.steps]
+    assert [fault for each in results for fault in each.survivors + each.bad_marks] == []
 
 
 def test_the_twelve_lessons_are_complete_in_three_languages():

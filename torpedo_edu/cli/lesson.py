@@ -4,10 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
+from torpedo_edu.authoring.attack import attack, must_withstand
 from torpedo_edu.authoring.building import built_files, stale_files, write_files
 from torpedo_edu.authoring.folders import course_folder, new_lesson, usual_folder, usual_out
 from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.course.catalogue import load, readable, source_folders
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled, typed_path
 from torpedo_edu.language import _, languages
@@ -30,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             nargs="?",
             help=_("a lesson, or a folder of them (default: lessons)"),
         )
+    check.add_argument(
+        "--quick", action="store_true", help=_("do not try beginners' mistakes on the tasks")
+    )
     build.add_argument("--out", type=typed_path, help=_("where to write (default: notebooks)"))
     build.add_argument(
         "--check", action="store_true", help=_("write nothing; fail if the notebooks are stale")
@@ -49,20 +54,40 @@ def run(options: argparse.Namespace) -> int:
         message = _("There is no lesson in {folder}. A lesson is a folder that holds lesson.toml.")
         raise NotationError("no_lessons", message.format(folder=folder))
     if options.action == "check":
-        return _check(folder)
+        return _check(folder, options.quick)
     return _build(folder, options.out or usual_out(folder), options.check)
 
 
-def _check(folder: Path) -> int:
-    neighbours, found = readable(source_folders(course_folder(folder))), 0
+def _check(folder: Path, quick: bool) -> int:
+    neighbours, found, warned = readable(source_folders(course_folder(folder))), 0, 0
     for path in source_folders(folder):
-        wrong = faults(path, neighbours)
+        wrong, warnings = faults(path, neighbours), list[str]()
+        for lesson in () if quick else readable([path]):
+            survivors, bad_marks = _attack(lesson)
+            wrong += bad_marks
+            (wrong if must_withstand(lesson) else warnings).extend(survivors)
         print(f"{'✖' if wrong else '✔'} {path}", flush=True)
-        for fault in wrong:
+        for fault in (*wrong, *(_("Warning: {text}").format(text=each) for each in warnings)):
             print(fault, file=sys.stderr, flush=True)
-        found += len(wrong)
+        found, warned = found + len(wrong), warned + len(warnings)
+    if warned:
+        print(_("Warnings: {count}. With format = 2 they would be faults.").format(count=warned))
     print(_("Faults found: {count}.").format(count=found))
     return 1 if found else 0
+
+
+def _attack(lesson: Lesson) -> tuple[list[str], list[str]]:
+    survivors: list[str] = []
+    bad_marks: list[str] = []
+    for number, task in enumerate(lesson.steps, 1):
+        print(f"  {number}/{len(lesson.steps)} {task.id}", end="", flush=True)
+        result = attack(task)
+        tally = _("Mistakes tried: {tried}. Not caught: {count}.")
+        tally = tally.format(tried=result.tried, count=len(result.survivors))
+        print(f": {tally}" if result.tried else "", flush=True)
+        survivors += result.survivors
+        bad_marks += result.bad_marks
+    return survivors, bad_marks
 
 
 def _build(folder: Path, out: Path, only_compare: bool) -> int:

@@ -44,6 +44,7 @@ class Task:
         with table.place.blamed():
             judge = JUDGES[kind](table, setup)
         picture = table.get("picture", str, "")
+        table.table("equivalent")  # only `lesson check` looks inside
         table.finish()
         return cls(id, lesson_id, number, kind, judge, answers, picture, wordings, table)
 

@@ -1,7 +1,8 @@
 """Counts a pupil's work in steps: rounds of loops, and calls. See docs/contributor/guard.md."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from itertools import takewhile
@@ -20,6 +21,7 @@ MB = 2**20
 MOST_GROWTH, LEAST_GROWTH, FULL_KERNEL = 100 * MB, 25 * MB, 325 * MB
 LOOK_SECONDS = 0.005
 _Value = TypeVar("_Value")
+_share = ContextVar("share", default=1.0)
 
 
 class NeverEnds(BaseException):
@@ -43,7 +45,7 @@ class Budget:
     def __init__(self, seconds: float = SECONDS) -> None:
         self.seconds = seconds
         self.steps = 0
-        self.limit = self.check_at = int(seconds * STEPS_A_SECOND)
+        self.limit = self.check_at = int(seconds * STEPS_A_SECOND * _share.get())
         self.look_at = perf_counter() + LOOK_SECONDS
         self.halted: BaseException | None = None
         self.loops: dict[object, tuple[float, float | None]] = {}
@@ -137,6 +139,16 @@ class OpenBudget(Budget):
 OPEN_BUDGET = OpenBudget()
 running_budget: ContextVar[Budget] = ContextVar("budget", default=OPEN_BUDGET)
 _running = running_budget.get
+
+
+@contextmanager
+def rationed(share: float) -> Iterator[None]:
+    """Inside, each new budget has only this share of its steps, so an endless loop ends sooner."""
+    before = _share.set(share)
+    try:
+        yield
+    finally:
+        _share.reset(before)
 
 
 def outcome_of(work: Callable[[], _Value], budget: Budget) -> _Value | BaseException:

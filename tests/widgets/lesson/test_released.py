@@ -32,11 +32,13 @@ def test_a_released_notebook_runs_from_top_to_bottom(name, kernel, capsys):
         assert signs == ["✔"] * len(cells[-1]["outputs"][0]["text"])
 
 
-def test_the_released_lesson_folders_check_and_build(tmp_path):
+def test_the_released_lesson_folders_check_and_build(tmp_path, capsys):
     with zipfile.ZipFile(RELEASE) as archive:
         archive.extractall(tmp_path)
         shipped = {name for name in archive.namelist() if name.endswith(".ipynb")}
     lessons, out = str(tmp_path / "lessons"), tmp_path / "built" / "notebooks"
-    assert main(["lesson", "check", lessons]) == 0
+    assert main(["lesson", "check", lessons, "--quick"]) == 0
+    assert main(["lesson", "check", f"{lessons}/09-testing", "--lang", "en"]) == 0
+    assert re.search(r"^Warning: .*the-no-touch-check.*neighbours", capsys.readouterr().err, re.M)
     assert main(["lesson", "build", lessons, "--out", str(out)]) == 0
     assert {path.relative_to(out.parent).as_posix() for path in out.rglob("*.ipynb")} == shipped
