@@ -78,11 +78,12 @@ def test_a_line_budget_counts_statements_and_no_comments(task):
     assert short.check("# go\n\nfor n in range(3):\n    forward()").passed
 
 
-def test_an_answer_may_use_other_cells_but_not_in_place_of_itself(task):
+def test_an_answer_may_not_use_other_cells(task):
     double = task('kind = "python"\nsolution = ""\nask = "double(2)"\nexpect = 4')
     names = {"twice": lambda n: 2 * n, "double": lambda n: 2 * n}
-    assert double.check("def double(n):\n    return twice(n)", names=names).passed
-    assert double.check("", names=names).code == "missing_name"
+    verdict = double.check("def double(n):\n    return twice(n)", names=names)
+    assert verdict.message.startswith("twice comes from another cell")
+    assert double.check("pass", names=names).code == "missing_name"
 
 
 @pytest.mark.parametrize(

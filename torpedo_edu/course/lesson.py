@@ -188,7 +188,7 @@ def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
             raise settings.where("id").fault(fault)
         number = f"{lesson.number}.{position}" if lesson.number else str(position)
         words = {lang: text.tasks[id] for lang, text in lesson.prose.items() if id in text.tasks}
-        steps.append(Task.read(settings, lesson.id, number, words, setup))
+        steps.append(Task.read(settings, lesson.id, number, words, setup, steps))
     return replace(lesson, steps=tuple(steps), standards=standards, setup=setup, scenes=scenes)
 
 

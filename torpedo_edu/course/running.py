@@ -36,6 +36,7 @@ class Outcome:
     _lang: str = field(repr=False)
     _printout: Printout = field(default_factory=Printout, repr=False)
     problem: Problem | None = None
+    error: BaseException | None = field(default=None, repr=False)
 
     @property
     def flight(self) -> Flight | None:
@@ -93,6 +94,7 @@ class Outcome:
             return None
         if isinstance(failure, NeverEnds | RecursionError):
             del voyage.steps[ENDLESS_STEPS_KEPT:], voyage.lines[ENDLESS_STEPS_KEPT:]
+        self.error = failure
         raise Mistake(explain(failure, within=voyage.filename)) from None
 
 

@@ -100,6 +100,11 @@ class Settings:
                 return self.place._replace(line=number)
         return self.place
 
+    def start_of(self, key: str) -> Place:
+        """The line on which the key's text begins."""
+        path, line = self.where(key)
+        return Place(path, line + self.lines[line - 1].rstrip().endswith(('"""', "'''")))
+
     def get(self, key: str, kind: type[Value], default: Value | None = None) -> Value:
         """A value of this type. With no default, it must be there."""
         self.taken.add(key)
@@ -112,7 +117,7 @@ class Settings:
         if kind is not object and type(value) is not kind and (kind, type(value)) != (float, int):
             examples = {str: '"…"', int: "3", float: "3.5", bool: "true", list: "[…]", dict: "{…}"}
             example = default if kind is int and default else examples[kind]
-            raise self._miswritten(key, example)
+            raise self.miswritten(key, example)
         return value  # type: ignore[no-any-return]
 
     def count(self, key: str, default: int, lowest: int, highest: int) -> int:
@@ -133,7 +138,7 @@ class Settings:
         """A list of texts, which may be left out."""
         items = self.get(key, list, [])
         if not all(isinstance(item, str) for item in items):
-            raise self._miswritten(key, '["…", "…"]')
+            raise self.miswritten(key, '["…", "…"]')
         return items
 
     def table(self, key: str) -> "Settings":
@@ -149,7 +154,7 @@ class Settings:
             header = re.compile(r"\s*\{")
         starts = [number for number, line in lines if header.match(line)]
         if not all(isinstance(item, dict) for item in items):
-            raise self._miswritten(key, "[{…}, {…}]")
+            raise self.miswritten(key, "[{…}, {…}]")
         starts += [first.line] * len(items)
         return [
             Settings(item, first._replace(line=start), self.lines)
@@ -162,7 +167,8 @@ class Settings:
             if key not in self.taken:
                 raise self.where(key).fault(unknown(key, sorted(self.taken)))
 
-    def _miswritten(self, key: str, example: object) -> LessonError:
+    def miswritten(self, key: str, example: object) -> LessonError:
+        """The fault of a value in the wrong form."""
         message = _("“{field}” should be written like this: {field} = {example}")
         return self.where(key).fault(message.format(field=key, example=example))
 

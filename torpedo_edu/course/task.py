@@ -1,11 +1,12 @@
 """A task: its judge, its known wrong answers, and its words in each language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from torpedo_edu.course.judges import JUDGES, Judge
+from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.prose import Wording
 from torpedo_edu.course.source import Place, Settings, unknown
 from torpedo_edu.course.verdict import Verdict
@@ -35,14 +36,21 @@ class Task:
         number: str,
         wordings: Mapping[str, Wording],
         setup: str,
+        earlier: Sequence["Task"] = (),
     ) -> "Task":
-        """From a [[task]] table of lesson.toml."""
+        """From a [[task]] table of lesson.toml. It may build on the `earlier` tasks."""
         id, kind, wrong = table.get("id", str), table.get("kind", str), table.table("wrong")
         if kind not in JUDGES:
             raise table.where("kind").fault(unknown(kind, list(JUDGES)))
         answers = {name.lower(): wrong.get(name, str).strip("\n") for name in wrong.fields}
         with table.place.blamed():
             judge = JUDGES[kind](table, setup)
+        if isinstance(judge, PythonJudge):
+            known = {t.id: t.judge for t in earlier if isinstance(t.judge, PythonJudge)}
+            for name in table.texts("after"):
+                if name not in known:
+                    raise table.where("after").fault(unknown(name, list(known)))
+                judge.after[f"{lesson_id}/{name}"] = known[name]
         picture = table.get("picture", str, "")
         table.table("equivalent")  # only `lesson check` looks inside
         table.finish()
@@ -82,11 +90,21 @@ class Task:
         return self.wording(lang).hints
 
     def check(
-        self, answer: str, lang: str | None = None, names: Mapping[str, Any] | None = None
+        self,
+        answer: str,
+        lang: str | None = None,
+        names: Mapping[str, Any] | None = None,
+        passed: Mapping[str, str] | None = None,
     ) -> Verdict:
-        """Judge an answer. `names` is what the student's other cells have defined."""
+        """Judge an answer by itself.
+
+        `names` is what the student's other cells have defined: it only explains a missing name.
+        `passed` has their passed answers by task key, of which those named in `after` are used.
+        """
         with using_language(lang):
-            verdict, wording = self._judged(answer, names or {}), self.wording()
+            verdict, wording = self._judged(answer, passed or {}), self.wording()
+            if isinstance(self.judge, PythonJudge) and not verdict.passed:
+                verdict = self.judge.trial.explained(verdict, answer, names or {})
             known_as = verdict.known_as
             if not verdict.passed and not known_as:
                 known_as = self._known_wrong(answer, verdict)
@@ -94,9 +112,11 @@ class Task:
             message = "\n".join(filter(None, (verdict.message, said)))
             return replace(verdict, message=message, known_as=known_as)
 
-    def _judged(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+    def _judged(self, answer: str, passed: Mapping[str, str]) -> Verdict:
         try:
-            return self.judge.judge(answer, names)
+            judge = self.judge
+            names = judge.trial.inherited(passed) if isinstance(judge, PythonJudge) else {}
+            return judge.judge(answer, names)
         except KitError as error:
             return Verdict(error.code, error.message, symptom=(error.code, error.message))
 

@@ -31,6 +31,7 @@ class Verdict:
 
     `runs` are the tries in order, so the one that failed is the last. Two answers that go wrong in
     the same way have the same `symptom`. `known_as` names the known wrong answer that matched.
+    `missing` is the name that the answer used and did not have, if that is what went wrong.
     """
 
     code: str | None
@@ -41,6 +42,7 @@ class Verdict:
     runs: tuple[Run, ...] = field(default=(), repr=False)
     symptom: Hashable = field(default=None, repr=False)
     names: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    missing: str = field(default="", repr=False)
 
     @property
     def passed(self) -> bool:

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from typing import Any, TextIO
 
 from torpedo_edu.guard import limits
@@ -18,6 +19,7 @@ from torpedo_edu.language import _
 MAX_OUTPUT, MAX_LINES = 4_000, 100
 # The generator behind `random.seed` and its like, which a pupil may have assigned to already.
 _CHANCE: random.Random = vars(random)["_inst"]
+_NUMPY_CHANCE = "numpy.random.mtrand"
 _INTACT = {module: dict(vars(module)) for module in (random, math, statistics)}
 
 
@@ -60,19 +62,20 @@ def mend_modules() -> None:
 
 def seed_global_chance(seed: int) -> None:
     """Make `random` and `numpy.random` repeat. Call it only inside `isolated`."""
-    from numpy.random import mtrand
-
     mend_modules()
     _CHANCE.seed(seed)
-    mtrand.seed(seed % 2**32)
+    if mtrand := sys.modules.get(_NUMPY_CHANCE):
+        mtrand.seed(seed % 2**32)
 
 
 @contextmanager
-def isolated() -> Iterator[None]:
-    """Inside, a flood of prints is cut short, nothing waits, and chance leaves no trace."""
-    from numpy.random import mtrand
+def isolated(numpy: bool = True) -> Iterator[None]:
+    """Inside, a flood of prints is cut short, nothing waits, and chance leaves no trace.
 
-    state, numpy_state = _CHANCE.getstate(), mtrand.get_state(False)
+    NumPy takes a fifth of a second to load, which code that cannot use `numpy` is spared.
+    """
+    mtrand = import_module(_NUMPY_CHANCE) if numpy else sys.modules.get(_NUMPY_CHANCE)
+    state, numpy_state = _CHANCE.getstate(), mtrand and mtrand.get_state(False)
     waits = builtins.input, time.sleep
     builtins.input, time.sleep = limits.no_input_for_bots, limits.sleep
     try:
@@ -82,4 +85,5 @@ def isolated() -> Iterator[None]:
         builtins.input, time.sleep = waits
         mend_modules()
         _CHANCE.setstate(state)
-        mtrand.set_state(numpy_state)
+        if mtrand:
+            mtrand.set_state(numpy_state)

@@ -1,8 +1,9 @@
 """One trial of a student's Python: a world to fly in, a question to ask of it, or both."""
 
-import ast
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from textwrap import dedent
 from typing import Any
 
 from torpedo_edu.course.judges.flights import Aim, flight_symptom, line_place
@@ -10,19 +11,24 @@ from torpedo_edu.course.judges.namespace import public_names, require_names, sta
 from torpedo_edu.course.judges.values import is_cell, plain_value, same, shown
 from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.course.scene import Scene, read_scene
-from torpedo_edu.course.source import Settings
+from torpedo_edu.course.source import Place, Settings
 from torpedo_edu.course.verdict import Run, Verdict, listed, problem_verdict, sentences
-from torpedo_edu.errors import excerpt
+from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.grid import parse_cells
+from torpedo_edu.guard.budget import SECONDS
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 
 CASE_KEYS = ("given", "then", "ask", "expect", "one_of", "prints")
+MAX_TRIES = 300
 
 
 @dataclass(frozen=True)
 class Case:
-    """`given` runs before the answer and `then` after it; `ask` must give one of `expected`."""
+    """`given` runs before the answer and `then` after it; `ask` must give one of `expected`.
+
+    One with `inputs` is a pattern for many. Those start from `values`, and pass on `arguments`.
+    """
 
     scene: Scene
     given: str = ""
@@ -33,57 +39,109 @@ class Case:
     any_order: bool = False
     prints: str | None = None
     feedback: str = ""
+    accept: str = ""
+    inputs: str = ""
+    tries: int = 0
+    place: Place | None = None
+    values: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    arguments: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    tried_with: str = ""
 
     @classmethod
     def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
-        for key in ("given", "then", "ask"):
-            try:
-                ast.parse(table.get(key, str, "0"), mode="eval" if key == "ask" else "exec")
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                raise table.where(key).fault(f"{key}: {error}") from None
-        given, then, ask = (table.get(key, str, "").strip() for key in ("given", "then", "ask"))
-        expected: tuple[Any, ...] = table.parsed("one_of", parse_cells) or ()
-        if (ask and not expected) or "expect" in table:
-            table.get("ask", str)
-            expected = (table.get("expect", object),)
-        return cls(
+        given, then, ask, accept, inputs = (
+            _code(table, key) for key in ("given", "then", "ask", "accept", "inputs")
+        )
+        case = cls(
             scene or read_scene(table),
             given,
             then,
             ask,
-            expected,
-            exact="one_of" not in table,
             any_order=table.get("any_order", bool, False),
-            prints=table.parsed("prints", str),
             feedback=table.get("feedback", str, ""),
+            accept=accept,
+            tried_with=given,
         )
+        if accept:
+            table.get("ask", str)
+        if "inputs" in table:
+            for key in {"expect", "one_of"} & table.fields.keys():
+                message = _("With inputs, the solution says what is right. Leave out “{field}”.")
+                raise table.where(key).fault(message.format(field=key))
+            return replace(
+                case,
+                inputs=inputs or "pass",
+                prints="" if table.get("prints", bool, False) else None,
+                tries=table.count("tries", 0, 2, MAX_TRIES),
+                place=table.start_of("inputs"),
+            )
+        expected: tuple[Any, ...] = table.parsed("one_of", parse_cells) or ()
+        if (ask and not expected) or "expect" in table:
+            table.get("ask", str)
+            expected = (table.get("expect", object),)
+        prints = table.parsed("prints", str)
+        return replace(case, expected=expected, exact="one_of" not in table, prints=prints)
 
-    def judge(self, answer: str, setup: str, names: Mapping[str, Any], aim: Aim) -> Verdict:
-        """Run the answer afresh, so that no case sees what another left behind."""
-        start = {**names, **starting_names(f"{setup}\n{self.given}", self.scene)}
-        outcome = run_code(answer, self.scene.world, names=start)
-        defined = {n: v for n, v in public_names(outcome.names).items() if start.get(n) is not v}
+    def run(
+        self, answer: str, setup: str, names: Mapping[str, Any], seconds: float = SECONDS
+    ) -> tuple[Outcome, dict[str, Any]]:
+        """Run it afresh, so that no case sees what another left. Also gives what it defined."""
+        start = self._start(setup, names)
+        outcome = run_code(answer, self.scene.world, names=start, seconds=seconds)
+        made = public_names(outcome.names).items()
+        return outcome, {n: v for n, v in made if n not in start or start[n] is not v}
+
+    def finish(self, outcome: Outcome) -> None:
+        """Run `then`; or raise `Mistake`, also if the answer itself failed."""
+        if outcome.problem:
+            raise Mistake(outcome.problem)
+        if self.then:
+            self._evaluate(outcome, self.then, "exec")
+
+    def value(self, outcome: Outcome) -> Any:
+        """What `ask` gives; or raise `Mistake`."""
+        return self._evaluate(outcome, self.ask, "eval")
+
+    def accepts(self, value: Any, setup: str, names: Mapping[str, Any]) -> bool:
+        """Ask `accept`, among names that the answer cannot have changed."""
+        result = value.upper() if isinstance(value, str) and is_cell(value.upper(), 26) else value
+        known = {"result": value if result == value else result, "expected": self.expected[0]}
+        known = self._start(setup, names) | deepcopy(dict(self.arguments)) | known
+        outcome = run_code(f"accepted = bool({self.accept})", names=known)
+        if outcome.problem and value is self.expected[0] and self.inputs:
+            raise RuleError("bad_lesson", f"accept: {outcome.problem.message}")
+        return bool(outcome.names.get("accepted"))
+
+    def judge(
+        self, answer: str, setup: str, names: Mapping[str, Any], aim: Aim, seconds: float = SECONDS
+    ) -> Verdict:
+        outcome, defined = self.run(answer, setup, names, seconds)
         try:
-            if outcome.problem:
-                raise Mistake(outcome.problem)
-            verdict = self._examine(outcome, aim)
+            verdict = self._examine(outcome, aim, lambda got: self.accepts(got, setup, names))
+            tried = [self.tried_with]
         except Mistake as mistake:
-            verdict = problem_verdict(mistake.problem)
+            verdict = replace(problem_verdict(mistake.problem), missing=_missing(mistake, outcome))
+            asked = self.inputs and not outcome.problem and mistake.problem.line
+            tried = [self.tried_with, self.then, self.ask] if asked else [self.tried_with]
         scene = replace(
             verdict.runs[0].scene if verdict.runs else self.scene, flight=outcome.flight
         )
         run = Run(scene, answer, outcome.lines, output=outcome.output)
-        given = _("Tried with: {code}").format(code=excerpt(self.given, 150)) if self.given else ""
-        if not verdict.passed and not verdict.known_as and given:
-            verdict = replace(verdict, message=f"{verdict.message}\n{given}")
+        if not verdict.passed and (self.inputs or not verdict.known_as) and any(tried):
+            code = excerpt("; ".join(filter(None, tried)), 150)
+            given = _("Tried with: {code}").format(code=code)
+            verdict = replace(verdict, message=f"{verdict.message}\n{given}".lstrip())
         return replace(verdict, runs=(run,), names=defined)
 
-    def _examine(self, outcome: Outcome, aim: Aim) -> Verdict:
-        if self.then:
-            self._evaluate(outcome, self.then, "exec")
+    def _start(self, setup: str, names: Mapping[str, Any]) -> dict[str, Any]:
+        start = starting_names(f"{setup}\n{self.given}", self.scene, names)
+        return start | deepcopy(dict(self.values))
+
+    def _examine(self, outcome: Outcome, aim: Aim, accepts: Callable[[Any], bool]) -> Verdict:
+        self.finish(outcome)
         said = [self._judge_flight(outcome, aim)] if self.scene.world else []
         if self.ask and all(each.passed for each in said):
-            said.append(self._judge_value(self._evaluate(outcome, self.ask, "eval")))
+            said.append(self._judge_value(self.value(outcome), accepts))
         if self.prints is not None:
             said.append(self._judge_output(outcome.output))
         if failed := [each for each in said if not each.passed]:
@@ -109,7 +167,7 @@ class Case:
             code, message, line if flight.stopped else None, symptom=flight_symptom(flight)
         )
 
-    def _judge_value(self, value: Any) -> Verdict:
+    def _judge_value(self, value: Any, accepts: Callable[[Any], bool]) -> Verdict:
         plain = plain_value(value, self.any_order)
         cells = [
             c
@@ -122,15 +180,19 @@ class Case:
             ),
         )
         words = {"ask": self.ask, "got": excerpt(shown(value), 100)}
-        if any(same(plain, plain_value(each, self.any_order)) for each in self.expected):
+        alike = any(same(plain, plain_value(each, self.any_order)) for each in self.expected)
+        if accepts(value) if self.accept else alike:
             said = "" if self.feedback else _("{ask} gives {got}.").format(**words)
             return Verdict(None, said, runs=runs)
         remark = _("None means that no return was reached.") if value is None else ""
         if self.feedback:
             message, remark = "", ""
+        elif self.accept:
+            message = _("{ask} gives {got}, which is not right here. One right result: {wanted}.")
+            words["wanted"] = excerpt(shown(self.expected[0]), 100)
         elif self.exact:
             message = _("{ask} gives {got}, but it should give {wanted}.")
-            words["wanted"] = excerpt(repr(self.expected[0]), 100)
+            words["wanted"] = excerpt(shown(self.expected[0]), 100)
             if isinstance(value, str) and value == repr(self.expected[0]):
                 remark = _("Quotation marks make it text. Leave them out.")
         else:
@@ -143,7 +205,7 @@ class Case:
 
     def _symptom(self, plain: Hashable) -> Hashable:
         """Where any of several cells is right, only the sort of a wrong one counts."""
-        if self.exact or plain is None:
+        if (self.exact and not self.accept) or plain is None:
             return plain
         if not is_cell(plain, self.scene.board_size):
             return "not a cell"
@@ -158,3 +220,20 @@ class Case:
             message = _("It prints nothing, but it should print “{wanted}”.")
         message = message.format(got=excerpt(output, 80), wanted=excerpt(self.prints, 80))
         return Verdict("wrong_output", message, symptom=tuple(got))
+
+
+def _missing(mistake: Mistake, outcome: Outcome) -> str:
+    error = outcome.error
+    return (error.name or "") if isinstance(error, NameError) and mistake.problem.line else ""
+
+
+def _code(table: Settings, key: str) -> str:
+    source = dedent(table.get(key, str, "")).rstrip()
+    try:
+        if key in table:
+            compile(source, key, "eval" if key in ("ask", "accept") else "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        path, line = table.start_of(key)
+        place = Place(path, line + (getattr(error, "lineno", None) or 1) - 1)
+        raise place.fault(f"{key}: {getattr(error, 'msg', error)}") from None
+    return source if key == "inputs" else source.strip()

@@ -19,8 +19,8 @@ CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
 _MAY_IDLE = (ast.For, ast.While, ast.If, ast.FunctionDef)
 
 
-def uses(tree: ast.AST, construct: str, called_by_task: set[str]) -> bool:
-    """Whether the program really uses it: an empty loop or an unused function does not count."""
+def mentions(tree: ast.AST, construct: str, called_by_task: set[str]) -> bool:
+    """Whether the program has it. An empty loop or an unused function does not count."""
     read = called_by_task | {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     for node in ast.walk(tree):
         if not isinstance(node, CONSTRUCTS[construct]):

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -28,16 +29,19 @@ KIT_NAMES: dict[str, Any] = {"Cell": Cell, "Fleet": Fleet, "Mark": Mark, "Ocean"
 }
 
 
-def starting_names(setup: str, scene: Scene | None = None) -> dict[str, Any]:
-    """The kit's names, the scene's `view`, and all that the author's set-up code defines."""
+def starting_names(
+    setup: str, scene: Scene | None = None, earlier: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """The kit's names, the scene's `view`, `earlier` ones, and all that the set-up code defines."""
     names = KIT_NAMES | ({"view": replace(scene.view)} if scene and scene.view else {})
+    names |= earlier or {}
     if not setup.strip():
         return names
     outcome = run_code(setup, names=names)
     if outcome.problem:
         message = _("The lesson's own set-up code fails: {cause}")
         raise RuleError("bad_lesson", message.format(cause=outcome.problem.message))
-    return public_names(outcome.names)
+    return names | public_names(outcome.names)
 
 
 def public_names(names: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,7 +49,8 @@ def public_names(names: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in names.items() if not name.startswith("__")}
 
 
-def names_in(source: str) -> set[str]:
+@lru_cache(maxsize=512)
+def names_in(source: str) -> frozenset[str]:
     """The names that some code reads and does not set itself."""
     nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name | ast.arg)]
     read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
@@ -54,7 +59,7 @@ def names_in(source: str) -> set[str]:
         for n in nodes
         if not isinstance(getattr(n, "ctx", None), ast.Load)
     }
-    return read - own
+    return frozenset(read - own)
 
 
 def require_names(source: str, names: Mapping[str, Any]) -> None:
@@ -64,9 +69,14 @@ def require_names(source: str, names: Mapping[str, Any]) -> None:
         if near := closest(name, names.keys() - KIT_NAMES.keys()):
             message += " " + _("Change {near} to {name}.")
         raise Mistake(Problem("missing_name", None, message.format(name=name, near=near)))
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            _require_parameters(node, names.get(node.func.id))
+    for name, call in _calls_in(source):
+        _require_parameters(call, names.get(name))
+
+
+@lru_cache(maxsize=512)
+def _calls_in(source: str) -> list[tuple[str, ast.Call]]:
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    return [(call.func.id, call) for call in calls if isinstance(call.func, ast.Name)]
 
 
 def _require_parameters(call: ast.Call, function: object) -> None:

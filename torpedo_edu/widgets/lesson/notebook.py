@@ -89,7 +89,9 @@ class Notebook:
         return self.lesson
 
     def _check(self, task: Task, answer: str) -> Verdict:
-        verdict = self.verdicts[task.key] = task.check(answer, names=self.names.own(task.key))
+        passed = {key: each.passed_answer for key, each in the_desk().progress.tasks.items()}
+        verdict = task.check(answer, names=self.names.own(task.key), passed=passed)
+        self.verdicts[task.key] = verdict
         self.names.join(verdict.names, task.key)
         return verdict
 

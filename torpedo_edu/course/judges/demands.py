@@ -1,0 +1,79 @@
+"""What a Python task asks of an answer, as its author wrote it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from torpedo_edu.course.judges.cases import CASE_KEYS, Case
+from torpedo_edu.course.judges.flights import Aim
+from torpedo_edu.course.judges.namespace import names_in
+from torpedo_edu.course.scene import Scene, read_scene
+from torpedo_edu.course.source import Settings, unknown
+from torpedo_edu.language import _
+from torpedo_edu.spaceship import World
+
+if TYPE_CHECKING:
+    from torpedo_edu.course.judges.games import BotTrial
+
+MAX_CASES = 40
+NEEDS = ("for", "while", "loop", "if", "def", "parameter", "variable", "list", "return", "assert")
+
+
+class Demands:
+    """`asked` are the names that the task looks for in an answer."""
+
+    def __init__(self, table: Settings, setup: str) -> None:
+        self.setup = f"{setup}\n{table.get('setup', str, '')}"
+        self.solution = table.get("solution", str).strip("\n")
+        self.starter = table.get("starter", str, "").strip("\n")
+        self.shown = table.count("show", 1, 1, MAX_CASES)
+        self.aim = Aim.read(table, may_bump=False)
+        self.bot = _read_bot(table)
+        self.needs = table.texts("needs")
+        self.uses = table.texts("uses")
+        self.draws = table.get("draws", str, "")
+        self.max_lines = table.count("max_lines", 0, 1, 1000)
+        self.star = table.get("star", bool, False)
+        for construct in set(self.needs) - set(NEEDS):
+            raise table.where("needs").fault(unknown(construct, list(NEEDS)))
+        if not all(part.isidentifier() for name in self.uses for part in name.split(".")):
+            raise table.miswritten("uses", '["fuel", "fly"]')
+        scene = read_scene(table)
+        self.cases = tuple(_read_cases(table, scene))
+        if not 0 < len(self.cases) + bool(self.bot) <= MAX_CASES:
+            message = _("A task needs from 1 to {limit} worlds or cases, or a bot to try.")
+            raise table.place.fault(message.format(limit=MAX_CASES))
+        own = (scene,) if scene.board_size and "worlds" not in table else ()
+        self.scenes: tuple[Scene, ...] = own or tuple(
+            dict.fromkeys(case.scene for case in self.cases if case.scene.board_size)
+        )
+        asked = "\n".join(f"{case.then}\n{case.ask}" for case in self.cases)
+        self.asked = {*names_in(asked), *([self.bot.name] if self.bot else [])}
+
+
+def _read_bot(table: Settings) -> "BotTrial | None":
+    table.taken |= (keys := {"bot", "games", "mean_at_most", "star_at_most"})
+    if not keys & table.fields.keys():
+        return None
+    from torpedo_edu.course.judges.games import BotTrial
+
+    return BotTrial.read(table)
+
+
+def _read_cases(task: Settings, scene: Scene) -> Iterator[Case]:
+    worlds, cases = task.texts("worlds"), task.tables("cases")
+    own = Case.read(task, scene)
+    # The keys beside `inputs` are about the generated cases, which come last.
+    drawn = Case(scene) if own.inputs else own
+    for drawing in worlds:
+        with task.where("worlds").blamed():
+            yield replace(drawn, scene=replace(scene, world=World.parse(drawing)))
+    asks = not own.inputs and any(key in task for key in CASE_KEYS)
+    if not worlds and (asks or (scene.world and not cases and not (own.inputs and own.then))):
+        yield drawn
+    for table in cases:
+        case = Case.read(table)
+        table.finish()
+        yield case if case.scene.board_size else replace(case, scene=replace(scene, highlight=()))
+    if own.inputs:
+        yield own

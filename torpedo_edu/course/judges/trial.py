@@ -1,0 +1,222 @@
+"""Tries an answer to a Python task: on every case, then for its shape, then in whole games."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
+
+from torpedo_edu.course.judges.cases import Case
+from torpedo_edu.course.judges.constructs import borrows_a_bot, length, mentions, request_for
+from torpedo_edu.course.judges.demands import Demands
+from torpedo_edu.course.judges.tampering import uses_construct, uses_name
+from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.verdict import Verdict, sentences
+from torpedo_edu.guard.isolation import isolated, seed_global_chance
+from torpedo_edu.language import _
+
+if TYPE_CHECKING:
+    from torpedo_edu.course.judges.generated import Generated
+
+# An answer that has been tampered with often never ends.
+TAMPERED_SECONDS = 0.05
+_WRONG_RESULT = ("wrong_value", "wrong_output")
+
+
+class Trial:
+    """Keeps what was worked out from the task's solution, from one answer to the next."""
+
+    def __init__(self, task: Demands, after: Mapping[str, "Trial"]) -> None:
+        self.task, self._after = task, after
+        self._cases = task.cases or (Case(Scene()),)
+        self._passes: dict[str, bool] = {}
+
+    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        names, task = self.inherited({}) | dict(names), self.task
+        with isolated(numpy="numpy" in f"{answer}{task.setup}"):
+            verdict = self._try_cases(answer, names)
+            if verdict.passed:
+                verdict = self._judge_shape(prepare(answer)[1], names, verdict)
+        if verdict.passed and task.bot:
+            verdict = task.bot.judge(answer, task.setup, names, verdict)
+        return verdict
+
+    def inherited(self, passed: Mapping[str, str]) -> dict[str, Any]:
+        """What the tasks in `after` define, less what this answer is to define itself."""
+        names: dict[str, Any] = {}
+        for key, earlier in self._after.items():
+            names |= earlier.bequest(passed.get(key, ""), passed)
+        return {name: value for name, value in names.items() if name not in self._to_define}
+
+    def bequest(self, answer: str, passed: Mapping[str, str]) -> dict[str, Any]:
+        """For a later task: the solution's functions, and all that this task asks about.
+
+        What it asks about comes from the pupil's `answer`, if that still passes. Nothing else of
+        theirs was tested, so nothing else of theirs could be relied on.
+        """
+        task, names = self.task, self.inherited(passed)
+        with isolated(numpy="numpy" in answer):
+            case = self._cases[0]
+            if case.inputs:
+                case = next(iter(self._generated[case].cases.values()))
+            defined = case.run(task.solution, task.setup, names)[1]
+            kept = {
+                n: v for n, v in defined.items() if n in task.asked or isinstance(v, FunctionType)
+            }
+            if answer and answer not in self._passes:
+                self._passes[answer] = all(each.passed for each in self._verdicts(answer, names))
+            if answer and self._passes[answer]:
+                own = case.run(answer, task.setup, names)[1]
+                kept |= {n: v for n, v in own.items() if n in task.asked}
+        return kept
+
+    def explained(self, verdict: Verdict, answer: str, elsewhere: Mapping[str, Any]) -> Verdict:
+        """Says why a name that works in the pupil's other cells is unknown here."""
+        if verdict.missing not in elsewhere:
+            return verdict
+        message = _(
+            "{name} comes from another cell, and an answer is checked by itself. "
+            "Put the lines that make {name} into this answer."
+        )
+        if verdict.missing in _defined_by(answer):
+            message = _(
+                "{name} has no value yet here: the one from another cell does not count. "
+                "Give it a value in this answer, above this line."
+            )
+        return replace(verdict, message=message.format(name=verdict.missing))
+
+    @cached_property
+    def _to_define(self) -> set[str]:
+        return _defined_by(self.task.solution) & self.task.asked if self._after else set()
+
+    @cached_property
+    def _generated(self) -> dict[Case, "Generated"]:
+        task = self.task
+        if not (patterns := [case for case in self._cases if case.inputs]):
+            return {}
+        from torpedo_edu.course.judges.generated import Generated
+
+        names, goals = self.inherited({}), any(case.scene.goal for case in self._cases)
+        return {
+            case: Generated(case, task.solution, task.setup, names, task.aim, task.uses, goals)
+            for case in patterns
+        }
+
+    def _verdicts(
+        self, answer: str, names: Mapping[str, Any], *seconds: float
+    ) -> Iterator[Verdict]:
+        for number, case in enumerate(self._cases):
+            seed_global_chance(number)
+            if case.inputs:
+                yield from self._generated[case].verdicts(answer, names, *seconds)
+            else:
+                yield case.judge(answer, self.task.setup, names, self.task.aim, *seconds)
+
+    def _try_cases(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+        results: dict[int, Verdict] = {}
+        for number, case in enumerate(self._cases):
+            seed_global_chance(number)
+            if case.inputs:
+                results[number] = self._generated[case].judge(answer, names)
+            else:
+                results[number] = case.judge(answer, self.task.setup, names, self.task.aim)
+            # After a wrong value the other cases run too, to tell one fault from another.
+            if results[number].code not in (None, *_WRONG_RESULT):
+                break
+        failed = [number for number, each in results.items() if not each.passed]
+        drawn = [each for number, each in results.items() if not self._cases[number].inputs]
+        if not failed:
+            first = (drawn or [results[0]])[0]
+            runs = tuple(run for each in drawn or [first] for run in each.runs)
+            return replace(first, message=sentences(first.message, self._summary()), runs=runs)
+        number = failed[0]
+        case, verdict = self._cases[number], results[number]
+        if verdict.code in _WRONG_RESULT and not (case.scene.world or case.feedback):
+            number = next((each for each in failed if self._cases[each].inputs), number)
+        if (case := self._cases[number]).inputs:
+            verdict = self._generated[case].smallest(answer, names)
+        before = [results[each] for each in range(failed[0]) if not self._cases[each].inputs]
+        return replace(
+            verdict,
+            message=sentences(self._lead(number, verdict), verdict.message),
+            runs=tuple(run for each in (*before, verdict) for run in each.runs),
+            symptom=tuple(None if v.passed else (v.code, v.symptom) for v in results.values()),
+            names=results[0].names,
+        )
+
+    def _every_case(self) -> list[Case]:
+        made = [case for each in self._generated.values() for case in each.cases.values()]
+        return [case for case in self._cases if not case.inputs] + made
+
+    def _summary(self) -> str | None:
+        cases = self._every_case()
+        flown = all(case.scene.world for case in cases)
+        every = _("It works in all {count} worlds.") if flown else _("All {count} checks pass.")
+        return every.format(count=len(cases)) if cases[1:] else None
+
+    def _lead(self, number: int, verdict: Verdict) -> str | None:
+        if not number or not all(case.scene.world for case in self._cases[:number]):
+            return None
+        if not any(run.scene.world for run in verdict.runs):
+            return None
+        if self._cases[number].inputs:
+            return _("It works in the first worlds. Now look at this new one.")
+        if number == 1:
+            return _("It works in world 1. Now look at world {number}.").format(number=2)
+        return _("It works in the first worlds. Now look at world {number}.").format(
+            number=number + 1
+        )
+
+    def _really(self, source: str, names: Mapping[str, Any], what: str, is_name: bool) -> bool:
+        def works(tampered: str, tools: Mapping[str, Any]) -> bool:
+            verdicts = self._verdicts(tampered, {**names, **tools}, TAMPERED_SECONDS)
+            return all(each.passed for each in verdicts)
+
+        if is_name:
+            return uses_name(source, [what], works)
+        return uses_construct(source, what, self.task.asked, works)
+
+    def _has(self, source: str, names: Mapping[str, Any], construct: str) -> bool:
+        if not mentions(ast.parse(source), construct, self.task.asked):
+            return False
+        # Where the cases do not even show the solution's use of it, its presence has to do.
+        return self._really(source, names, construct, False) or not self._really(
+            self.task.solution, names, construct, False
+        )
+
+    def _judge_shape(self, answer: str, names: Mapping[str, Any], verdict: Verdict) -> Verdict:
+        task, tree = self.task, read(*reversed(prepare(answer)))
+        if task.bot and borrows_a_bot(tree):
+            message = _("The bots of the kit are your rivals. Choose the cell with your own code.")
+            return replace(verdict, code="needs_construct", message=message, symptom="borrowed")
+        for construct in task.needs:
+            if not self._has(answer, names, construct):
+                idle = _("The one that you have makes no difference yet.")
+                there = mentions(tree, construct, task.asked)
+                message = sentences(_("It works!"), request_for(construct), idle if there else "")
+                return replace(verdict, code="needs_construct", message=message, symptom=construct)
+        for name in task.uses:
+            if not self._really(answer, names, name, True):
+                message = _("It works, but {name} makes no difference to it. Now use {name}.")
+                message = message.format(name=name)
+                return replace(verdict, code="needs_construct", message=message, symptom=name)
+        if task.max_lines and length(tree) > task.max_lines:
+            message = _("It works, but it has {count} lines. Make it {limit} or fewer.")
+            message = message.format(count=length(tree), limit=task.max_lines)
+            return replace(verdict, code="too_many_lines", message=message, symptom="long")
+        if not task.star:
+            return verdict
+        par = length(ast.parse(task.solution))
+        if length(tree) <= par:
+            message = sentences(verdict.message, _("Short and neat: you earn a star!"))
+            return replace(verdict, message=message, star=True)
+        challenge = _("For a star, do it in {par} lines.").format(par=par)
+        return replace(verdict, message=sentences(verdict.message, challenge))
+
+
+def _defined_by(source: str) -> set[str]:
+    nodes = list(ast.walk(read(*reversed(prepare(source)))))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
