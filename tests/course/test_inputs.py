@@ -79,7 +79,7 @@ def test_the_inputs_are_the_same_on_every_python(tasks):
     task.check(task.solution)
     (generated,) = task.judge.trial._generated.values()
     printed = "".join(case.prints for case in generated.cases.values())
-    assert sha256(printed.encode()).hexdigest()[:12] == "DIGEST"
+    assert sha256(printed.encode()).hexdigest()[:12] == "8eda4ea72288"
 
 
 def test_a_program_starts_from_the_variables_and_its_output_is_compared(tasks):
@@ -87,7 +87,7 @@ def test_a_program_starts_from_the_variables_and_its_output_is_compared(tasks):
     task = tasks(keys(inputs="games = numbers(1, 12, (1, 6))", prints=True, solution=solution))
     assert task.check("n = len(games)\nprint(int(sum(games) / n))\ngames.clear()").passed
     assert task.check("print(round(sum(games) / len(games)))").message == (
-        "It prints “2”, but it should print “1”.\nTried with: games = [1, 2]"
+        "It prints “2”, but it should print “1”.\nTried with: games = [2, 1]"
     )
 
 
@@ -149,7 +149,7 @@ def test_a_mistake_in_the_inputs_is_told_with_its_line(tasks, inputs, line, says
         ("go = fly\ndef twice(n):\n    go(n + n)", True),
         ("def twice(n):\n    for step in range(2 * n):\n        forward()", False),
         ("def twice(n):\n    fly(0)\n    for step in range(2 * n):\n        forward()", False),
-        ("def twice(n):\n    print(fly)\n    for step in range(2 * n):\n        forward()", False),
+        ("def twice(n):\n    go = fly\n    for step in range(2 * n):\n        forward()", False),
     ],
 )
 def test_a_function_counts_as_used_only_if_it_does_some_of_the_work(tasks, answer, passes):
@@ -179,7 +179,7 @@ def test_a_variable_that_steers_is_given_other_values(tasks):
         (
             "parameter",
             "def f(n):\n    return n\ny = f(2)",
-            "def f(n):\n    n\n    return 2\ny = f(2)",
+            "def f(n):\n    m = n\nf(2)\ny = 2",
         ),
         ("list", "y = len([5, 6])", "z = [5]\ny = 2"),
         ("return", "def f():\n    return 2\ny = f()", "def f():\n    return 2\ny = 2"),

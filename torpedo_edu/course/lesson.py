@@ -18,7 +18,7 @@ from torpedo_edu.language import _, get_language, languages, using_language
 from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.shapes import Picture
 
-FORMAT = 1
+FORMAT = 2
 MAX_TASKS = 50
 MAX_PICTURES = 100
 CLICKED = ("click", "fleet")

@@ -103,7 +103,8 @@ class Settings:
     def start_of(self, key: str) -> Place:
         """The line on which the key's text begins."""
         path, line = self.where(key)
-        return Place(path, line + self.lines[line - 1].rstrip().endswith(('"""', "'''")))
+        opens = re.search(r"""=\s*("{3}|'{3})\s*$""", self.lines[line - 1])
+        return Place(path, line + bool(opens))
 
     def get(self, key: str, kind: type[Value], default: Value | None = None) -> Value:
         """A value of this type. With no default, it must be there."""

@@ -173,7 +173,7 @@ class Words:
         elif isinstance(asteroids, int | tuple):
             rocks = tuple(self._cells(SIZE, _span("asteroids", asteroids, 0, SIZE**2)))
         else:
-            rocks = parse_cells(asteroids)  # type: ignore[arg-type]
+            rocks = parse_cells(asteroids)
         return World(fleet, [rock for rock in rocks if rock != cell and rock not in others])
 
     def _sea(self, size: int) -> int:

@@ -130,7 +130,8 @@ def simpler(choices: Choices) -> Iterator[Choices]:
     for group in filter(None, together + [[spot] for spot in spots]):
         least = min((choices[number][at][place] for number, at, place in group), key=abs)
         sign = -1 if least < 0 else 1
-        for step in (abs(least), abs(least) - 1, abs(least) // 2, abs(least) // 4, 1):
+        far = abs(least)
+        for step in (far, far - 1, far - 2, far - 3, far // 2, far // 4, 2, 1):
             lists = [[list(item) for item in call] for call in choices]
             for number, at, place in group:
                 lists[number][at][place] -= sign * step

@@ -66,7 +66,7 @@ def _idle(node: ast.AST, construct: str) -> ast.AST | None:
             node.iter = _call("__first__", node.iter)
         case "while" | "loop", ast.While(test, body, orelse):
             once = ast.If(test, body, [])
-            target, one = ast.Name("__once__", ast.Store()), ast.Constant((0,))
+            target, one = ast.Name("__once__", ast.Store()), ast.Constant("1")
             return ast.For(target, one, [once], orelse)
         case "def", ast.FunctionDef():
             node.body = [ast.Pass()]
