@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 FOLDER_VARIABLE = "TORPEDO_EDU_FOLDER"
+# Differs for each start of the kit, so that no notebook takes up the pupil of an earlier one.
+START_VARIABLE = "TORPEDO_EDU_START"
 # In a work folder: what the kit keeps for itself.
 KIT_FILES = ".torpedo-edu"
 _PACKAGE = Path(__file__).resolve().parent

@@ -5,7 +5,7 @@ import os
 import secrets
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,15 @@ from torpedo_edu.language import _
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_NESTING = 20
+_swept: set[Path] = set()
 
 
-def dump_record(kind: str, version: int, fields: Mapping[str, object]) -> str:
+def dump_record(
+    kind: str, version: int, fields: Mapping[str, object], indent: int | None = 1
+) -> str:
     """JSON text that says which format and version it is."""
     record = {"format": f"torpedo-edu/{kind}", "version": version, **fields}
-    return json.dumps(record, ensure_ascii=False, indent=1)
+    return json.dumps(record, ensure_ascii=False, indent=indent)
 
 
 def load_record(
@@ -84,21 +87,39 @@ def read_limited(path: Path, limit: int = MAX_RECORD_BYTES) -> bytes:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Afterwards the file is whole: the new content or, after a crash or a full disk, the old."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    if path.parent not in _swept:
+        _swept.add(path.parent)
+        sweep(path.parent)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    for _try in range(5):
+        with suppress(FileNotFoundError):  # another program has just swept this folder
+            return _write(path, data)
+    return _write(path, data)
+
+
+def sweep(folder: Path) -> None:
+    """Delete the half-written files that kills have left. A writer that is alive begins again."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 12}.tmp"):
+        with suppress(OSError):
+            draft.unlink()
 
 
 def unwritable(error: OSError) -> RuleError:
     """The words for a full disk or a locked folder."""
     message = _("The file could not be written: {cause}. Tell your teacher.")
     return RuleError("not_written", message.format(cause=error.strerror or error))
+
+
+def _write(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -111,19 +111,11 @@ def test_a_kill_among_the_writes_loses_nothing_that_was_saved(tmp_path):
     assert book.take_notices() == []
 
 
-def test_work_done_before_a_name_is_given_moves_to_that_name(tmp_path):
-    nameless, named = Logbook("", tmp_path), Logbook("Zoé", tmp_path)
-    nameless.attempt("a/b", "right", None)
-    named.take_over(nameless)
-    assert Logbook("Zoé", tmp_path).progress.of("a/b").passed
-    assert nameless.progress.tasks == {}
-
-
 def test_the_first_format_opens_whole():
     progress = Progress.from_json(SAMPLE.read_bytes())
     record = progress.of("02-sequence/first-flight")
     assert (progress.student, record.passed_answer, record.attempts) == ("Zoé", "F F", 2)
-    assert json.loads(progress.to_json()) == json.loads(SAMPLE.read_bytes())
+    assert json.loads(progress.to_json(version=1)) == json.loads(SAMPLE.read_bytes())
     assert progress.merged(progress) == progress
 
 

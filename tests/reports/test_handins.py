@@ -76,7 +76,7 @@ def test_a_bad_file_is_named_and_skipped(tmp_path):
     text = hand_in(tmp_path, "Zoé").read_text(encoding="utf-8")
     files = {
         "cut.json": text[:60],
-        "newer.json": text.replace('"version": 1', '"version": 2'),
+        "newer.json": text.replace('"version": 2', '"version": 3'),
         "other.json": "[]",
         "essay.docx": "PK",
         "._Zoe.json": "macOS leaves these on a stick",

@@ -11,7 +11,7 @@ from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.storage import dump_record, load_record, write_atomically
 
-FORMAT, VERSION = "hand-in", 1
+FORMAT, VERSION = "hand-in", 2
 FOLDER = "hand-ins"
 # Room for a full progress file that an editor has saved again as UTF-16.
 MAX_BYTES = 2 * MAX_PROGRESS_BYTES + 200_000

@@ -1,57 +1,66 @@
-"""Keeps each student's progress in a file of the work folder, as it happens."""
+"""Writes one pupil's record as things happen."""
 
-import hashlib
-import re
+import secrets
 import time
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
-from itertools import count
+from functools import cached_property, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from torpedo_edu.course.names import name_key, plain_name, stored_name
-from torpedo_edu.course.progress import MAX_BYTES, Progress, TaskRecord
+from torpedo_edu.course.progress import Progress, TaskRecord, moment
+from torpedo_edu.course.record_folder import RecordFolder
+from torpedo_edu.course.slots import rewritten, versions
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
-from torpedo_edu.storage import read_limited, write_atomically
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 Change = Callable[[Progress], Progress]
+MAX_SLOT = 500_000
+# Games and the free-play world of those who give no name are the computer's, under this key.
+NOBODY = "nobody"
 
 
 class Logbook:
-    """One student's progress file. Several notebooks may write to it at once.
+    """The record with this key or else this name, or a new one. Notebooks may share it.
 
     Trouble with the file never stops a lesson. It is told through `take_notices`, and changes
     that could not be saved are kept and saved with the next one.
     """
 
-    def __init__(self, student: str = "", folder: Path | None = None) -> None:
-        self.student = stored_name(student)
-        files = _files_of(self.student, folder)
-        # Every spelling leads to the same file. The rest are merged into it, and left as they are.
-        self.path = min(files, default=progress_folder(folder) / f"{file_stem(self.student)}.json")
-        self._known = Progress(self.student)
-        self._unsaved: list[Change] = [
-            partial(Progress.merged, other=files[path]) for path in files if path != self.path
-        ]
+    def __init__(
+        self, student: str = "", folder: Path | None = None, key: str = "", saving: bool = True
+    ) -> None:
+        self._folder, self._saving = folder or work_folder(), saving
+        self._home, self._writer = home(folder), secrets.token_hex(4)
+        self._unsaved: list[Change] = []
         self._notices: list[str] = []
+        self._known = Progress(stored_name(student), keys=(key,) if key else ())
+        self._read()
+        self.key = key or self._known.key or new_key()
+        self._known = replace(self._known, keys=self._known.keys or (self.key,))
+
+    @property
+    def student(self) -> str:
+        """The name, as it was last read."""
+        return self._with_unsaved().student
+
+    @property
+    def path(self) -> Path:
+        """Its file."""
+        return self._home.file_of(self._known)
 
     @property
     def progress(self) -> Progress:
-        """As the file has it now."""
-        return self._update() if self._unsaved or self.path.exists() else self._known
+        """As its home has it now."""
+        self._read()
+        return self._update() if self._unsaved or self._home.lost(self._known) else self._known
 
-    def attempt(self, key: str, answer: str, error: str | None, star: bool = False) -> TaskRecord:
+    def attempt(
+        self, key: str, answer: str, error: str | None, star: bool = False, cost: float = 0.0
+    ) -> TaskRecord:
         """Record an answer, and the code of its error if it failed."""
-        answer = answer.encode(errors="replace").decode()
-        return self._change(key, lambda record: record.tried(answer, error, star))
+        return self._change(key, lambda record: record.tried(_storable(answer), error, star, cost))
 
     def hint(self, key: str, number: int) -> TaskRecord:
         """Record that the student has read this many hints."""
@@ -61,131 +70,123 @@ class Logbook:
         """Forget the latest answer. A pass, and the answer that earned it, stay."""
         return self._change(key, lambda record: replace(record, answer="", last_error=""))
 
-    def take_over(self, other: "Logbook") -> None:
-        """Move another file's progress into this one: work done before a name was given."""
-        theirs = other.progress
-        self._unsaved.append(lambda progress: progress.merged(theirs))
-        self._update()
-        if not self._unsaved and other.path != self.path:
-            other.path.unlink(missing_ok=True)
-            other._known = Progress(other.student)
+    def keep(self, slot: str, text: str) -> None:
+        """Keep a small text, such as a draft or a game. An empty one forgets it."""
+        text, now = _storable(text), moment(time.time()) * 1000
+
+        def apply(progress: Progress) -> Progress:
+            new = rewritten(progress.slots.get(slot, {}), self._writer, text, now)
+            return replace(progress, slots={**progress.slots, slot: new})
+
+        if len(text) > MAX_SLOT:
+            cause = _("This file is too big: the limit is {limit} kB.")
+            self._not_saved(cause.format(limit=MAX_SLOT // 1000))
+        elif text != self.kept(slot):
+            self._keeper(slot).change(apply)
+
+    def kept(self, slot: str) -> str:
+        """What `keep` was last given, or ""."""
+        return self._keeper(slot).progress.kept(slot)
+
+    def rivals(self, slot: str) -> list[str]:
+        """What another computer kept there meanwhile, and the merge did not put first."""
+        return [text for text in versions(self.progress.slots.get(slot, {}))[1:] if text]
+
+    def slots(self, prefix: str = "") -> list[str]:
+        """The names of the slots that begin like this, and hold something."""
+        record = self._keeper(prefix).progress
+        return sorted(s for s in record.slots if s.startswith(prefix) and record.kept(s))
+
+    def change(self, change: Change) -> Progress:
+        """Apply this to the record as its home has it, and save the result."""
+        self._unsaved.append(change)
+        return self._update()
 
     def take_notices(self) -> list[str]:
         """What the student should be told about the file, once."""
-        notices, self._notices = self._notices, []
-        return list(dict.fromkeys(notices))
+        notices, self._notices[:] = list(dict.fromkeys(self._notices)), []
+        return notices
+
+    def _keeper(self, slot: str) -> "Logbook":
+        shared = slot.startswith(("game/", "world")) and not self.student
+        return self._nobodys if shared and self.key != NOBODY else self
+
+    @cached_property
+    def _nobodys(self) -> "Logbook":
+        logbook = Logbook("", self._folder, NOBODY, self._saving)
+        logbook._notices = self._notices
+        return logbook
 
     def _change(self, key: str, change: Callable[[TaskRecord], TaskRecord]) -> TaskRecord:
-        now = round(time.time(), 3)
+        now = round(moment(time.time()), 3)
 
         def apply(progress: Progress) -> Progress:
-            record = change(progress.of(key))
-            record = replace(record, first_at=record.first_at or now, last_at=now)
-            return replace(progress, tasks={**progress.tasks, key: record})
+            record = progress.of(key)
+            order = 1 + max((each.order for each in progress.tasks.values()), default=0)
+            record = replace(record, first_at=record.first_at or now, last_at=now, order=order)
+            return replace(progress, tasks={**progress.tasks, key: change(record)})
 
-        self._unsaved.append(apply)
-        return self._update().of(key)
+        return self.change(apply).of(key)
 
     def _update(self) -> Progress:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(self.path.with_name(".lock")):
-                self._known = self._read()
-                if self._unsaved:
-                    self._write(self._with_unsaved())
+            if self._saving:
+                with self._home.locked():
+                    self._read()
+                    self._save(self._with_unsaved())
         except (OSError, NotationError) as error:
-            message = _("Your progress could not be saved in {file}: {cause} Tell your teacher.")
-            cause = f"{getattr(error, 'strerror', None) or error}".rstrip(".") + "."
-            self._notices.append(message.format(file=self.path.name, cause=cause))
-        return self._with_unsaved()
-
-    def _with_unsaved(self) -> Progress:
-        progress = self._known
-        for change in self._unsaved:
-            progress = change(progress)
+            self._read()
+            self._not_saved(f"{getattr(error, 'strerror', None) or error}")
+        # A folder that stays read-only must not make each change slower than the one before.
+        progress = self._with_unsaved()
+        self._unsaved = [progress.merged] if self._unsaved else []
         return progress
 
-    def _write(self, progress: Progress) -> None:
-        content = progress.to_json().encode()
-        if len(content) > MAX_BYTES:
-            message = _("This file is too big: the limit is {limit} kB.")
-            raise NotationError("too_big", message.format(limit=MAX_BYTES // 1000))
-        write_atomically(self.path, content)
+    def _save(self, progress: Progress) -> None:
+        if aside := self._home.save(progress):
+            words = _(
+                "Your progress file was damaged. It is kept as {file}, and a new one is begun."
+            )
+            self._notices.append(words.format(file=aside))
         self._known, self._unsaved = progress, []
 
-    def _read(self) -> Progress:
-        try:
-            return Progress.from_json(read_limited(self.path, MAX_BYTES))
-        except FileNotFoundError:
-            return self._known
-        except NotationError as error:
-            if error.code == "newer_version":
-                raise
-        names = (self.path.with_suffix(f".damaged-{number}") for number in count(1))
-        aside = self.path.rename(next(name for name in names if not name.exists()))
-        message = _("Your progress file was damaged. It is kept as {file}, and a new one is begun.")
-        self._notices.append(message.format(file=aside.name))
-        self._unsaved.append(lambda progress: progress)
-        return self._known
+    def _not_saved(self, cause: str) -> None:
+        message = _("Your progress could not be saved in {file}: {cause} Tell your teacher.")
+        self._notices.append(message.format(file=self.path.name, cause=cause.rstrip(".") + "."))
+
+    def _with_unsaved(self) -> Progress:
+        return reduce(lambda progress, change: change(progress), self._unsaved, self._known)
+
+    def _read(self) -> None:
+        known, records = self._known, self._home.records() if self._saving else []
+        name = name_key(known.student)
+        mine = [each for each in records if set(each.keys) & set(known.keys)]
+        mine = mine or [each for each in records if name and name_key(each.student) == name]
+        if mine and mine[0] is not known:
+            # What is in memory counts as a copy, in case a sync has put an older file back.
+            self._known = reduce(Progress.merged, [*mine, known] if known.keys else mine)
 
 
-def progress_folder(folder: Path | None = None) -> Path:
-    """Where a work folder keeps its progress files."""
-    return (folder or work_folder()) / "progress"
+def new_key() -> str:
+    """For a pupil who has no record yet."""
+    return secrets.token_hex(8)
+
+
+def home(folder: Path | None = None) -> RecordFolder:
+    """Where a work folder's records are kept."""
+    return RecordFolder((folder or work_folder()) / "progress")
+
+
+def pupils(folder: Path | None = None) -> list[Progress]:
+    """The records of those who have given a name in this folder, by name."""
+    named = (record for record in home(folder).records() if record.student)
+    return sorted(named, key=lambda record: plain_name(record.student))
 
 
 def students(folder: Path | None = None) -> list[str]:
-    """The names of the students who have worked in this folder, in one spelling each."""
-    names: dict[str, str] = {}
-    for progress in _stored(folder).values():
-        names.setdefault(name_key(progress.student), progress.student)
-    return sorted(filter(None, names.values()), key=plain_name)
+    """Their names."""
+    return [record.student for record in pupils(folder)]
 
 
-def file_stem(student: str) -> str:
-    """A file name that is safe on every system."""
-    plain = plain_name(student)
-    letters = "-".join(re.findall(r"[a-z0-9]+", plain))[:24]
-    return f"{letters or 'student'}-{hashlib.sha256(plain.encode()).hexdigest()[:6]}"
-
-
-def _stored(folder: Path | None) -> dict[Path, Progress]:
-    found = {}
-    for path in sorted(progress_folder(folder).glob("*.json")):
-        with suppress(OSError, NotationError):
-            found[path] = Progress.from_json(read_limited(path, MAX_BYTES))
-    return found
-
-
-def _files_of(student: str, folder: Path | None) -> dict[Path, Progress]:
-    """A student may have a file for each spelling of their name. Stray copies do not count."""
-    return {
-        path: progress
-        for path, progress in (_stored(folder) if student else {}).items()
-        if name_key(progress.student) == name_key(student)
-        and path.stem == file_stem(progress.student)
-    }
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Where files cannot be locked, as in a browser or on some network drives, go on without."""
-    with ExitStack() as stack:
-        try:
-            if lock := _file_lock():
-                stack.enter_context(lock(path, timeout=5))
-        except TimeoutError:
-            raise
-        except (OSError, NotImplementedError):
-            pass
-        yield
-
-
-@cache
-def _file_lock() -> "type[BaseFileLock] | None":
-    # With no lock in the system, filelock warns and offers one that a closed tab never gives back.
-    with suppress(ImportError), warnings.catch_warnings(action="ignore"):
-        from filelock import FileLock, SoftFileLock
-
-        return None if issubclass(FileLock, SoftFileLock) else FileLock
-    return None
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()

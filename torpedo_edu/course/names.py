@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
@@ -44,3 +46,10 @@ def name_key(name: str) -> str:
     """Equal whatever the capitals, accents, spaces, dots and dashes. Class databases store it."""
     plain = plain_name(name)
     return re.sub(r"[ ._-]", "", plain) or plain
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """This name or, if somebody has it, the first of "Anna 2", "Anna 3"… that nobody has."""
+    keys = set(map(name_key, taken))
+    numbered = (f"{name[: MAX_NAME - 5].rstrip()} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if name_key(each) not in keys)

@@ -9,7 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from torpedo_edu.course import desk
-from torpedo_edu.folders import FOLDER_VARIABLE
+from torpedo_edu.folders import FOLDER_VARIABLE, START_VARIABLE
 from torpedo_edu.jupyter import outputs
 from torpedo_edu.jupyter.lab.settings import KERNEL_STARTUP
 from torpedo_edu.language import set_language
@@ -34,6 +34,7 @@ class Kernel:
         for each in list(outputs._screens):
             outputs._close(each)
         InteractiveShell.clear_instance()
+        desk.the_desk().close()
         desk.the_desk.cache_clear()
         set_language("en")
         for name in set(vars(builtins)) - self._builtins:
@@ -68,6 +69,7 @@ def kernel(monkeypatch, tmp_path):
     monkeypatch.setattr(screen, "_animation", False)
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    monkeypatch.setenv(START_VARIABLE, "monday")
     monkeypatch.chdir(tmp_path)
     kernel = Kernel(tmp_path)
     yield kernel

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from torpedo_edu.course import desk
 from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.logbook import students
+from torpedo_edu.folders import START_VARIABLE
 from torpedo_edu.spaceship import World
 from torpedo_edu.storage import dump_record
 from torpedo_edu.widgets.lesson.notebook import saved_world
@@ -22,9 +23,11 @@ def save_notebook(kernel, monkeypatch, *cells):
     monkeypatch.setenv("JPY_SESSION_NAME", str(path))
 
 
-def test_the_first_name_takes_over_and_the_next_child_starts_afresh(kernel):
+def test_nameless_work_is_taken_only_when_asked_and_the_next_child_starts_afresh(kernel):
     bar, card = kernel.open(), kernel.task("dice", "F F")
     bar.name.choose("Zoé")
+    assert not kernel.record("dice").passed and "Was it you?" in bar.name._known.html
+    bar.name.act(f"mine {bar.desk.unclaimed()[0].key}")
     assert kernel.record("dice").passed and "Zoé" in card.head.html
     bar.name.choose("<i>Iván")
     assert not kernel.record("dice").passed and card.pad.answer == "F R"
@@ -33,12 +36,21 @@ def test_the_first_name_takes_over_and_the_next_child_starts_afresh(kernel):
     assert card.pad.answer == "F F" and students() == ["<i>Iván", "Zoé"]
 
 
-def test_a_name_outlasts_a_restart_but_not_a_long_break(kernel, monkeypatch):
+def test_a_new_notebook_follows_an_open_one_but_no_earlier_start_or_break(kernel, monkeypatch):
+    def next_notebook():
+        other = desk.Desk()
+        other.follow()
+        return other.student
+
     kernel.open().name.choose("Zoé")
-    kernel.restart()
-    assert kernel.open().desk.student == "Zoé"
-    later = time.time() + desk.REMEMBER_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: later)
+    assert next_notebook() == "Zoé"
+    with monkeypatch.context() as patch:
+        patch.setenv(START_VARIABLE, "tuesday")
+        assert next_notebook() == ""
+    with monkeypatch.context() as patch:
+        later = time.time() + desk.REMEMBER_SECONDS + 1
+        patch.setattr(time, "time", lambda: later)
+        assert next_notebook() == ""
     kernel.restart()
     assert kernel.open().desk.student == ""
 
@@ -78,6 +90,7 @@ def test_a_hand_in_needs_a_name_and_holds_what_passed_live(kernel):
     finish.hand_in()
     assert "your name" in finish.status.text
     finish.name.choose("Győző Núñez")
+    finish.desk.claim(finish.desk.unclaimed()[0].key)
     finish.hand_in()
     handed = read_handin(Path(finish.status.text.splitlines()[1]).read_bytes())
     assert handed.student == "Győző Núñez"
@@ -123,7 +136,7 @@ def test_the_first_version_of_the_desk_file_opens(kernel, monkeypatch):
     (kernel.folder / "progress").mkdir()
     shutil.copy(Path(__file__).parents[2] / "samples/desk-v1.json", "progress/desk.state")
     monkeypatch.setattr(time, "time", lambda: 1798168900)
-    assert desk.current_logbook().student == "Zoé"
+    assert desk.current_logbook().student == ""
     assert saved_world() == World(["A1 east"], "C1", "B3")
 
 

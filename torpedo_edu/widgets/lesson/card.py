@@ -1,4 +1,4 @@
-"""What lesson screens share: the desk, the student's name, and a card with a board and words."""
+"""What lesson screens share: the desk, and a card with a board and words."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -8,7 +8,6 @@ import anywidget
 from traitlets import Bool, List, Unicode
 
 from torpedo_edu.course import desk
-from torpedo_edu.course.logbook import students
 from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Run
@@ -16,17 +15,13 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.controls import (
     STATIC,
-    AnswerBox,
     Html,
     Tone,
     column,
     row,
-    set_visible,
     static_file,
-    tag,
 )
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.player import Player
 
 # The verdict waits for the landing, unless the flight has more steps than this.
@@ -142,43 +137,3 @@ class Card(DeskScreen):
         then, self.on_landing = self.on_landing, None
         if then:
             then()
-
-
-class NamePlate:
-    """`plate` says whose work this is, and `form` opens when that is unknown or wrong."""
-
-    def __init__(self, screen: DeskScreen) -> None:
-        self._screen, self._changing = screen, False
-        self.plate = Html(css="course-plate", on_action=screen.guarded(self._toggle))
-        self._known = Html(css="course-known", on_action=screen.guarded(self.choose))
-        self.entry: AnswerBox = AnswerBox(
-            _("That's me"), lambda: None, screen.guarded(lambda: self.choose(self.entry.text))
-        )
-        self.entry.ask(_("Your name"), _("Your name"))
-        self.form = row(self.entry, self._known, css="course-naming")
-
-    def choose(self, name: str) -> None:
-        self._screen.say("")
-        self._screen.desk.choose(name)
-        self._changing = False
-        self.entry.write("")
-        self.refresh()
-
-    def refresh(self) -> None:
-        desk = self._screen.desk
-        asking = desk.saving and (self._changing or not desk.student)
-        if not desk.saving:
-            html = tag("b", _("Solved edition: nothing is saved."))
-        elif desk.student:
-            name = tag("b", desk.student, "course-name")
-            html = escape(_("Working here: {name}")).format(name=name)
-            html += button("change", _("Not you?"), "user", pressed=self._changing)
-        else:
-            html = tag("b", _("Who is working here?"), "course-ask")
-        self.plate.html = self._screen.asleep + html
-        self._known.html = "".join(button(name, name) for name in students()) if asking else ""
-        set_visible(self.form, asking)
-
-    def _toggle(self, _action: str) -> None:
-        self._changing = not self._changing
-        self.refresh()

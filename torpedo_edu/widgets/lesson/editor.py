@@ -70,7 +70,7 @@ class Editor(Card):
 
     def _change(self, world: World) -> None:
         self.world = this_notebook().world = world
-        self.desk.note(world=world.drawing())
+        self.desk.logbook.keep("world", world.drawing())
         self._draw()
 
     def _draw(self) -> None:

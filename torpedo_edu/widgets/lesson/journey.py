@@ -16,8 +16,9 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.storage import unwritable, write_atomically
 from torpedo_edu.widgets.base.controls import Html, row
 from torpedo_edu.widgets.lesson import markup
-from torpedo_edu.widgets.lesson.card import DeskScreen, NamePlate
+from torpedo_edu.widgets.lesson.card import DeskScreen
 from torpedo_edu.widgets.lesson.markup import Linked, button
+from torpedo_edu.widgets.lesson.name_plate import NamePlate
 
 
 def journey(progress: Progress) -> str:

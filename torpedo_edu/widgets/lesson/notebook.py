@@ -99,7 +99,7 @@ class Notebook:
 def saved_world() -> World:
     """The world that was last built in free play, or one to begin with."""
     try:
-        return World.parse(the_desk().noted()["world"])
+        return World.parse(the_desk().logbook.kept("world"))
     except (KeyError, TypeError, ValueError):
         return World(["A1 east"], "C1 C3 E4 B5")
 
