@@ -1,7 +1,7 @@
 import pytest
 
 from torpedo_edu import Cell
-from torpedo_edu.course import find_lesson
+from torpedo_edu.course import desk, find_lesson
 from torpedo_edu.pictures import sea
 from torpedo_edu.widgets.base import screen
 
@@ -23,10 +23,11 @@ def test_an_untouched_notebook_raises_nothing_and_saves_nothing(kernel, bar):
 
 
 def test_every_kind_of_task_takes_a_typed_answer_and_gives_it_back(kernel, bar):
+    desk.the_desk().choose("Zoé")
     for task in bar.lesson.steps:
         assert "kit-good" in kernel.task(task.id, task.solution).status.html, task.id
     kernel.restart()
-    kernel.open()
+    kernel.open().name.choose("Zoé")
     for task in bar.lesson.steps:
         card = kernel.task(task.id)
         assert "Solved" in card.head.html
