@@ -10,13 +10,16 @@ from dataclasses import dataclass
 
 from torpedo_edu.authoring.memorising import Memory
 from torpedo_edu.authoring.mutants import Mutant, dice_mutants, python_mutants, swapped_lines
+from torpedo_edu.course.judges.guesses import gist, tokens
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import Place, Settings
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
+from torpedo_edu.grid import Heading
 from torpedo_edu.guard.budget import rationed
-from torpedo_edu.language import _
+from torpedo_edu.language import _, using_language
+from torpedo_edu.submarines import Mark
 
 # Shares of the usual limit on steps. A mutant gets one size more than the solution needs.
 _SHARES = (0.002, 0.008, 0.03, 0.12, 0.5, 1.0)
@@ -48,6 +51,7 @@ def attack(task: Task) -> Attack:
     marks = task.table.table("equivalent")
     marked = {_plain(key) for key in marks.fields}
     survivors = [_survivor(task, each) for key, each in passing.items() if key not in marked]
+    survivors += _giveaways(task)
     bad_marks = []
     for key in marks.fields:
         place = _line_with(task, marks.place, key.split('"')[0])
@@ -108,6 +112,21 @@ def _survivor(task: Task, mutant: Mutant) -> str:
     mark = f'equivalent.{json.dumps(mutant.key, ensure_ascii=False)} = "…"'
     words = {"id": task.id, "mistake": mutant.mistake, "key": mutant.key, "mark": mark}
     return place.fault(message.format(**words)).message
+
+
+def _giveaways(task: Task) -> Iterator[str]:
+    """Feedback on a wrong prediction that spells out the right one, other than as `code`."""
+    for lang, wording in task.wordings.items() if task.kind in ("predict", "call") else ():
+        with using_language(lang):
+            names = {each.value: each.word for each in (*Mark, *Heading)}
+        is_output = getattr(task.judge, "question", "") == "output"
+        answer = task.solution if is_output else names.get(task.solution, task.solution)
+        right = [each for each in tokens(answer) if gist(each)]
+        for name, text in wording.feedback.items():
+            said = " ".join(each for each in tokens(re.sub(r"`.*?`", "|", text)) if gist(each))
+            if right and f" {' '.join(right)} " in f" {said} ":
+                message = _("“wrong {name}:” gives the answer away. Leave room for a second try.")
+                yield wording.place.fault(message.format(name=name)).message
 
 
 def _line_with(task: Task, start: Place, text: str) -> Place:

@@ -39,7 +39,9 @@ def test_every_kind_of_task_takes_a_typed_answer_and_gives_it_back(kernel, bar):
 def test_nonsense_gets_a_verdict_in_every_kind_of_task(kernel, bar, typed):
     for task in bar.lesson.steps:
         card = kernel.task(task.id, typed)
-        assert "kit-bad" in card.status.html and "<b>?" not in card.status.html, task.id
+        tone = "kit-plain" if task.kind in ("predict", "call") else "kit-bad"
+        assert not card.verdict.passed and tone in card.status.html, task.id
+        assert card.status.text and "<b>?" not in card.status.html, task.id
 
 
 def test_a_starter_flies_without_a_scolding_or_an_attempt(kernel, bar):
@@ -73,15 +75,22 @@ def test_a_flight_that_ends_in_an_error_ends_with_the_faulty_line_lit(kernel, ba
     assert kernel.task("worlds", "forward()\nfoward()").pad.code.line == 2
 
 
-def test_a_wrong_prediction_shows_the_flight_and_can_be_answered_again(kernel, bar):
+def test_the_flight_is_kept_back_until_a_second_prediction_is_made(kernel, bar):
     card = kernel.task("cell")
     assert card.player.playback.film is None
-    for cell, ends, passed in (("C1", "C2", False), ("C2", "C2", True)):
+    tries = ("C1", "A1", False), ("C1", "A1", False), ("B1", "C2", False), ("C2", "C2", True)
+    for cell, ends, passed in tries:
         card.pad.pick(Cell.parse(cell))
         assert "Ship 1: A1" in card.player.surface.picture.description
         card.act("go")
         assert f"Ship 1: {ends}" in card.player.surface.picture.description
         assert kernel.record("cell").passed == passed
+
+
+def test_asking_for_the_form_of_a_prediction_is_no_try(kernel, bar):
+    card = kernel.task("cell", "C1 or C2")
+    assert "one cell" in card.status.text and "kit-bad" not in card.status.html
+    assert kernel.record("cell").attempts == 0
 
 
 def test_the_verdict_waits_for_the_landing_but_is_saved_at_once(kernel, bar, monkeypatch):

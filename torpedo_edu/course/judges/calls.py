@@ -11,7 +11,6 @@ from torpedo_edu.course.verdict import Run, Verdict
 from torpedo_edu.errors import NotationError
 from torpedo_edu.grid import cell_on_board
 from torpedo_edu.language import _, languages, using_language
-from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.submarines import Fleet, Mark, Rules
 from torpedo_edu.submarines.ocean import shot_at
 
@@ -43,11 +42,12 @@ class CallJudge:
 
 
 def _mark(typed: str) -> Mark:
-    plain = " ".join(without_accents(tidy(typed)).strip("\"'.!¡ ").split())
+    from torpedo_edu.course.judges.guesses import gist
+
     for lang in (None, *languages()):
         with using_language(lang):
             for mark in Mark:
-                if plain in (mark, without_accents(mark.word)):
+                if gist(typed) in ([mark], gist(mark.word)):
                     return mark
     message = _("Answer with one of these: {marks}.")
     raise NotationError("unknown_mark", message.format(marks=", ".join(mark.word for mark in Mark)))

@@ -16,7 +16,6 @@ from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading, cell_on_board
 from torpedo_edu.language import _
-from torpedo_edu.notation import tidy, without_accents
 from torpedo_edu.spaceship.world import SIZE
 
 QUESTIONS = ["cell", "heading", "cargo", "output"]
@@ -41,26 +40,30 @@ class PredictionJudge:
 
     @property
     def solution(self) -> str:
-        flight = self._run.scene.flight
+        flight = self.run.scene.flight
         if self.question == "output" or flight is None:
-            return self._run.output.strip()
+            return self.run.output.strip()
         return str(getattr(flight.world.ships[0], self.question))
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
-        guess, run = self._read(given_answer(answer)), self._run
-        # Three lines that each hold a digit are often typed as "101".
-        if guess.replace(" ", "") == self._read(self.solution).replace(" ", ""):
-            return Verdict(None, sentences(_("You predicted it!"), self._outcome()), runs=(run,))
+        """A wrong guess gets no flight and no output, so a second try is still a prediction."""
+        guess = self._read(given_answer(answer))
+        if guess == self._read(self.solution):
+            message = sentences(_("You predicted it!"), self._outcome())
+            return Verdict(None, message, runs=(self.run,))
+        scene = replace(self.scenes[0], flight=None)
         if self.question == "cell":
-            run = replace(run, scene=replace(run.scene, highlight=(cell_on_board(guess, SIZE),)))
+            scene = replace(scene, highlight=(cell_on_board(guess, SIZE),))
         said = Heading(guess).word if self.question == "heading" else guess
+        said = " ".join(given_answer(answer).split()) if self.question == "output" else said
         message = _("Your prediction was {guess}, but that is not what happens.")
         advice = _("Follow the program one step at a time, then try again.")
         message = sentences(message.format(guess=excerpt(said)), advice)
-        return Verdict("wrong_prediction", message, runs=(run,), symptom=guess)
+        return Verdict("wrong_prediction", message, runs=(Run(scene),), symptom=guess)
 
     @cached_property
-    def _run(self) -> Run:
+    def run(self) -> Run:
+        """What really happens."""
         scene = self.scenes[0]
         if scene.program and not self.code:
             return Run(scene.flown(scene.program))
@@ -72,19 +75,34 @@ class PredictionJudge:
         return Run(flown, self.code, outcome.lines, output=outcome.output)
 
     def _read(self, typed: str) -> str:
+        """The guess in a plain form, or a KitError that asks for the form."""
+        from torpedo_edu.course.judges.guesses import gist, read_values, tokens
+
         if self.question == "cell":
-            return cell_on_board(typed, SIZE)
+            meant = gist(typed)
+            named = len(meant) == 1 and re.fullmatch(r"[a-z][0-9]+", meant[0])
+            return cell_on_board(meant[0] if named else typed, SIZE)
         if self.question == "heading":
-            return Heading.parse(typed.strip("\"'. "))
-        if self.question == "cargo" and len(numbers := re.findall(r"[0-9]+", tidy(typed))) != 1:
+            # A letter is read as typed, since its accent counts.
+            word = " ".join(gist(typed))
+            return Heading.parse(word if len(word) > 1 else typed.strip("\"'. "))
+        foreseen = map(str, self._table.table("wrong").fields.values())
+        if tokens(typed) in map(tokens, foreseen):
+            return " ".join(tokens(typed))
+        printed = tokens(" ".join(re.findall(r"print\((\w+)\)", self.code)))
+        values = read_values(typed, tokens(self.solution), labels=printed)
+        if self.question == "cargo" and len(values or ()) != 1:
             raise NotationError("not_a_number", _("Answer with one number, such as 3."))
-        if self.question == "cargo":
-            return str(numbers[0].lstrip("0") or "0")
-        # What is printed counts; quotation marks, brackets, commas and capitals do not.
-        return " ".join(re.findall(r"-?\w+(?:\.\d+)?", without_accents(tidy(typed)).upper()))
+        if values is None:
+            message = _(
+                "Type only what the program prints, just as it prints it: in the same order, "
+                "with a space between the values, and with no other words."
+            )
+            raise NotationError("no_answer", message)
+        return " ".join(values)
 
     def _outcome(self) -> str:
-        flight, lines = self._run.scene.flight, self._run.lines
+        flight, lines = self.run.scene.flight, self.run.lines
         if self.question == "output" or flight is None:
             return _("It prints “{output}”.").format(output=excerpt(self.solution, 80))
         where = line_place(lines[-1]) if lines else die_place(flight)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from torpedo_edu.course import run_code, to_dice
 from torpedo_edu.course.judges.calls import CallJudge
@@ -31,6 +32,8 @@ from torpedo_edu.widgets.lesson.markup import button
 # Before this lesson, children have not met Python.
 FIRST_PYTHON_LESSON = 3
 MAX_DICE_SHOWN = 20
+# What really happens is shown only after so many wrong predictions.
+TRIES_UNSEEN = 2
 _ABOUT_SHAPE = ("needs_construct", "too_many_lines")
 
 
@@ -77,11 +80,19 @@ class TaskCard(Card):
             self.say(sentences(_("There is no answer yet."), self.pad.advice))
             return
         verdict = self.verdict = self._judge(answer)
+        guessed = self.task.kind in ("predict", "call")
+        if guessed and verdict.code not in (None, "wrong_prediction"):
+            self.say(verdict.message)  # it asks for another form, so this was no try
+            return
         untouched = not verdict.passed and _bare(answer) == _bare(self.task.starter)
         if not untouched:
             self._save(answer, verdict)
         failed = not verdict.passed and verdict.code not in _ABOUT_SHAPE
         runs = () if self.task.kind == "fleet" else verdict.runs
+        tries = self.desk.progress.of(self.task.key).attempts
+        if failed and tries >= TRIES_UNSEEN and isinstance(self.task.judge, PredictionJudge):
+            truth, marked = self.task.judge.run, runs[0].scene.highlight
+            runs = (replace(truth, scene=replace(truth.scene, highlight=marked)),)
         self.play(runs, lambda: self._tell(answer, verdict, untouched), failed, wait)
         if not untouched:
             self.desk.changed()
