@@ -6,10 +6,9 @@ import socket
 import threading
 import webbrowser
 from pathlib import Path
-from urllib.parse import quote
 
 from torpedo_edu.cli.console import add_folder_argument, port_number
-from torpedo_edu.cli.work_folder import fill_work_folder, welcome_notebook
+from torpedo_edu.cli.work_folder import fill_work_folder
 from torpedo_edu.errors import RuleError
 from torpedo_edu.jupyter.lab.server import LOOPBACK, serve
 from torpedo_edu.language import _
@@ -32,8 +31,6 @@ def run(options: argparse.Namespace) -> int:
     for notebook in fill_work_folder(folder, options.lang, teacher=options.teacher):
         message = _("Your {name} is kept as it is. Delete or rename it to get the newer one.")
         print(message.format(name=notebook.relative_to(folder)))
-    welcome = welcome_notebook(folder, options.lang, teacher=options.teacher)
-    page = f"/lab/tree/{quote(welcome.relative_to(folder).as_posix())}" if welcome else "/lab"
     print(_("Starting JupyterLab…"))
 
     def announce(address: str) -> None:
@@ -44,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(folder, options.lang, port, page, announce)
+    serve(folder, options.lang, options.teacher, port, announce)
     return 0
 
 

@@ -25,7 +25,7 @@ def lesson_folders(folder: Path | str) -> list[Path]:
     folder = Path(folder)
     if (folder / "lesson.toml").is_file():
         return [folder if folder.name not in ("", "..") else folder.resolve()]
-    return sorted((path.parent for path in folder.glob("*/lesson.toml")), key=_in_order)
+    return sorted((path.parent for path in folder.glob("*/lesson.toml")), key=in_order)
 
 
 def source_folders(folder: Path) -> list[Path]:
@@ -44,7 +44,7 @@ def folders_at_hand() -> dict[str, Path]:
     homes = (work_folder() / get_language(), Path.cwd())
     folders = (bundled("lessons"), *(home / TRAVELLING for home in homes))
     found = {path.name: path for folder in folders for path in lesson_folders(folder)}
-    return {path.name: path for path in sorted(found.values(), key=_in_order)}
+    return {path.name: path for path in sorted(found.values(), key=in_order)}
 
 
 def readable_lessons() -> list[Lesson]:
@@ -81,6 +81,7 @@ def _load(folder: Path, _resolved: Path, _stamp: object) -> Lesson:
     return read_lesson(folder)
 
 
-def _in_order(folder: Path) -> tuple[int, str]:
+def in_order(folder: Path) -> tuple[int, str]:
+    """Sorts lessons by the numbers that their folders begin with."""
     digits = len(folder.name) - len(folder.name.lstrip("0123456789"))
     return int(folder.name[:digits] or 10**6), folder.name

@@ -76,6 +76,7 @@ class Source(str):
 
 
 _kernel_of = cache(Kernel)
+forget_kernel = _kernel_of.cache_clear
 
 
 def this_kernel() -> Kernel:

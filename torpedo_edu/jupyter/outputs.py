@@ -38,6 +38,12 @@ def present(screen: Showable) -> None:
         display(screen.bundle(), raw=True)
 
 
+def close_all() -> None:
+    """Close every screen that a cell shows."""
+    for screen in list(_screens):
+        _close(screen)
+
+
 def _close_screens_of_cell(info: Any) -> None:
     for screen, showing in list(_screens.items()):
         if showing.cell and showing.cell == info.cell_id:

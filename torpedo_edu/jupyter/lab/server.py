@@ -20,12 +20,14 @@ LOOPBACK = "127.0.0.1"
 KERNEL_PATIENCE = 120  # seconds: an old laptop's virus scanner reads every module once
 
 
-def serve(folder: Path, lang: str, port: int, page: str, announce: Callable[[str], None]) -> None:
-    """Run until Ctrl+C. Once it listens, `announce` gets the address of `page`."""
+def serve(
+    folder: Path, lang: str, teacher: bool, port: int, announce: Callable[[str], None]
+) -> None:
+    """Run until Ctrl+C. Once it listens, `announce` gets the home screen's address."""
     # Jupyter's secrets need a private folder, which a USB stick or a shared drive cannot give.
     with tempfile.TemporaryDirectory(prefix="torpedo-edu-", ignore_cleanup_errors=True) as private:
         signatures, token = _signatures_folder() or private, secrets.token_hex(24)
-        environment = write_lab_settings(Path(private), folder, lang)
+        environment = write_lab_settings(Path(private), folder, lang, teacher)
         sys.path.insert(0, environment.pop("PYTHONPATH"))
         os.environ.update(environment)
         from jupyterlab.labapp import LabApp
@@ -47,7 +49,7 @@ def serve(folder: Path, lang: str, port: int, page: str, announce: Callable[[str
         )
         # Left to itself, Jupyter asks a question in English, or on Windows leaves kernels running.
         signal.signal(signal.SIGINT, lambda *_signal: server.stop(from_signal=True))
-        server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{port}{page}?token={token}")
+        server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{port}/lab?token={token}")
         server.start()
 
 

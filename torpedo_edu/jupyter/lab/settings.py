@@ -7,16 +7,20 @@ from typing import Any
 
 from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES
 from torpedo_edu.jupyter.lab.menus import write_language_pack
-from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, words
+from torpedo_edu.jupyter.view_words import view_words
+from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, using_language, words
 from torpedo_edu.storage import write_atomically
 
 AUTOSAVE_SECONDS = 15
+EXTENSIONS = Path(__file__).parents[1] / "labextensions"
 KERNEL_STARTUP = Path(__file__).parents[1] / "startup.py"
 # JupyterLab names a workspace's file after a hash of its id; this one is "default".
 DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
 
 
-def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, str]:
+def write_lab_settings(
+    home: Path, work_folder: Path, lang: str, teacher: bool = False
+) -> dict[str, str]:
     """Write the kit's Jupyter settings into `home`; return the environment that selects them.
 
     A server started in that environment neither reads nor changes the user's own Jupyter folders.
@@ -28,7 +32,7 @@ def write_lab_settings(home: Path, work_folder: Path, lang: str) -> dict[str, st
     files = {
         "config/jupyter_server_config.json": _server_settings(),
         "config/labconfig/default_setting_overrides.json": _screen_settings(),
-        "config/labconfig/page_config.json": _page_settings(),
+        "config/labconfig/page_config.json": _page_settings() | _view_settings(lang, teacher),
         f"config/lab/workspaces/{DEFAULT_WORKSPACE}": _layout(),
         "data/kernels/python3/kernel.json": _kernel(for_kernels),
     }
@@ -67,6 +71,8 @@ def _server_settings() -> dict[str, Any]:
         },
         "KernelSpecManager": {"allowed_kernelspecs": ["python3"]},
         "LabApp": {
+            # Before the environment's copy, which in a clone is as old as the installation.
+            "extra_labextensions_path": [str(EXTENSIONS)],
             "news_url": None,
             "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
             "extension_manager": "readonly",
@@ -106,6 +112,13 @@ def _page_settings() -> dict[str, Any]:
         "jupyterlab-jupytext",
     ]
     return {"disabledExtensions": dict.fromkeys(unwanted, True), "buildCheck": False}
+
+
+def _view_settings(lang: str, teacher: bool) -> dict[str, str]:
+    """These tell the pupil view that this JupyterLab is the kit's."""
+    with using_language(lang):
+        first_words = json.dumps(view_words())
+    return {"torpedoEdu": "teacher" if teacher else "pupil", "torpedoEduWords": first_words}
 
 
 def _layout() -> dict[str, Any]:

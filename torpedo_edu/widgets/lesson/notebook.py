@@ -1,6 +1,6 @@
 """What a lesson notebook calls: `open_lesson`, `%%task` and `finish_lesson`."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import torpedo_edu
@@ -104,7 +104,7 @@ def saved_world() -> World:
         return World(["A1 east"], "C1 C3 E4 B5")
 
 
-_notebook_of = cache(Notebook)
+_notebook_of = lru_cache(maxsize=1)(Notebook)
 
 
 def this_notebook() -> Notebook:

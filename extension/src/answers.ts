@@ -1,0 +1,62 @@
+/** What Python answers. widgets/home/questions.py makes these. */
+
+import type { INotebookModel } from "@jupyterlab/notebook";
+
+export interface Pupil {
+  key: string;
+  name: string;
+}
+
+export interface Tile {
+  id: string;
+  title: string;
+  about: string;
+  picture: string;
+}
+
+export interface Stop {
+  id: string;
+  number: string;
+  title: string;
+  /** How far the pupil is, in words. */
+  about: string;
+  tasks: ("new" | "tried" | "solved" | "star")[];
+  done: boolean;
+  stars: number;
+  inSpace: boolean;
+  /** The pupil's ship, at the lesson to go on with. */
+  craft: string;
+  /** For a teacher: the guide, the slides and the solutions. */
+  papers: { title: string; path: string }[];
+}
+
+export interface Home {
+  language: string;
+  languages: Record<string, string>;
+  words: Record<string, string>;
+  pupil: Pupil | null;
+  pupils: Pupil[];
+  suggestions: string[];
+  notices: string[];
+  /** Work that has no name on it, and may be this pupil's. */
+  unclaimed: { key: string; question: string }[];
+  crest: string[];
+  onward: Tile | null;
+  tally: string;
+  stops: Stop[];
+  games: Tile[];
+  more: Tile[];
+  desk: Tile[];
+}
+
+/** A lesson or a page, as this pupil has it. */
+export interface Opened {
+  id: string;
+  kind: "lesson" | "page";
+  title: string;
+  language: string;
+  path: string;
+  notebook: Parameters<INotebookModel["fromJSON"]>[0] & { cells: { id: string; source: string }[] };
+  /** For a lesson: the code that opens it. */
+  opening: string;
+}

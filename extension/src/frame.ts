@@ -1,0 +1,319 @@
+/** Which screen shows, for whom, and what is open. */
+
+import type { JupyterFrontEnd } from "@jupyterlab/application";
+import { PageConfig, PathExt } from "@jupyterlab/coreutils";
+import type { IDocumentManager } from "@jupyterlab/docmanager";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+
+import type { Home, Opened, Pupil } from "./answers";
+import { Bar } from "./bar";
+import { homeScreen } from "./home";
+import { Python, Refusal } from "./python";
+import { Sheet } from "./sheet";
+import { Stage } from "./stage";
+import { type Choice, whoScreen } from "./who";
+
+/** "pupil" or "teacher" in a JupyterLab that the kit started, and empty in the user's own. */
+export const ROLE = PageConfig.getOption("torpedoEdu");
+const MEMORY = "torpedo-edu";
+const LEAVING_PATIENCE = 2000; // milliseconds
+
+type Target = { id: string } | { path: string };
+
+/** What a reload keeps. A new tab begins with none of it. */
+interface Visit {
+  /** The folder of the kernel, and the one that holds the kit's notebooks. */
+  folder: string;
+  root: string;
+  session?: string;
+  language?: string;
+  pupil?: string;
+  target?: Target;
+  notebookShown?: boolean;
+  /** Whether a notebook has run in the kernel. */
+  used?: boolean;
+}
+
+export class Frame {
+  private readonly bar = new Bar(this);
+  private readonly stage: Stage;
+  private visit: Visit = rememberedVisit() ?? { folder: "", root: "" };
+  private python?: Python;
+  /** The Python that gave `home`. */
+  private seated?: Python;
+  private home!: Home;
+  private sheet?: Sheet;
+  private title = "";
+  private queue = Promise.resolve();
+  /** True while this opens a notebook itself. */
+  opening = false;
+
+  constructor(
+    private readonly app: JupyterFrontEnd,
+    private readonly documents: IDocumentManager,
+  ) {
+    this.stage = new Stage(app, this.bar.node, () => this.showNotebook(true));
+    for (const leaving of ["pagehide", "visibilitychange"]) {
+      window.addEventListener(leaving, () => void this.sheet?.keep(), true);
+    }
+  }
+
+  /** Whether this tab was in the view before it was reloaded. */
+  get reloaded(): boolean {
+    return Boolean(this.visit.session);
+  }
+
+  /** Show what was showing before a reload, or else the home screen. */
+  begin(): void {
+    this.stage.wait();
+    this.next(() => this.arrive());
+  }
+
+  /** Open a notebook of the kit that the user reached through JupyterLab. */
+  adopt(path: string): void {
+    this.stage.wait();
+    this.next(async () => {
+      const folder = PathExt.dirname(path);
+      const root = folder.replace(/(^|\/)(teacher\/)?[a-z]{2}$/, "");
+      if (!ROLE && root !== this.visit.root) {
+        await this.leave();
+        await this.python?.end();
+        this.python = undefined;
+      }
+      if (!ROLE && !this.python && !(this.reloaded && root === this.visit.root)) this.visit = { folder, root };
+      const target = { path: PathExt.relative(this.visit.root, path) };
+      const language = await this.connect()
+        .then((python) => python.ask<string | null>("recognise", target))
+        .catch(() => null);
+      if (!language) return this.giveBack(path);
+      Object.assign(this.visit, { target, language });
+      await this.arrive();
+    });
+  }
+
+  open(id: string): void {
+    this.go({ id });
+  }
+
+  goHome(): void {
+    this.go(undefined);
+  }
+
+  askWho(): void {
+    if (!this.home.pupil && !this.stage.away) return this.showWho();
+    this.go(undefined, () => void (this.visit.pupil = undefined));
+  }
+
+  speak(language: string): void {
+    this.next(async () => {
+      this.visit.language = language;
+      await this.arrive();
+    });
+  }
+
+  claim(key: string, mine: boolean): void {
+    this.go(undefined, () => this.python?.ask("claim", { key, mine }));
+  }
+
+  stop(): void {
+    const other = this.stage.otherKernel(this.sheet?.panel);
+    (other ? other.interrupt() : this.python?.stop())?.catch((error) => this.fail(error));
+  }
+
+  showNotebook(shown: boolean): void {
+    this.visit.notebookShown = shown;
+    this.stage.lift(shown);
+    this.sheet?.arrange(!shown).catch((error) => this.fail(error));
+    this.refresh();
+  }
+
+  /** A guide, slides or solutions. They are ordinary files, and nothing in them runs by itself. */
+  openPaper(name: string): void {
+    const path = PathExt.join(this.visit.root, name);
+    if (path.endsWith(".html")) {
+      void this.app.serviceManager.contents.getDownloadUrl(path).then((url) => window.open(url));
+      return;
+    }
+    const paper = this.documents.openOrReveal(path);
+    if (paper) this.stage.present(paper);
+    this.showNotebook(!path.endsWith(".md"));
+  }
+
+  private go(target?: Target, first?: () => Promise<void> | void): void {
+    this.stage.wait();
+    const left = this.leave();
+    this.next(async () => {
+      await left;
+      await first?.();
+      Object.assign(this.visit, { target, notebookShown: false });
+      await this.arrive();
+    });
+  }
+
+  /** One change of screen at a time. */
+  private next(change: () => Promise<void> | void): void {
+    this.queue = this.queue.then(change).catch((error) => this.fail(error));
+  }
+
+  private async connect(): Promise<Python> {
+    if (this.python && !this.python.gone) return this.python;
+    const { folder, root, session } = this.visit;
+    const python = await Python.start(this.app.serviceManager.sessions, folder, session);
+    if (python.path === session) await python.settle(LEAVING_PATIENCE);
+    else if (!this.python) Object.assign(this.visit, { pupil: undefined, notebookShown: false });
+    this.python = python;
+    this.visit.session = python.path;
+    python.greeting = { root: PathExt.relative(folder, root), teacher: ROLE === "teacher" };
+    python.changed.connect((_, pupil) => this.onRecord(pupil));
+    python.restarted.connect(() => this.next(() => this.revive()));
+    return python;
+  }
+
+  private async arrive(): Promise<void> {
+    await this.leave();
+    const python = await this.connect();
+    const { language, pupil, target } = this.visit;
+    const seated = this.seated === python && this.home.language === language && this.home.pupil?.key === pupil;
+    if (!target || !seated) await this.seat(python);
+    if (!this.home.pupil) {
+      if (ROLE !== "teacher") this.showWho();
+      if (!target) await this.dismiss();
+      if (ROLE !== "teacher") return this.warm();
+    }
+    const opened = target && (await python.ask<Opened | null>("open", target));
+    if (opened) return this.showSheet(opened, python);
+    this.visit.target = undefined;
+    this.stage.show(homeScreen(this.home, this), this.home.language);
+    this.refresh();
+    await this.warm();
+  }
+
+  private async warm(): Promise<void> {
+    (await this.connect()).ask("warm").catch(console.warn);
+  }
+
+  private showWho(): void {
+    const choose = async (choice: Choice) => {
+      await this.queue;
+      this.visit.pupil = await (await this.connect()).ask<string>("choose", choice);
+      this.next(() => this.arrive());
+    };
+    this.stage.show(whoScreen(this.home, choose), this.home.language);
+    this.refresh();
+  }
+
+  private async showSheet(opened: Opened, python: Python): Promise<void> {
+    await this.app.restored;
+    const path = PathExt.join(this.visit.root, opened.path);
+    this.documents.findWidget(path, "Notebook")?.dispose();
+    this.opening = true;
+    const panel = this.documents.open(path, "Notebook") as NotebookPanel;
+    this.opening = false;
+    const ways = { open: (id: string) => this.open(id), goHome: () => this.goHome() };
+    const lent = { words: this.home.words, tools: this.bar.tools, ...ways };
+    this.visit.used = true;
+    const sheet = (this.sheet = new Sheet(panel, opened, python, this.visit.pupil ?? "", lent));
+    panel.disposed.connect(() => this.sheet === sheet && this.onClosed());
+    panel.sessionContext.statusChanged.connect((_, status) => status === "restarting" && python.expectRestart());
+    this.stage.prepare(panel);
+    await sheet.fill();
+    if (this.sheet !== sheet) return;
+    this.title = opened.title;
+    this.stage.present(panel);
+    this.showNotebook(Boolean(this.visit.notebookShown));
+  }
+
+  /** Close what is open. Code that is still running is stopped. */
+  private async leave(): Promise<void> {
+    const { sheet, python } = this;
+    this.sheet = undefined;
+    this.title = "";
+    if (!sheet) return;
+    sheet.dispose();
+    if (python && !python.gone) await python.settle(LEAVING_PATIENCE);
+    // A restart may have swallowed the last draft.
+    await sheet.keep(await this.connect());
+  }
+
+  /** The next pupil gets a Python in which nobody has worked. */
+  private async dismiss(): Promise<void> {
+    if (this.visit.used) await this.python?.end();
+    this.visit.used = false;
+  }
+
+  private async revive(): Promise<void> {
+    const { sheet } = this;
+    const python = await this.connect();
+    await this.seat(python);
+    if (!sheet || sheet !== this.sheet) return;
+    await python.ask("open", { path: sheet.opened.path });
+    await sheet.revive();
+  }
+
+  private giveBack(path: string): void {
+    this.opening = true;
+    this.documents.openOrReveal(path, "Notebook");
+    this.opening = false;
+    if (this.home) return this.showNotebook(true);
+    this.stage.leave();
+    void this.python?.end();
+    this.python = this.visit.session = undefined;
+  }
+
+  private onClosed(): void {
+    if (ROLE) return this.goHome();
+    this.visit.target = undefined;
+    sessionStorage.removeItem(MEMORY);
+    this.stage.leave();
+    this.next(() => this.leave());
+  }
+
+  private onRecord(pupil: Pupil): void {
+    if (!this.sheet) return;
+    if (pupil.key !== this.sheet.pupil) {
+      // Somebody else has given their name inside the notebook.
+      return this.go(this.visit.target, async () => {
+        this.visit.pupil = pupil.key;
+        await this.dismiss();
+      });
+    }
+    if (this.home.pupil && this.home.pupil.name !== pupil.name) {
+      this.home.pupil = pupil;
+      this.refresh();
+    }
+    this.sheet.progressed.emit();
+  }
+
+  private async seat(python: Python): Promise<void> {
+    const { language, pupil } = this.visit;
+    const home = (this.home = await python.ask<Home>("home", { language, pupil }));
+    this.seated = python;
+    Object.assign(this.visit, { language: home.language, pupil: home.pupil?.key });
+  }
+
+  private refresh(): void {
+    sessionStorage.setItem(MEMORY, JSON.stringify(this.visit));
+    const { title, stage, visit } = this;
+    const notebookShown = Boolean(visit.notebookShown);
+    this.bar.show(this.home, { title, away: stage.away, notebookShown, teacher: ROLE === "teacher" });
+  }
+
+  private fail(error: unknown): void {
+    console.error(error);
+    const words = this.home?.words ?? startingWords();
+    this.stage.fail(error instanceof Refusal ? error.message : words.trouble, String(error), words.again, () =>
+      this.goHome(),
+    );
+  }
+}
+
+/** The few words that are needed before Python answers. */
+export function startingWords(): Home["words"] {
+  return JSON.parse(PageConfig.getOption("torpedoEduWords") || "{}") as Home["words"];
+}
+
+/** A duplicated tab gets a copy of the storage, so only a reload may use it. */
+function rememberedVisit(): Visit | null {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "reload" ? (JSON.parse(sessionStorage.getItem(MEMORY) ?? "null") as Visit | null) : null;
+}

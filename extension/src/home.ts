@@ -1,0 +1,89 @@
+/** The home screen: Continue, the map of the course, and the tiles. */
+
+import type { Home, Stop, Tile } from "./answers";
+import { button, element, icon, picture } from "./dom";
+
+export interface HomeActions {
+  open(id: string): void;
+  openPaper(path: string): void;
+  claim(key: string, mine: boolean): void;
+}
+
+export function homeScreen(home: Home, actions: HomeActions): HTMLElement {
+  const { words, onward } = home;
+  const opener = (css: string, id: string, ...children: (Node | false)[]) => {
+    const made = button(css, () => actions.open(id), ...children);
+    made.dataset.id = id;
+    return made;
+  };
+  const tile = ({ id, title, about, picture: svg }: Tile, css = "kit-open kit-tile") =>
+    opener(
+      css,
+      id,
+      element("span", "kit-tile-picture", picture(svg)),
+      element("span", "kit-tile-words", element("b", "", title), element("span", "", about)),
+    );
+  const tiles = (css: string, list: Tile[]) =>
+    list.length > 0 && element("div", `kit-tiles ${css}`, ...list.map((each) => tile(each)));
+  const stop = (each: Stop) =>
+    element(
+      "li",
+      "",
+      opener(`kit-open kit-stop-on-map${each.craft ? " kit-here" : ""}`, each.id, ...stopParts(each)),
+      each.papers.length > 0 &&
+        element(
+          "div",
+          "kit-papers",
+          ...each.papers.map(({ title, path }) => button("kit-paper", () => actions.openPaper(path), title)),
+        ),
+    );
+
+  const notices = [
+    ...home.notices.map((notice) => element("p", "kit-notice", notice)),
+    ...home.unclaimed.map(({ key, question }) =>
+      element(
+        "p",
+        "kit-notice",
+        element("span", "", question),
+        button("kit-mine", () => actions.claim(key, true), words.mine),
+        button("kit-not-mine", () => actions.claim(key, false), words.not_mine),
+      ),
+    ),
+  ];
+  const carryOn = onward && tile(onward, "kit-continue kit-tile");
+  carryOn?.append(icon("play"));
+  return element(
+    "div",
+    `kit-homely${home.desk.length ? " kit-teachers" : ""}`,
+    notices.length > 0 && element("div", "kit-notices", ...notices),
+    element("div", "kit-greeting", element("h1", "", words.greeting), carryOn),
+    tiles("kit-desk", home.desk),
+    element(
+      "section",
+      "kit-map",
+      element("div", "kit-map-title", element("h2", "", words.journey), element("span", "", home.tally)),
+      element("ol", "", ...home.stops.map(stop)),
+    ),
+    tiles("kit-games", home.games),
+    tiles("kit-more", home.more),
+  );
+}
+
+function stopParts({ number, title, about, tasks, done, stars, inSpace, craft }: Stop): (Node | false)[] {
+  const orbit = element(
+    "span",
+    "kit-orbit",
+    element("span", inSpace ? "kit-planet" : "kit-lagoon", number),
+    done && element("span", "kit-tick", icon("check")),
+    stars > 0 && element("span", "kit-stars", icon("star"), String(stars)),
+    Boolean(craft) && picture(craft, "kit-craft"),
+  );
+  const solved = tasks.filter((state) => state === "solved" || state === "star");
+  orbit.style.setProperty("--share", `${(100 * solved.length) / tasks.length}%`);
+  return [
+    orbit,
+    element("b", "", title),
+    element("span", "kit-pips", ...tasks.map((state) => element("span", `kit-pip-${state}`))),
+    element("span", "kit-spoken", about),
+  ];
+}

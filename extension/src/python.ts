@@ -1,0 +1,129 @@
+/** This tab's kernel, and the one way to ask it something. */
+
+import { PathExt } from "@jupyterlab/coreutils";
+import { type Kernel, KernelMessage, type Session } from "@jupyterlab/services";
+import { UUID } from "@lumino/coreutils";
+import { Signal } from "@lumino/signaling";
+
+import type { Pupil } from "./answers";
+
+const NAME = "torpedo-edu";
+const INTERRUPT_PATIENCE = 2500; // milliseconds
+
+/** Python's own words about why it will not do something. */
+export class Refusal extends Error {}
+
+interface Letter {
+  answer?: unknown;
+  refusal?: string;
+  pupil?: string;
+  name?: string;
+}
+
+export class Python {
+  /** The record has changed. It carries the pupil who is here. */
+  readonly changed = new Signal<this, Pupil>(this);
+  /** A new process has taken the old one's place, and knows nothing. */
+  readonly restarted = new Signal<this, void>(this);
+  /** Goes with every question, so that a new process knows where it is. */
+  greeting = {};
+  private restarting = false;
+
+  private constructor(private readonly session: Session.ISessionConnection) {
+    session.iopubMessage.connect((_, message) => {
+      const { pupil, name = "" } = letterIn(message) ?? {};
+      if (pupil !== undefined) this.changed.emit({ key: pupil, name });
+    });
+    session.statusChanged.connect((_, status) => {
+      if (status.endsWith("restarting")) this.restarting = true;
+      else if (this.restarting && status === "idle") {
+        this.restarting = false;
+        this.restarted.emit();
+      }
+    });
+  }
+
+  /** Go on with the session at the path `before` if it still runs, else start one in `folder`. */
+  static async start(sessions: Session.IManager, folder: string, before = ""): Promise<Python> {
+    await sessions.ready;
+    const running = [...sessions.running()].filter((each) => each.name === NAME);
+    const model = running.find((each) => each.path === before);
+    for (const each of running) {
+      // A closed tab leaves its kernel in memory.
+      if (each !== model && each.kernel?.connections === 0) sessions.shutdown(each.id).catch(console.warn);
+    }
+    // Widgets talk through the notebook's connection, and only one connection may take them.
+    const connection = { kernelConnectionOptions: { handleComms: false } };
+    if (model) return new Python(sessions.connectTo({ model, ...connection }));
+    const path = PathExt.join(folder, `${NAME}-${UUID.uuid4()}`);
+    const wanted = { path, name: NAME, type: "notebook", kernel: { name: "python3" } };
+    return new Python(await sessions.startNew(wanted, connection));
+  }
+
+  get path(): string {
+    return this.session.path;
+  }
+
+  get gone(): boolean {
+    return this.session.isDisposed || !this.session.kernel || this.session.kernel.status === "dead";
+  }
+
+  async ask<Answer>(question: string, values: object = {}): Promise<Answer> {
+    const ascii = JSON.stringify([this.greeting, question, values]).replace(
+      /[^ -~]/g,
+      (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+    // The notebook's folder goes last, so that no file in it can stand in for the kit.
+    const code = `__import__("sys").path.sort(key="".__eq__)
+__import__("importlib").import_module("torpedo_edu.widgets.home.questions").answer(${JSON.stringify(ascii)})`;
+    for (;;) {
+      const future = this.kernel.requestExecute({ code, silent: true, stop_on_error: false });
+      let letter: Letter = {};
+      future.onIOPub = (message) => void (letter = { ...letter, ...letterIn(message) });
+      const { content } = await future.done;
+      if (content.status === "error") throw new Error(`${content.ename}: ${content.evalue}`);
+      if (letter.refusal) throw new Refusal(letter.refusal);
+      // Otherwise a failing cell has cancelled all that waited behind it.
+      if (content.status === "ok") return letter.answer as Answer;
+    }
+  }
+
+  /** A restart that another connection asked for is not announced to this one. */
+  expectRestart(): void {
+    this.restarting = true;
+  }
+
+  /** Wait a little for what is running, then stop it. */
+  async settle(patience: number): Promise<void> {
+    if (!(await this.answersWithin(patience))) await this.stop();
+  }
+
+  /** Whether Python gets to the end of all that it was given within this many milliseconds. */
+  private async answersWithin(patience: number): Promise<boolean> {
+    const asked = this.kernel.requestExecute({ code: "", silent: true }).done;
+    const waited = new Promise<boolean>((resolve) => setTimeout(resolve, patience, false));
+    return Promise.race([asked.then(Boolean, () => true), waited]);
+  }
+
+  /** End whatever runs: gently if that will do. */
+  async stop(): Promise<void> {
+    if (this.restarting) return;
+    await this.kernel.interrupt();
+    if (!(await this.answersWithin(INTERRUPT_PATIENCE))) await this.kernel.restart();
+  }
+
+  async end(): Promise<void> {
+    Signal.clearData(this);
+    if (!this.gone) await this.session.shutdown();
+  }
+
+  private get kernel(): Kernel.IKernelConnection {
+    if (!this.session.kernel) throw new Error("The kernel is gone");
+    return this.session.kernel;
+  }
+}
+
+function letterIn(message: KernelMessage.IMessage): Letter | undefined {
+  const ours = KernelMessage.isCommMsgMsg(message) && message.content.comm_id === NAME;
+  return ours ? message.content.data : undefined;
+}

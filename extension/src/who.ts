@@ -1,0 +1,67 @@
+/** The screen that asks who is here. */
+
+import type { Home } from "./answers";
+import { button, element, icon, picture } from "./dom";
+import { Refusal } from "./python";
+
+export type Choice = { key: string } | { name: string; another?: boolean };
+
+export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>): HTMLElement {
+  const { words } = home;
+  const note = element("p", "kit-name-note");
+  note.setAttribute("role", "status");
+  const send = (choice: Choice) =>
+    void choose(choice).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      note.replaceChildren(element("b", "kit-refusal", error.message));
+    });
+
+  const box = element("input", "kit-name");
+  Object.assign(box, { type: "text", autocomplete: "off", spellcheck: false, placeholder: words.your_name });
+  box.setAttribute("aria-label", words.your_name);
+  box.setAttribute("autocapitalize", "words");
+  box.addEventListener("input", () => {
+    const same = (name: string) => !name.localeCompare(box.value.trim(), "en", { sensitivity: "base" });
+    const name = home.pupils.find((pupil) => same(pupil.name))?.name;
+    if (!name) return note.replaceChildren();
+    const named = (text: string) => text.replace("{name}", () => name);
+    const another = button("kit-another", () => send({ name, another: true }), named(words.another));
+    note.replaceChildren(named(words.name_known), another);
+  });
+  const form = element("form", "kit-name-form", box, element("button", "kit-go", words.go, icon("arrow-right")));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send({ name: box.value });
+  });
+
+  const known = home.pupils.map(({ key, name }) =>
+    button("kit-pupil", () => send({ key }), badge(name), element("span", "", name)),
+  );
+  const offered = home.suggestions.map((name) => button("kit-suggestion", () => send({ name }), name));
+  return element(
+    "div",
+    "kit-asking",
+    element("div", "kit-crest", picture(home.crest[0]), element("h1", "", words.who), picture(home.crest[1])),
+    known.length > 0 && element("div", "kit-pupils", ...known),
+    element(
+      "div",
+      "kit-newcomer",
+      element("h2", "", known.length ? words.new_here : words.type_name),
+      form,
+      note,
+      element("h2", "", words.pick_name),
+      element("div", "kit-suggestions", ...offered),
+    ),
+  );
+}
+
+/** A child finds their own colour sooner than their name. */
+function badge(name: string): HTMLElement {
+  const letters = [...name];
+  const made = element("span", "kit-badge");
+  made.dataset.letter = letters[0].toUpperCase();
+  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  made.style.setProperty("--hue", String(hue));
+  made.setAttribute("aria-hidden", "true");
+  return made;
+}

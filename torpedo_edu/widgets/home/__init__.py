@@ -1,0 +1,1 @@
+"""The kernel's side of the pupil view: what extension/ shows, as plain values."""

@@ -1,0 +1,139 @@
+"""What the home screen shows. extension/src/answers.ts has its shape."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from torpedo_edu.course.desk import Desk
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.language import _, get_language, languages, words
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.widgets.home import tiles
+from torpedo_edu.widgets.home.shelf import Book, Shelf
+from torpedo_edu.jupyter.view_words import view_words
+
+Values = dict[str, Any]
+
+
+def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
+    """A teacher's has the teacher's pages, and each lesson's guide, slides and solutions."""
+    books, progress = shelf.books(), desk.progress
+    course = [book for book in books.values() if book.lesson.steps]
+    here = _next_lesson([book.lesson for book in course], progress)
+    greeting = _("Hello, {name}!").format(name=desk.student)
+    return {
+        "language": get_language(),
+        "languages": {lang: words(lang)["name"] for lang in languages()},
+        "words": view_words() | {"greeting": _("The teacher's desk") if teacher else greeting},
+        "pupil": {"key": desk.key, "name": desk.student} if desk.key else None,
+        "pupils": [{"key": each.key, "name": each.name} for each in desk.pupils()],
+        "suggestions": desk.suggested_names(),
+        "notices": desk.logbook.take_notices(),
+        "unclaimed": [_unclaimed(work, books) for work in desk.unclaimed()[:1]],
+        "crest": [to_svg(tiles.craft(in_space)) for in_space in (False, True)],
+        "onward": _onward(books, progress, here) if desk.key else None,
+        "tally": _tally([book.lesson for book in course], progress) if desk.key else "",
+        "stops": [
+            _stop(book.lesson, progress, book.lesson is here and bool(desk.key))
+            | {"papers": _papers(book, shelf) if teacher else []}
+            for book in course
+        ],
+        **{
+            group: [_tile(id, get_language()) for id in ids if id in books]
+            for group, ids in (
+                ("games", tiles.GAMES),
+                ("more", tiles.MORE),
+                ("desk", tiles.DESK * teacher),
+            )
+        },
+    }
+
+
+@cache
+def _tile(id: str, _lang: str) -> Values:
+    title, about, draw = tiles.tiles()[id]
+    return {"id": id, "title": title, "about": about, "picture": to_svg(draw())}
+
+
+def _next_lesson(course: list[Lesson], progress: Progress) -> Lesson | None:
+    """The one opened or worked on last or, if that is finished, the next that is not."""
+    ranks = [
+        (each.id == progress.kept("last"), max(progress.of(t.key).order for t in each.steps))
+        for each in course
+    ]
+    latest = ranks.index(max(ranks)) if ranks else 0
+    onward = course[latest:] + course[:latest]
+    return next((each for each in onward if not _finished(each, progress)), None)
+
+
+def _onward(books: Mapping[str, Book], progress: Progress, here: Lesson | None) -> Values | None:
+    last = progress.kept("last")
+    title = _("Continue") if last or progress.tasks else _("Start here")
+    if last in books and last in tiles.tiles():
+        tile = _tile(last, get_language())
+        return tile | {"title": title, "about": tile["title"]}
+    if here is None:
+        return None
+    about = f"{here.number}. {here.title()}" if here.number else here.title()
+    picture = to_svg(tiles.craft(_in_space(here)))
+    return {"id": here.id, "title": title, "about": about, "picture": picture}
+
+
+def _stop(lesson: Lesson, progress: Progress, here: bool) -> Values:
+    records = [progress.of(task.key) for task in lesson.steps]
+    return {
+        "id": lesson.id,
+        "number": str(lesson.number or "+"),
+        "title": lesson.title(),
+        "about": _tally([lesson], progress),
+        "tasks": list(map(_state, records)),
+        "done": _finished(lesson, progress),
+        "stars": sum(record.star for record in records),
+        "inSpace": _in_space(lesson),
+        "craft": to_svg(tiles.craft(_in_space(lesson))) if here else "",
+    }
+
+
+def _papers(book: Book, shelf: Shelf) -> list[Values]:
+    home, stem = f"teacher/{book.lang}", book.file.stem
+    paths = {
+        _("Guide"): f"{home}/guides/{stem}.md",
+        _("Slides"): f"{home}/slides/{stem}.html",
+        _("Solutions"): f"{home}/solutions/{stem}.ipynb",
+    }
+    return [
+        {"title": title, "path": path}
+        for title, path in paths.items()
+        if (shelf.root / path).is_file()
+    ]
+
+
+def _unclaimed(work: Progress, books: Mapping[str, Book]) -> Values:
+    titles = [books[id].lesson.title() if id in books else id for id in work.lessons()]
+    question = _("Somebody worked here with no name, on: {lessons}. Was it you?")
+    return {"key": work.key, "question": question.format(lessons=", ".join(titles))}
+
+
+def _tally(course: list[Lesson], progress: Progress) -> str:
+    records = [progress.of(task.key) for lesson in course for task in lesson.steps]
+    return _("Solved: {solved} of {count}. Stars: {stars}.").format(
+        solved=sum(record.passed for record in records),
+        count=len(records),
+        stars=sum(record.star for record in records),
+    )
+
+
+def _state(record: TaskRecord) -> str:
+    if record.passed:
+        return "star" if record.star else "solved"
+    return "tried" if record.attempts else "new"
+
+
+def _finished(lesson: Lesson, progress: Progress) -> bool:
+    return all(progress.of(task.key).passed for task in lesson.steps)
+
+
+def _in_space(lesson: Lesson) -> bool:
+    flies = [any(scene.world for scene in task.judge.scenes) for task in lesson.steps]
+    return 2 * sum(flies) >= len(flies)

@@ -1,0 +1,138 @@
+"""All that the view asks of the kit. A question and its answer are JSON."""
+
+import json
+import os
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from torpedo_edu.course import desk
+from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.sheets import Plain, Sheet
+from torpedo_edu.errors import KitError, RuleError
+from torpedo_edu.folders import FOLDER_VARIABLE, work_folder
+from torpedo_edu.jupyter.view import clear_kernel, post
+from torpedo_edu.language import _, find_language, set_language
+from torpedo_edu.storage import unwritable
+from torpedo_edu.widgets.home.overview import Values, overview
+from torpedo_edu.widgets.home.shelf import Book, Shelf
+
+# The questions of extension/src/lesson/, as "name": "module:function". Each loads when it is asked.
+INSIDE: dict[str, str] = {}
+# These pages are the home screens of a Jupyter that lacks the view.
+HOMES = ("welcome", "desk")
+_WARMED = ("lesson.notebook", "lesson.page")
+
+
+class Visit:
+    """One tab's. Its public methods are the questions."""
+
+    def __init__(self, root: str, teacher: bool) -> None:
+        folder = Path(os.path.normpath(Path.cwd() / root))
+        given = os.environ.get(FOLDER_VARIABLE)
+        # The kernel moves to each notebook's folder, and the records must not move with it.
+        os.environ[FOLDER_VARIABLE] = str(work_folder())
+        self._shelf = Shelf(folder, bool(given) and folder.samefile(work_folder()))
+        self._teacher, self._desk = teacher, desk.the_desk()
+        # Another tab may be another child's.
+        self._desk.follows = False
+        desk.listeners.append(self._on_record)
+
+    def home(self, language: str = "", pupil: str = "") -> Values:
+        """Close what is open, seat this pupil or nobody, and give their home screen."""
+        clear_kernel()
+        if lang := find_language(language):
+            set_language(lang)
+        if any(pupil in each.keys for each in self._desk.pupils()):
+            self._desk.resume(pupil)
+        else:
+            self._desk.leave()
+        if self._shelf.is_work_folder:
+            self._shelf.stock(self._teacher)
+        return overview(self._desk, self._shelf, self._teacher)
+
+    def choose(self, key: str = "", name: str = "", another: bool = False) -> str:
+        """Seat a known pupil or a new one. Returns their key."""
+        if key:
+            self._desk.resume(key)
+        else:
+            (self._desk.add if another else self._desk.choose)(name)
+        return self._desk.key
+
+    def claim(self, key: str, mine: bool) -> None:
+        """Answer whether some work without a name is this pupil's."""
+        self._desk.claim(key, mine)
+
+    def recognise(self, path: str) -> str | None:
+        """The language of a notebook of the kit; None for any other."""
+        book = self._shelf.recognise(path)
+        return book.lang if book else None
+
+    def open(self, id: str = "", path: str = "") -> Values | None:
+        """The notebook with this pupil's work in it; None if it stands for the home screen."""
+        book = self._book(id, path)
+        if book.lesson.id in HOMES:
+            return None
+        clear_kernel()
+        set_language(book.lang)
+        if not path:
+            self._shelf.stock(book.file.parent.parent.name == "teacher")
+        built = book.built()
+        sheet = Sheet(book.lesson, built["cells"], book.in_file(), self._desk.logbook)
+        os.chdir(book.file.parent)
+        if self._desk.logbook.kept("last") != book.lesson.id:
+            self._desk.logbook.keep("last", book.lesson.id)
+        if not book.lesson.steps:
+            import_module("torpedo_edu.widgets.lesson.page").open_page(book.lang)
+        return {
+            "id": book.lesson.id,
+            "kind": "lesson" if book.lesson.steps else "page",
+            "title": book.lesson.title(),
+            "language": book.lang,
+            "path": Path(os.path.relpath(book.file, self._shelf.root)).as_posix(),
+            "notebook": built | {"cells": sheet.cells()},
+            "opening": built["cells"][0]["source"] if book.lesson.steps else "",
+        }
+
+    def keep(self, pupil: str, path: str, cells: list[Plain], before: list[Plain]) -> list[str]:
+        """Put drafts in the record of the pupil who typed them. Returns any trouble, in words."""
+        book = self._book("", path)
+        logbook = self._desk.logbook if pupil == self._desk.key else Logbook(key=pupil)
+        Sheet(book.lesson, book.built()["cells"], book.in_file(), logbook).keep(cells, before)
+        return logbook.take_notices()
+
+    def warm(self) -> None:
+        """Load what a lesson needs, while the pupil is still choosing."""
+        for name in _WARMED:
+            import_module(f"torpedo_edu.widgets.{name}")
+
+    def _book(self, id: str, path: str) -> Book:
+        book = self._shelf.recognise(path) if path else self._shelf.books().get(id)
+        if book is None or not self._shelf.safe(book):
+            message = _("“{name}” is not one of the lessons here. Ask your teacher.")
+            raise RuleError("unknown_lesson", message.format(name=id or path))
+        return book
+
+    def _on_record(self, _logbook: Logbook) -> None:
+        post(pupil=self._desk.key, name=self._desk.student)
+
+
+_visit = cache(Visit)
+
+
+def answer(letter: str) -> None:
+    """Answer `[greeting, question, values]`."""
+    greeting, question, values = json.loads(letter)
+    visit = _visit(**greeting)
+    asked: Callable[..., Any] = (
+        resolve_name(INSIDE[question]) if question in INSIDE else getattr(visit, question)
+    )
+    try:
+        post(answer=asked(**values))
+    except KitError as error:
+        post(refusal=error.message)
+    except OSError as error:
+        post(refusal=unwritable(error).message)
