@@ -7,9 +7,8 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from urllib.parse import quote
 
-from torpedo_edu.cli.work_folder import default_work_folder, fill_work_folder, welcome_notebook
+from torpedo_edu.cli.work_folder import default_work_folder, fill_work_folder
 from torpedo_edu.jupyter.lab.settings import write_lab_settings
 from torpedo_edu.language import get_language
 
@@ -21,16 +20,14 @@ def main() -> None:
     teacher = os.environ.get("TORPEDO_EDU_TEACHER") == "1"
     fill_work_folder(folder, lang, teacher=teacher)
     os.environ["JUPYTERHUB_ROOT_DIR"] = str(folder)
-    if welcome := welcome_notebook(folder, lang, teacher=teacher):
-        page = quote(welcome.relative_to(folder).as_posix())
-        os.environ["JUPYTERHUB_DEFAULT_URL"] = f"/lab/tree/{page}"
+    os.environ["JUPYTERHUB_DEFAULT_URL"] = "/lab"
     signatures = Path.home() / ".local" / "share" / "jupyter"
     signatures.mkdir(parents=True, exist_ok=True)
     sys.argv.append(f"--NotebookNotary.data_dir={signatures}")
     # Closing a notebook leaves its kernel in memory.
     sys.argv.append(f"--MappingKernelManager.cull_idle_timeout={IDLE_SECONDS}")
     with tempfile.TemporaryDirectory(prefix="torpedo-edu-") as private:
-        environment = write_lab_settings(Path(private), folder, lang)
+        environment = write_lab_settings(Path(private), folder, lang, teacher)
         sys.path.insert(0, environment.pop("PYTHONPATH"))
         os.environ.update(environment)
         # Imported late, because Jupyter reads the environment as it loads.

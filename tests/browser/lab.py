@@ -7,6 +7,8 @@
         page.pixel(".torpedo-target", 0.25, 0.75)    # (red, green, blue, alpha)
         page.value("1 + 1")                          # 2, worked out by the page's kernel
         page.screenshot(path="game.png")
+        page = lab.home("Anna")                      # the pupil view, at her home screen
+        page.enter("04-loops")
 
 A script outside pytest needs the clone on its path: `from tests.browser.lab import JupyterLab`.
 """
@@ -109,9 +111,7 @@ class JupyterLab:
 
     def open(self, path, run=False, **screen):
         """Open a notebook of the work folder in a `new_page`, and wait for its kernel."""
-        workspace = f"test-{next(self._numbers)}"
-        layout = {"data": self._first_layout, "metadata": {"id": workspace}}
-        self.api("PUT", f"lab/api/workspaces/{workspace}", layout)
+        workspace = self._new_workspace()
         page = NotebookPage(self.new_page(**screen))
         tree = quote(Path(path).as_posix())
         page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{tree}?token={self.token}")
@@ -119,6 +119,22 @@ class JupyterLab:
         if run:
             page.run_all()
         return page
+
+    def home(self, name=None, **screen):
+        """The pupil view in a `new_page`: the home screen of `name`, or else its first screen."""
+        workspace = self._new_workspace()
+        page = NotebookPage(self.new_page(**screen))
+        page.goto(f"{self.url}/lab/workspaces/{workspace}?token={self.token}")
+        page.locator(".kit-front h1").wait_for()
+        if name:
+            page.give_name(name)
+        return page
+
+    def _new_workspace(self):
+        workspace = f"test-{next(self._numbers)}"
+        layout = {"data": self._first_layout, "metadata": {"id": workspace}}
+        self.api("PUT", f"lab/api/workspaces/{workspace}", layout)
+        return workspace
 
     def new_page(self, viewport=(1366, 768), touch=False, dark=False, scale=1, **options):
         """A blank Playwright page that shares nothing with the others."""

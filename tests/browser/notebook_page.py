@@ -29,6 +29,17 @@ class NotebookPage:
             polling=100,
         )
 
+    def give_name(self, name):
+        """Answer "Who is here?", and wait for what comes after it."""
+        self.page.locator(".kit-front .kit-name").fill(name)
+        self.page.keyboard.press("Enter")
+        self.page.locator(".kit-asking").wait_for(state="detached")
+
+    def enter(self, id):
+        """Click a tile of the home screen, and wait for its lesson or page."""
+        self.page.locator(f'.kit-open[data-id="{id}"]').click()
+        self.page.locator(".kit-front").wait_for(state="detached")
+
     def command(self, name, **arguments):
         """Carry out one of JupyterLab's commands."""
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"

@@ -31,7 +31,7 @@ class Desk:
     """One for each kernel. It follows the other notebooks of this start, and no earlier start."""
 
     def __init__(self) -> None:
-        self.saving = True
+        self.saving = self.follows = True
         self.logbook = Logbook()
         self._path, self._id = home().path / "desk.state", new_key()
         self._start = os.getenv(START_VARIABLE) or os.getenv("JPY_PARENT_PID") or self._id
@@ -121,7 +121,7 @@ class Desk:
     def follow(self) -> None:
         """Take up a change of pupil that was made in another notebook."""
         noted = self._noted()
-        if noted.get("start") == self._start and noted != self._followed:
+        if self.follows and noted.get("start") == self._start and noted != self._followed:
             self._followed, key, was = noted, str(noted.get("key")), (self.key, self.student)
             with suppress(KeyError, TypeError, OverflowError):
                 recent = abs(time.time() - noted["at"]) < REMEMBER_SECONDS

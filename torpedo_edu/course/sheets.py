@@ -1,4 +1,4 @@
-"""A built notebook with one pupil's work in its cells. The work is in their record, never in a file."""
+"""A built notebook with one pupil's work in its cells. The work is kept in their record."""
 
 import json
 import re
@@ -108,7 +108,11 @@ def added_cells(text: str) -> list[Plain]:
 def plain(cells: Sequence[Cell]) -> list[Plain]:
     """A notebook's cells, as the view sends them."""
     return [
-        {"id": str(c.get("id", f"old-{at}")), "type": c["cell_type"], "source": "".join(c["source"])}
+        {
+            "id": str(c.get("id", f"old-{at}")),
+            "type": c["cell_type"],
+            "source": "".join(c["source"]),
+        }
         for at, c in enumerate(cells)
     ]
 

@@ -7,11 +7,11 @@ from typing import Any
 from torpedo_edu.course.desk import Desk
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.jupyter.view_words import view_words
 from torpedo_edu.language import _, get_language, languages, words
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.widgets.home import tiles
 from torpedo_edu.widgets.home.shelf import Book, Shelf
-from torpedo_edu.jupyter.view_words import view_words
 
 Values = dict[str, Any]
 

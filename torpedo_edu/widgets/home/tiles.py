@@ -33,7 +33,11 @@ def tiles() -> dict[str, tuple[str, str, Callable[[], Picture]]]:
         "arena": (_("Bot arena"), _("Write a bot, and measure it"), _robot),
         "class": (_("Our class"), _("Play with your classmates"), _ships),
         "lab": (_("Difficulty lab"), _("How hard should the game be?"), _chart),
-        "first-lesson": (_("Your first lesson"), _("From nothing to teaching"), lambda: _paper("1")),
+        "first-lesson": (
+            _("Your first lesson"),
+            _("From nothing to teaching"),
+            lambda: _paper("1"),
+        ),
         "print": (_("Print"), _("Games, worksheets and keys"), _printer),
         "class-view": (_("My class"), _("Who is stuck, duels and hand-ins"), _ships),
         "table": (_("On the table"), _("Follow a paper game on the projector"), _dice),

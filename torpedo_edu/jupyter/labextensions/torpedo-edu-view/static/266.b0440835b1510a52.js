@@ -54,7 +54,7 @@
 }
 
 .kit-view .kit-stage > :is(.jp-Toolbar, .lm-BoxPanel) {
-  display: none;
+  visibility: hidden;
 }
 
 .kit-view .kit-stage > :is(.jp-Notebook, .jp-MarkdownViewer) {
@@ -329,7 +329,7 @@
   align-items: center;
   gap: 10px;
   padding: 8px 18px;
-  border-radius: 16px;
+  --round: 16px;
   background: #fff;
   color: var(--view-navy);
   font-weight: 700;
@@ -482,13 +482,14 @@
   align-items: center;
   gap: 12px;
   padding: 10px;
-  border-radius: 20px;
+  --round: 20px;
   background: var(--view-card);
   box-shadow: 0 4px 0 var(--view-edge);
   text-align: start;
 }
 
-.kit-front button {
+.kit-framed .kit-front button {
+  border-radius: var(--round);
   transition: transform 0.1s;
 }
 
@@ -652,7 +653,7 @@
   gap: 6px;
   width: 100%;
   padding: 6px 2px;
-  border-radius: 16px;
+  --round: 16px;
   font-size: 15px;
   overflow-wrap: anywhere;
 }
@@ -814,7 +815,7 @@
 
 .kit-paper {
   flex: auto;
-  border-radius: 12px;
+  --round: 12px;
   background: var(--view-line);
   font-size: 15px;
 }
