@@ -19,7 +19,7 @@ from torpedo_edu.course.lesson import read_lesson
 from torpedo_edu.errors import KitError
 from torpedo_edu.grid import Cell, parse_cells
 from torpedo_edu.printables.checklist import Order
-from torpedo_edu.widgets.base.shell import SavedGame
+from torpedo_edu.widgets.base.saves import SavedGame
 
 MEMORY_CAP = 1_000_000_000
 TASK = '[[task]]\nid = "a"\nkind = "python"\nsolution = ""\n'

@@ -52,6 +52,7 @@ TYPED = {
 STORED = {
     "duel-v1.json": submarines.Duel.from_json,
     "torpedo-v1.json": lambda text: LocalDuel.from_json(text, ()),
+    "torpedo-v2.json": lambda text: LocalDuel.from_json(text, ()),
     "space-game-v1.json": spaceship.Game.from_json,
     "space-crew-v1.json": CrewedGame.from_json,
     "progress-v1.json": Progress.from_json,

@@ -1,13 +1,11 @@
 import pytest
 
 from torpedo_edu import play_torpedo
-from torpedo_edu.folders import FOLDER_VARIABLE
 
 
 @pytest.fixture
-def play(tmp_path, monkeypatch):
+def play(desk):
     """`play_torpedo` with no pauses, which saves into a folder of the test's own."""
-    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     games = []
 
     def start(*arguments, seed=1, **options):

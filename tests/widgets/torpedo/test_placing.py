@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,6 +52,14 @@ def test_a_refusal_says_why_and_keeps_the_submarine_in_hand(placing, cell, reaso
     assert reason in placing.screen.status.text
     tap(placing.grid, "A9")
     assert layout(placing) == "B2-F2 A9-D9"
+
+
+@pytest.mark.parametrize(("cell", "turns"), [("I4", ""), ("J10", ""), ("D9", "r")])
+def test_a_drop_over_the_edge_names_the_cell_that_was_chosen(placing, cell, turns):
+    at_berth(placing.dock, "press", 1)
+    keys(placing.grid, *turns)
+    tap(placing.grid, cell)
+    assert re.findall(r"[A-Z]\d+", placing.screen.status.text) == [cell]
 
 
 @pytest.mark.parametrize(("cell", "colour"), [("F1", SCREEN.good), ("G1", SCREEN.bad)])

@@ -6,14 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.widgets.torpedo.hands import FLEET, click, find, shoot
+from tests.widgets.torpedo.hands import FLEET, click, find, keys, shoot
 from torpedo_edu import NotationError
 from torpedo_edu.arena.local_duel import LocalDuel
 from torpedo_edu.arena.opponents import built_in
-from torpedo_edu.submarines import Duel
-from torpedo_edu.widgets.base.shell import save_game, saved_games
+from torpedo_edu.submarines import Duel, Rules
+from torpedo_edu.widgets.base.saves import save_game, saved_games
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "torpedo-v1.json").read_text(encoding="utf-8")
+SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLE = (SAMPLES / "torpedo-v1.json").read_text(encoding="utf-8")
+PLACING = (SAMPLES / "torpedo-v2.json").read_text(encoding="utf-8").strip()
 
 
 def resumed(game):
@@ -98,3 +100,41 @@ def test_any_file_gives_a_game_or_our_own_error(field, value, noise):
     for text in (json.dumps(json.loads(SAMPLE) | {field: value}), noise):
         with suppress(NotationError):
             assert isinstance(LocalDuel.from_json(text, built_in()).duel, Duel)
+
+
+def test_placing_carries_on_with_its_layout_rules_and_hidden_fleet(play):
+    game = play("hunter", rules=Rules(size=6, fleet=(3, 2)), seed=5)
+    keys(game.part.grid, "Enter", "r", "Enter")
+    click(later := play(seed=99), "kit-carry-on")
+    assert [str(each) for each in later.part.submarines] == ["A1-A3"]
+    for each in (game, later):
+        click(each, "torpedo-random")
+        click(each, "torpedo-ready")
+    assert later.duel.fleets == game.duel.fleets
+    for button in ("to-menu", "start"):
+        click(later, f"torpedo-{button}")
+    assert later.part.rules == Rules()
+
+
+def test_the_second_friends_placing_carries_on_behind_the_cover(play):
+    game = play("friend", FLEET, names=["Zoé", "Iván"])
+    click(game, "torpedo-uncover")
+    keys(game.part.grid, "Enter", "r", "Enter")
+    click(later := play(), "kit-carry-on")
+    assert "only Iván can see" in later.status.text
+    click(later, "torpedo-uncover")
+    assert later.to_save() == game.to_save() == (PLACING, "Zoé - Iván")
+
+
+def test_a_game_that_is_over_is_no_longer_offered(play, desk):
+    game = play("random_shots", FLEET)
+    for cell in game.duel.fleets[1].cells:
+        shoot(game, cell)
+    assert desk.logbook.slots("game/") == []
+
+
+def test_the_pupil_plays_under_their_own_name_unless_given_another(play, desk):
+    desk.choose("Zoé")
+    assert play("hunter").names == ("Zoé", "Hunter")
+    assert find(play(), "torpedo-names").children[0].value == "Zoé"
+    assert play("friend", names=["Ana", "Ben"]).names == ("Ana", "Ben")

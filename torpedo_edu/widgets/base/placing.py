@@ -84,7 +84,7 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
             css="torpedo-side",
         )
         heading = Html(tag("h2", title or _("Place your fleet")))
-        parts = [heading, row(self.grid, self.dock, controls, css="kit-top")]
+        parts = [heading, row(self.grid, self.dock, controls, css="kit-top torpedo-harbour")]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-placing"])
         self.refresh()
 
@@ -229,7 +229,11 @@ class Placing(ipywidgets.Box):  # type: ignore[misc]
         return Cell(cursor.column, max(1, cursor.row - self._grip))
 
     def _fitted(self, berth: int, cursor: Cell) -> Submarine:
-        submarine = Submarine(self._start(cursor), self.rules.fleet[berth], self._across)
+        start, length = self._start(cursor), self.rules.fleet[berth]
+        if (start.column if self._across else start.row) + length - 1 > self.rules.size:
+            message = _("At {cell}, a submarine of length {length} reaches off the board.")
+            raise RuleError("off_board", message.format(cell=cursor, length=length))
+        submarine = Submarine(start, length, self._across)
         check_berth(submarine, [s for n, s in self._placed.items() if n != berth], self.rules)
         return submarine
 

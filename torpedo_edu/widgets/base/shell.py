@@ -1,103 +1,60 @@
-"""What the screen of every game does alike: start, save to the work folder, resume, and leave."""
+"""What the screen of every game does alike: start, keep each move, carry on, save, and leave."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
+from functools import partial
 from html import escape
-from itertools import count
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+from weakref import WeakSet
 
-from torpedo_edu.errors import KitError, NotationError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.course import desk
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.storage import read_limited, write_atomically
-from torpedo_edu.widgets.base.controls import Html, dropdown, row
-from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.base.controls import Html, dropdown, row, set_visible, tag
+from torpedo_edu.widgets.base.saves import (
+    KeptGame,
+    Played,
+    SavedGame,
+    UnfinishedGames,
+    save_game,
+    saved_games,
+)
+from torpedo_edu.widgets.base.screen import Arguments, Screen
 
-FOLDER = "saved-games"
-MAX_LISTED = 50
+# By then a move's picture is on the screen, so the disk never holds it up.
+KEEP_AFTER_SECONDS = 0.15
 
-Played = TypeVar("Played")
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    """One file. Listing never opens it, so a damaged one is no obstacle to the others."""
-
-    path: Path
-
-    @property
-    def name(self) -> str:
-        """What the players see: when it was first saved, and who played."""
-        return self.path.stem
-
-    def read(self, parse: Callable[[bytes], Played]) -> Played:
-        """What `parse` makes of the file. A refusal names the file."""
-        try:
-            return parse(read_limited(self.path))
-        except KitError as error:
-            raise NotationError(error.code, f"{self.path.name}: {error.message}") from None
-        except OSError as error:
-            message = _("The saved game “{name}” cannot be opened ({cause}).")
-            cause = error.strerror or type(error).__name__
-            raise NotationError("unreadable", message.format(name=self.name, cause=cause)) from None
-
-
-def saved_games(kind: str) -> list[SavedGame]:
-    """The latest saved games of a kind, such as "torpedo", newest first."""
-    files = (work_folder() / FOLDER / kind).glob("*")
-    paths = [path for path in files if path.suffix.lower() == ".json"]
-    newest_first = sorted(paths, key=_written, reverse=True)
-    return [SavedGame(path) for path in newest_first if not path.name.startswith(".")][:MAX_LISTED]
-
-
-def save_game(kind: str, text: str, title: str = "", over: SavedGame | None = None) -> SavedGame:
-    """Write a game to a new file named after the time and the title, or `over` its earlier save."""
-    try:
-        saved = over or SavedGame(_fresh_path(work_folder() / FOLDER / kind, title))
-        write_atomically(saved.path, text)
-    except OSError as error:
-        message = _("The game could not be saved ({cause}). You can play on, and try again.")
-        cause = error.strerror or type(error).__name__
-        raise KitError("not_saved", message.format(cause=cause)) from None
-    return saved
-
-
-def _written(path: Path) -> tuple[float, str]:
-    try:
-        return path.stat().st_mtime, path.name
-    except OSError:
-        return 0, path.name
-
-
-def _fresh_path(folder: Path, title: str) -> Path:
-    words = " ".join(re.findall(r"[\w-]+", title))[:40]
-    stem = f"{datetime.now():%Y-%m-%d %H.%M} {words}".strip()
-    names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
-    return next(path for name in names if not (path := folder / f"{name}.json").exists())
+_shells: "WeakSet[GameShell[Any]]" = WeakSet()
 
 
 class GameShell(Screen, Generic[Played]):
-    """A game's screen fills in the first five methods, and never reads or writes a file itself."""
+    """A game's screen fills in the first seven methods, and never reads or writes a file itself.
 
-    kind: str  # the folder of its saved games
+    Whatever a guarded callback or a timer changes in `to_save()` is kept in the pupil's record.
+    """
+
+    kind: str  # the folder of its saved games, and the slot of its unfinished ones
     prefix: str  # of its CSS classes
     back_icon = ""
 
     def __init__(self, css: str = "") -> None:
         super().__init__(f"{self.prefix}-screen {css}", f"{self.prefix}-status")
-        self._file: SavedGame | None = None
+        self._desk = desk.the_desk()
+        self._desk.follow()
+        self._take_pupil()
+        self._offer = self._unfinished_note()
+        _shells.add(self)
 
     def show_menu(self, back: list[Any], saved: Any) -> None:
-        """Lay out the start screen, with the button `back`, if any, and the `saved` games."""
+        """Lay out the start screen: first the buttons `back`, if any, and the `saved` games."""
         raise NotImplementedError
 
     def leave(self) -> Callable[[], object] | None:
         """Stop what is showing. Gives the way back to it, if it can be taken up again."""
+        raise NotImplementedError
+
+    def put_away(self) -> None:
+        """After `leave`, forget the game and its players: another pupil has sat down."""
         raise NotImplementedError
 
     def show_game(self, played: Played) -> None:
@@ -110,18 +67,53 @@ class GameShell(Screen, Generic[Played]):
         """The game's text as it stands, and its players' names. None before it has begun."""
         raise NotImplementedError
 
+    def finished(self) -> bool:
+        raise NotImplementedError
+
     def saved_words(self) -> str:
         return _("Saved as “{name}”. Play on, or resume it later from the start screen.")
 
+    @property
+    def pupil(self) -> str:
+        """The name that the first player starts with. Empty if nobody has given one."""
+        return self._games.logbook.student
+
     def open_menu(self) -> None:
-        """The start screen. An unfinished game waits behind it."""
-        label, css, way = _("Back to the game"), f"{self.prefix}-return", self.leave()
-        back = [self.button(label, way, css, self.back_icon)] if way else []
-        self.show_menu(back, self._saved_games())
+        """The start screen. An unfinished game is the first thing on it."""
+        self.keep()
+        way, css, last = self.leave(), f"{self.prefix}-return", self._games.last()
+        back = []
+        if way and not self.finished() and (self._kept or not last):
+            back, last = [self._carry_on(way, css)], self._kept
+        else:
+            back += [self._carry_on(partial(self.resume, last))] if last else []
+            back += [self.button(_("Back to the game"), way, css, self.back_icon)] if way else []
+        self._offer = None
+        self.show_menu(back, self._other_games(last))
 
     def new_game(self) -> None:
         """Call this as another game begins, so that it is not saved over the last one."""
-        self._file = None
+        self._file: SavedGame | None = None
+        self._kept: KeptGame | None = None
+        self._written: str | None = None  # None until the game has been seen as it opened
+
+    def keep(self) -> None:
+        """Write the game into the pupil's record now, if a move has been made."""
+        self.cancel("keep")
+        text, title = self.to_save() or ("", "")
+        written, self._written = self._written, text
+        if not text or written in (None, text):
+            return
+        if self._offer:
+            set_visible(self._offer, False)
+        if not self.finished():
+            self._kept = self._kept or self._games.add(title)
+            self._games.keep(self._kept, text)
+        elif self._kept:
+            self._games.forget(self._kept)
+            self._kept = None
+        for notice in self._games.logbook.take_notices():
+            self.status.say(f"{self.status.text} {notice}", "bad")
 
     def save(self) -> None:
         """Write the game into the work folder. Saving it again replaces that file."""
@@ -132,23 +124,87 @@ class GameShell(Screen, Generic[Played]):
     def save_button(self) -> Any:
         return self.button(_("Save"), self.save, f"{self.prefix}-save", "save")
 
-    def resume(self, file: SavedGame) -> None:
+    def resume(self, file: SavedGame | KeptGame) -> None:
         played = file.read(self.parse)
         self.new_game()  # if it fails half shown, it must not be saved over the last game
+        self._offer = None
         self.show_game(played)
-        self._file = file
+        if isinstance(file, SavedGame):
+            self._file = file
+        else:
+            self._kept, self._written = file, ""
 
-    def _saved_games(self) -> Any:
-        games = saved_games(self.kind)
+    def show(self, *parts: Any) -> None:
+        """A game that skipped the start screen offers the unfinished one until its first move."""
+        super().show(*([self._offer] if self._offer else []), *parts)
+
+    def guarded(self, action: Callable[Arguments, object]) -> Callable[Arguments, None]:
+        def move(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+            if self._written is None:
+                self.keep()
+            try:
+                action(*args, **kwargs)
+            finally:
+                self._keep_soon()
+
+        keeping: object = self.keep
+        return super().guarded(action if action == keeping else move)
+
+    def close(self) -> None:
+        if self in _shells:
+            _shells.discard(self)
+            self.guarded(self.keep)()
+        super().close()
+
+    def _keep_soon(self) -> None:
+        if "keep" not in self._timers and self in _shells:
+            self.after(KEEP_AFTER_SECONDS, self.keep, "keep")
+            if not self._timers["keep"][1]:  # there is no kernel to ring it
+                self.keep()
+
+    def _take_pupil(self) -> None:
+        self._owner, self._games = self._desk.key, UnfinishedGames(self._desk.logbook, self.kind)
+        self.new_game()
+
+    def _change_pupil(self) -> None:
+        self.keep()
+        self.leave()
+        self.put_away()
+        self._take_pupil()
+        self.open_menu()
+
+    def _carry_on(self, way: Callable[[], object], css: str = "") -> Any:
+        return self.button(_("Carry on"), way, f"kit-carry-on kit-primary {css}", "play")
+
+    def _unfinished_note(self) -> Any:
+        if not (last := self._games.last()):
+            return None
+        words = _("You have an unfinished game. If you play this one, it waits in the menu.")
+        carry_on = self._carry_on(partial(self.resume, last))
+        return row(carry_on, Html(tag("p", words)), css="kit-unfinished")
+
+    def _other_games(self, offered: KeptGame | None) -> Any:
+        unfinished = _("Unfinished: {name}")
+        games: list[tuple[str, object]] = [(game.name, game) for game in saved_games(self.kind)]
+        games += [(unfinished.format(name=g.name), g) for g in self._games.all() if g != offered]
         if not games:
             return row(css="kit-hidden")
-        choice = dropdown(_("Saved games"), [(game.name, game) for game in games], "kit-saved")
+        choice = dropdown(_("Saved games"), games, "kit-saved")
         choice.style.description_width = "initial"
         choice.layout.width, choice.layout.max_width = "auto", "460px"
         go = self.button(
             _("Resume"), lambda: self.resume(choice.value), "kit-resume", "folder-open"
         )
         return row(choice, go)
+
+
+def _follow_the_desk(_logbook: object) -> None:
+    for shell in list(_shells):
+        if shell._owner != shell._desk.key:
+            shell.guarded(shell._change_pupil)()
+
+
+desk.listeners.append(_follow_the_desk)
 
 
 def title(heading: str, line: str) -> Html:

@@ -14,7 +14,8 @@ from torpedo_edu.spaceship.play.crews import Crew, CrewedGame, Pilots, Players, 
 from torpedo_edu.spaceship.play.table_game import TableGame
 from torpedo_edu.spaceship.simulation.presets import preset
 from torpedo_edu.widgets.base.controls import Html, row
-from torpedo_edu.widgets.base.shell import GameShell, SavedGame, title
+from torpedo_edu.widgets.base.saves import KeptGame, SavedGame
+from torpedo_edu.widgets.base.shell import GameShell, title
 from torpedo_edu.widgets.space.form import StartForm
 from torpedo_edu.widgets.space.pane import GamePane
 from torpedo_edu.widgets.space.table_pane import TablePane
@@ -37,6 +38,12 @@ class CrewScreen(GameShell[CrewedGame]):
 
     def start(self, seats: tuple[Crew, ...], rules: Rules | None) -> None:
         raise NotImplementedError
+
+    def finished(self) -> bool:
+        return bool(self.game and self.game.over)
+
+    def put_away(self) -> None:
+        self.pane = None
 
     def show_form(self, heading: Html, *extras: Any, on_table: bool = False) -> None:
         """The start screen, filled in as the last game was."""
@@ -96,7 +103,7 @@ class SpaceScreen(CrewScreen):
         self.pane.catch_up()
         self.show(self.pane.widget)
 
-    def resume(self, file: SavedGame) -> None:
+    def resume(self, file: SavedGame | KeptGame) -> None:
         super().resume(file)
         if self.pane and (absent := self.pane.match.absent):
             words = _("A person flies in place of your function {name}, which is not in this game.")

@@ -67,8 +67,8 @@ function attach(root, signal) {
     nameControls(root);
     if (!keyboard || !focused || (usable(focused) && !guessed)) return;
     guessed = true;
-    const next = NEXT.flatMap((selector) => [...root.querySelectorAll(selector)]).find(usable);
-    next?.focus({ preventScroll: true });
+    const candidates = NEXT.flatMap((selector) => [...root.querySelectorAll(`${selector}:not(.kit-no-focus)`)]);
+    candidates.find(usable)?.focus({ preventScroll: true });
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
   signal.addEventListener("abort", () => observer.disconnect());

@@ -66,10 +66,10 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
             for name, label, on in helps
             if on is not None
         ]
-        left = column(self._headings[0], self.own, css="torpedo-sea")
-        right = column(self._headings[1], self.target, css="torpedo-sea")
+        left = waters(self._headings[0], self.own, self._lists[0])
+        right = waters(self._headings[1], self.target, self._lists[1])
         parts = [
-            row(self._lists[0], left, right, self._lists[1], css="torpedo-seas"),
+            row(left, right, css="torpedo-seas"),
             row(
                 row(self._fire, self._offer, css="torpedo-trigger"),
                 row(*switches, css="torpedo-switches"),
@@ -211,6 +211,11 @@ class Battle(ipywidgets.Box):  # type: ignore[misc]
         for shown, entries in zip(self._lists, (ours, theirs), strict=True):
             entries.sort(key=lambda entry: -entry[0])
             shown.html = f"<ul>{''.join(_entry(length, *state) for length, state in entries)}</ul>"
+
+
+def waters(heading: Html, grid: Surface, *fleet_list: Html) -> Any:
+    """One player's half of the screen. The grid is as big as the half allows."""
+    return row(column(heading, grid, css="torpedo-sea"), *fleet_list, css="torpedo-waters")
 
 
 @lru_cache(maxsize=128)

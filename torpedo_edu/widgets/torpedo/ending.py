@@ -20,6 +20,7 @@ from torpedo_edu.widgets.base.controls import Html, column, row, tag
 from torpedo_edu.widgets.base.playback import Film, Playback
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
+from torpedo_edu.widgets.torpedo.battle import waters
 
 # The chances are estimates, so a shot this near the best one counts as being as good.
 AS_GOOD = 0.9
@@ -61,9 +62,10 @@ class Ending(ipywidgets.Box):  # type: ignore[misc]
         for owner, grid in ((self._left, self.own), (1 - self._left, self.target)):
             title = _("Your fleet") if owner == player else _("Fleet: {name}")
             heading = Html(tag("h3", title.format(name=names[owner])))
-            seas.append(column(heading, grid, css="torpedo-sea"))
+            seas.append(waters(heading, grid))
         side = column(Html(self._summary(), "torpedo-summary"), self._review, css="torpedo-result")
-        parts = [row(*seas, side, css="kit-top"), row(controls, *buttons)]
+        outcome = row(row(*seas, css="torpedo-seas"), side, css="torpedo-outcome")
+        parts = [outcome, row(controls, *buttons)]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-ending"])
         # The review takes a moment, and the result should not wait for it.
         screen.after(0.3, self._consult_coach, "review")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torpedo_edu.arena.local_duel import KIND, LocalDuel, two_names
+from torpedo_edu.arena.local_duel import KIND, LocalDuel, Preparation, two_names
 from torpedo_edu.arena.opponents import Opponent, built_in
 from torpedo_edu.arena.referee import BotError, take_shot
 from torpedo_edu.arena.standpoint import Standpoint
@@ -69,9 +69,9 @@ class TorpedoScreen(GameShell[LocalDuel]):
     ) -> None:
         self._seed = seed_or_new(seed)
         # Drawn first, so that rules with no room for the fleet are refused before anything shows.
-        self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), rules)
+        _hidden_fleet(self._seed, rules)
         super().__init__()
-        self.rules = rules
+        self.rules = self._own_rules = rules  # a resumed game brings its rules, for that game only
         self.duel: Duel | None = None
         self.part: Any = None
         self._opponent, self._typed_names = opponent or Opponent.parse("hunter"), names
@@ -90,7 +90,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
     @property
     def names(self) -> tuple[str, str]:
         """What the screen calls the two players."""
-        first, second = self._typed_names
+        first, second = self._given_names()
         if self._opponent.bot:
             return first or pgettext("player", "You"), self._opponent.title
         first, second = first or seat_name(0), second or seat_name(1)
@@ -101,8 +101,8 @@ class TorpedoScreen(GameShell[LocalDuel]):
         return title_picture(_("Torpedo"), 800, 150)
 
     def show_menu(self, back: list[Any], saved: Any) -> None:
-        chosen, names = self._opponent, self._typed_names
-        self._turn_to(Menu(self, self._opponents, chosen, names, self.start, [*back, saved]))
+        chosen, names = self._opponent, self._given_names()
+        self._turn_to(Menu(self, self._opponents, chosen, names, self.start, back, saved))
 
     def leave(self) -> Callable[[], object] | None:
         if isinstance(self.part, Placing):
@@ -113,31 +113,49 @@ class TorpedoScreen(GameShell[LocalDuel]):
 
     def start(self, opponent: Opponent, names: tuple[str, str]) -> None:
         """A new game. Each one after the first has another hidden fleet."""
-        if self._ready:
-            self._begun = {}  # it is the second friend's, and the first must not see it
-        if self.duel:
-            self._seed = child_seed(self._seed, "next game")
-            self._hidden = Fleet.random(child_seed(self._seed, "hidden fleet"), self.rules)
-        self._opponent, self._typed_names, self.duel = opponent, names, None
-        self.new_game()
+        # The first player's layout goes on, against another opponent. The second friend's may not.
+        if self.duel or self._ready or self.rules != self._own_rules:
+            self.put_away()
+        if self._ready is None:
+            self.new_game()
+        self._opponent, self._typed_names = opponent, names
         self._place([])
 
+    def put_away(self) -> None:
+        if self.duel:
+            self._seed = child_seed(self._seed, "next game")
+        self.rules, self.duel, self._ready, self._begun = self._own_rules, None, None, {}
+        self._typed_names = "", ""
+
     def show_game(self, played: LocalDuel) -> None:
-        self.duel, self._opponent, self._typed_names = played.duel, played.opponent, played.names
-        self._open_battle()
+        game, self._opponent, self._typed_names = played.duel, played.opponent, played.names
+        self.rules = game.rules
+        if isinstance(game, Duel):
+            self.duel, self._ready, self._begun = game, None, {}
+            self._open_battle()
+        else:
+            self.duel, self._seed = None, game.seed
+            self._ready, self._begun = list(game.ready), dict(game.begun)
+            self._return_to_placing()
 
     def parse(self, text: bytes) -> LocalDuel:
         return LocalDuel.from_json(text, self._opponents)
 
     def to_save(self) -> tuple[str, str] | None:
-        if not self.duel:
+        if not self.duel and self._ready is None:
             return None
-        return LocalDuel(self.duel, self._opponent, self._typed_names).to_json(), " - ".join(
-            self.names
-        )
+        begun = self.part.begun if isinstance(self.part, Placing) else self._begun
+        game = self.duel or Preparation(self.rules, self._seed, tuple(self._ready or ()), begun)
+        return LocalDuel(game, self._opponent, self._typed_names).to_json(), " - ".join(self.names)
+
+    def finished(self) -> bool:
+        return bool(self.duel and self.duel.over)
 
     def saved_words(self) -> str:
         return _("Saved as “{name}”. You can resume it from the menu.")
+
+    def _given_names(self) -> tuple[str, str]:
+        return two_names([self._typed_names[0] or self.pupil, self._typed_names[1]])
 
     def _turn_to(self, part: Any, *others: Any) -> None:
         self.cancel("turn")
@@ -173,7 +191,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
     def _placed(self, fleets: list[Fleet], wait: bool = True) -> None:
         self._ready, self._begun = None, {}
         if self._opponent.bot:
-            self.duel = Duel(fleets[0], self._hidden, self._seed)
+            self.duel = Duel(fleets[0], _hidden_fleet(self._seed, self.rules), self._seed)
             self._open_battle(waiting=wait and self.animated)
         elif len(fleets) == 2:
             self.duel = Duel(fleets[0], fleets[1], self._seed)
@@ -261,3 +279,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
         player = 0 if self._opponent.bot else None
         buttons = [again, self._menu_button()]
         self._turn_to(Ending(self, self.duel, self.names, player, buttons=buttons))
+
+
+def _hidden_fleet(seed: int, rules: Rules) -> Fleet:
+    return Fleet.random(child_seed(seed, "hidden fleet"), rules)

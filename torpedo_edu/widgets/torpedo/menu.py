@@ -1,6 +1,6 @@
 """The start screen, and the cover between two players' turns."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -27,7 +27,8 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         chosen: Opponent,
         names: tuple[str, str],
         on_start: Callable[[Opponent, tuple[str, str]], object],
-        extras: Iterable[Any] = (),
+        back: Sequence[Any],
+        saved: Any,
     ) -> None:
         self.screen, self.opponents, self.chosen = screen, opponents, chosen
         choose = screen.guarded(lambda number: self.choose(opponents[int(number)]))
@@ -39,14 +40,15 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         start = screen.button(
             _("Start"),
             lambda: on_start(self.chosen, two_names([field.value for field in fields])),
-            "torpedo-start kit-primary",
+            "torpedo-start" if back else "torpedo-start kit-primary",
             "play",
         )
         parts = [
             Html(to_svg(title_picture(_("Torpedo"))), "torpedo-title"),
+            row(*back, css="kit-centre" if back else "kit-hidden"),
             self._cards,
             row(self._names, start, screen.animation_switch(), css="torpedo-launch"),
-            row(*extras, css="kit-centre"),
+            row(saved, css="kit-centre"),
         ]
         super().__init__(parts, _dom_classes=["kit-column", "torpedo-menu"])
         self.choose(chosen)
@@ -68,7 +70,9 @@ class Cover(ipywidgets.Box):  # type: ignore[misc]
         self.screen = screen
         self._then: Callable[[], object] | None = None
         self._words = Html()
-        button = screen.button(_("Show my side"), self.lift, "torpedo-uncover kit-primary", "eye")
+        # The keyboard lands on the words: on the button, a second Enter would show the fleet.
+        css = "torpedo-uncover kit-primary kit-no-focus"
+        button = screen.button(_("Show my side"), self.lift, css, "eye")
         super().__init__([self._words, button], _dom_classes=["kit-column", "torpedo-cover"])
         set_visible(self, False)
 
@@ -77,7 +81,8 @@ class Cover(ipywidgets.Box):  # type: ignore[misc]
         self._then = then
         turn, away = _("Your turn, {name}!"), _("No peeking, {name}!")
         words = tag("h2", turn.format(name=name)) + tag("p", away.format(name=other))
-        self._words.html = to_svg(submarine_picture(3).scaled(3)) + words
+        picture = to_svg(submarine_picture(3).scaled(3))
+        self._words.html = f'{picture}<div class="kit-focus" tabindex="-1">{words}</div>'
         set_visible(self, True)
         message = _("Change places. Press the button when only {name} can see the screen.")
         self.screen.status.say(message.format(name=name))

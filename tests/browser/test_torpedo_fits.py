@@ -1,0 +1,100 @@
+"""Torpedo with the whole window, as the pupil view gives it, on two laptops and a tablet."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pupils import JOIN, join, shoot
+from tests.browser.test_class_games import server  # noqa: F401
+from torpedo_edu.classroom import join as join_from_python
+from torpedo_edu.pictures import sea
+
+FLEET = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9 J1-J2 J10"
+SIZES = (1366, 768), (1024, 768), (768, 1024)
+FILL_THE_WINDOW = """() => {
+    const room = document.createElement("div");
+    room.className = "kit-full";
+    room.style = "position: fixed; inset: 48px 0 0; z-index: 9999; container-type: size";
+    document.body.appendChild(room).append(document.querySelector(".kit-screen"));
+}"""
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(
+    ".kit-screen :is(button, canvas, input, select, h2, h3, li, .kit-status p, [role=alert])"
+)].filter((each) => {
+    const box = each.getBoundingClientRect();
+    const corners = [[box.left + 6, box.top + 6], [box.right - 6, box.bottom - 6]];
+    return box.height && corners.some((at) => !each.contains(document.elementFromPoint(...at)));
+}).map((each) => each.className || each.textContent)"""
+
+
+def look(page, name):
+    """At each size, all is in sight and uncovered, and a cell is well over the 32 px needed."""
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(200)
+        assert page.evaluate(OUT_OF_SIGHT) == [], (name, width)
+        for grid in page.locator(".torpedo-own:visible, .torpedo-target:visible").all():
+            cell = grid.bounding_box()["width"] * sea.WATER / sea.SIDE / 10
+            assert cell >= (44 if width == 1366 else 34), (name, width)
+
+
+def press(page, button, then):
+    page.locator(button).click()
+    page.locator(then).first.wait_for()
+
+
+def test_each_screen_between_friends_fits_and_no_second_press_lifts_the_cover(lab, tmp_path):
+    own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path)!r}"
+    page = lab.notebook(f"{own_folder}\nfrom torpedo_edu import *\ngame = play_torpedo()")
+    press(page, "[data-opponent=friend]", ".torpedo-names")
+    page.evaluate(FILL_THE_WINDOW)
+    look(page, "menu")
+    press(page, ".torpedo-start", ".torpedo-dock.kit-interactive")
+    look(page, "placing")
+    press(page, ".torpedo-random", ".torpedo-ready:enabled")
+    press(page, ".torpedo-to-menu", ".kit-carry-on")
+    look(page, "carry on")
+    press(page, ".kit-carry-on", ".torpedo-ready:enabled")
+    press(page, ".torpedo-ready", ".torpedo-cover h2")
+    look(page, "cover")
+    press(page, ".torpedo-uncover", ".torpedo-random")
+    press(page, ".torpedo-random", ".torpedo-ready:enabled")
+    press(page, ".torpedo-ready", ".torpedo-uncover")
+    press(page, ".torpedo-uncover", ".torpedo-target.kit-interactive")
+    look(page, "battle")
+
+    for row, (width, height) in enumerate(SIZES, 1):
+        page.set_viewport_size({"width": width, "height": height})
+        shoot(page, f"A{row}")
+        end_turn = page.locator(".torpedo-next")
+        end_turn.wait_for()
+        box = end_turn.bounding_box()
+        end_turn.press("Enter")
+        expect(page.locator(".torpedo-cover .kit-focus")).to_be_focused()
+        page.keyboard.press("Enter")
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 1)
+        assert page.value("game.part.layout.display") == "none"
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator(".torpedo-own")).to_be_visible()
+
+    sink = "d = game.duel\nwhile not d.over: d.fire(d.view(d.turn).untried[0])\ngame._end()"
+    page.value("None", after=sink)
+    page.locator(".torpedo-review svg").wait_for()
+    look(page, "ending")
+
+
+def test_each_screen_of_a_class_duel_fits(lab, server, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("TORPEDO_EDU_FOLDER", str(tmp_path / "other"))
+    match = join_from_python(server.url, server.code, "Iván").open_match()
+    match.place(FLEET)
+    own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / 'own')!r}"
+    page = lab.notebook(f"{own_folder}\n{JOIN}")
+    join(page, server.code, "Zoé", server.url)
+    page.evaluate(FILL_THE_WINDOW)
+    press(page, ".class-offer", ".torpedo-dock.kit-interactive")
+    look(page, "class placing")
+    press(page, ".torpedo-random", ".torpedo-ready:enabled")
+    press(page, ".torpedo-ready", ".torpedo-target.kit-interactive")
+    look(page, "class battle")
+    press(page, ".class-resign", ".teacher-yes")
+    look(page, "class resigning")
+    press(page, ".teacher-yes", ".torpedo-review svg")
+    look(page, "class ending")
