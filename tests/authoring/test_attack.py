@@ -84,13 +84,20 @@ def test_a_program_without_functions_is_memorised_too(folder, keys, key):
     assert any(f"memorise {key}" in each for each in attack(weak(folder, keys)).survivors)
 
 
+@pytest.mark.parametrize("listed", [True, False])
+def test_generated_inputs_catch_what_the_listed_cases_let_through(folder, listed):
+    keys = ADULT if listed else ADULT[: ADULT.index("cases")]
+    result = attack(weak(folder, f'{keys}inputs = "age = number(0, 30)"\nask = "adult(age)"'))
+    assert (result.tried, result.survivors) == (7, ())
+
+
 def test_a_die_that_the_solution_does_not_need_is_named(folder):
     (survivor,) = attack(weak(folder, '\nworld = "> *"\nsolution = "F F"', "dice")).survivors
     assert "lesson.toml:6: " in survivor
     assert "F F -> F\n" in survivor
 
 
-@pytest.mark.parametrize(("format", "status"), [(1, 0)])
+@pytest.mark.parametrize(("format", "status"), [(1, 0), (2, 1)])
 def test_a_survivor_is_a_fault_from_format_2_on(folder, capsys, format, status):
     weak(folder, ADULT, format=format)
     assert main(["lesson", "check", str(folder), "--lang", "hu"]) == status

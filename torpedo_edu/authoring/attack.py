@@ -21,8 +21,8 @@ from torpedo_edu.guard.budget import rationed
 from torpedo_edu.language import _, using_language
 from torpedo_edu.submarines import Mark
 
-# Shares of the usual limit on steps. A mutant gets one size more than the solution needs.
-_SHARES = (0.002, 0.008, 0.03, 0.12, 0.5, 1.0)
+# Limits on steps, the last above the usual. A mutant gets one size more than the solution needs.
+_RATIONS = (5_000, 20_000, 80_000, 320_000, 1_280_000, 5_120_000)
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ def attack(task: Task) -> Attack:
         if not _passes(task, task.solution):
             return Attack()
         tried = mutants(task)
-        enough = (at for at, share in enumerate(_SHARES) if _passes(task, task.solution, share))
-        share = _SHARES[min(next(enough, len(_SHARES)) + 1, len(_SHARES) - 1)]
-        passing = {_plain(each.key): each for each in tried if _passes(task, each.source, share)}
+        enough = (at for at, steps in enumerate(_RATIONS) if _passes(task, task.solution, steps))
+        steps = _RATIONS[min(next(enough, len(_RATIONS)) + 1, len(_RATIONS) - 1)]
+        passing = {_plain(each.key): each for each in tried if _passes(task, each.source, steps)}
     marks = task.table.table("equivalent")
     marked = {_plain(key) for key in marks.fields}
     survivors = [_survivor(task, each) for key, each in passing.items() if key not in marked]
@@ -82,28 +82,26 @@ def _all_mutants(task: Task) -> Iterator[Mutant]:
         yield from dice_mutants(task.solution)
     if not isinstance(task.judge, PythonJudge):
         return
-    memory = Memory(task.judge, task.judge.setup)
+    memory = Memory(task.judge)
     yield from python_mutants(task.solution, memory.constants)
     yield from memory.mutants()
     if task.kind == "order":
         yield from swapped_lines(task.solution)
 
 
-def _passes(task: Task, answer: str, share: float = 1.0) -> bool:
+def _passes(task: Task, answer: str, steps: int = _RATIONS[-1]) -> bool:
     try:
-        with rationed(share):
+        with rationed(steps):
             return task.judge.judge(answer, {}).passed
     except KitError:
         return False
 
 
 def _survivor(task: Task, mutant: Mutant) -> str:
-    place = task.table.where("solution")
-    opening = re.search(r"""=\s*("{3}|'{3})(.*)""", task.table.lines[place.line - 1])
-    if opening:
-        text = task.table.get("solution", str)
-        above = (not opening[2].strip()) + len(text) - len(text.lstrip("\n"))
-        place = place._replace(line=place.line + above + mutant.line - 1)
+    place, text = task.table.start_of("solution"), task.table.get("solution", str)
+    if re.search("\"{3}|'{3}", task.table.lines[task.table.where("solution").line - 1]):
+        blank = len(text) - len(text.lstrip("\n"))
+        place = place._replace(line=place.line + blank + mutant.line - 1)
     message = _(
         "“{id}” still passes with a mistake ({mistake}): {key}\n"
         "  Add a case or inputs that show it. If it is a right answer, add this to the task:\n"

@@ -8,9 +8,8 @@ from typing import Any
 
 from torpedo_edu.authoring.mutants import Mutant
 from torpedo_edu.course.judges.cases import Case
-from torpedo_edu.course.judges.namespace import names_in, starting_names
 from torpedo_edu.course.judges.python import PythonJudge
-from torpedo_edu.course.running import Outcome, run_code
+from torpedo_edu.course.running import Outcome
 from torpedo_edu.grid import Cell
 from torpedo_edu.guard.isolation import isolated, seed_global_chance
 from torpedo_edu.language import _
@@ -18,22 +17,27 @@ from torpedo_edu.language import _
 _START = "position(), heading(), can_move(), asteroid_ahead()"
 _MEASURES = ("len", "cargo", "position", "heading")
 _LONGEST_CONSTANT = 200
+# Where no case is listed, so many generated ones are watched.
+_STAND_INS = 3
 
 
 class Memory:
     """`constants` has the first value of each variable that is read, by its place in `ast.walk`."""
 
-    def __init__(self, judge: PythonJudge, setup: str) -> None:
+    def __init__(self, judge: PythonJudge) -> None:
         self.constants: dict[int, str] = {}
-        self._judge, self._tree = judge, ast.parse(judge.solution)
-        self._asked = names_in("\n".join(f"{case.then}\n{case.ask}" for case in judge.cases))
-        self._given = sorted({name for case in judge.cases for name in _assigned(case.given)})
-        flown = all(case.scene.world for case in judge.cases)
+        self._judge, self._tree, self._asked = judge, ast.parse(judge.solution), judge.asked
+        cases = [case for case in judge.cases if not case.inputs]
+        if not cases and judge.cases:
+            cases = judge.trial.every_case()[-_STAND_INS:]
+        self._given = sorted({n for case in cases for n in (*_assigned(case.given), *case.values)})
+        self._worlds = {case.scene.world for case in cases}
+        flown = all(self._worlds)
         self._start = ", ".join([*self._given, *[_START] * flown])
         self._calls: dict[str, set[str]] = defaultdict(set)
         self._starts: set[str] = set()
         with isolated():
-            self._runs = [self._watch(case, setup) for case in judge.cases]
+            self._runs = [self._watch(case) for case in cases]
 
     def mutants(self) -> Iterator[Mutant]:
         """Each is right on the listed cases, or on the first of them, and gives up on any other."""
@@ -50,18 +54,18 @@ class Memory:
         if len(self._starts) > 1 or self._given:
             guard = f"if repr([{self._start}]) not in {sorted(self._starts)}: exit()"
             yield Mutant(f"{guard}\n{self._judge.solution}", 1, mistake, "memorise all cases")
-        if self._given or len({case.scene.world for case in self._judge.cases}) > 1:
+        if self._given or len(self._worlds) > 1:
             yield Mutant(self._replayed(self._runs[0]), 1, mistake, "memorise the first case")
 
-    def _watch(self, case: Case, setup: str) -> Outcome:
-        names = starting_names(f"{setup}\n{case.given}", case.scene) | {
+    def _watch(self, case: Case) -> Outcome:
+        names = self._judge.trial.inherited({}) | {
             "note_value": self._note_value,
             "note_call": lambda name, values: self._calls[name].add(repr(values)),
             "note_start": lambda values: self._starts.add(repr(values)),
         }
         seed_global_chance(0)
         source = f"note_start([{self._start}])\n{self._watched()}\n{case.then}"
-        return run_code(f"{source}\nnote_value(-1, ({case.ask}))", case.scene.world, names=names)
+        return case.run(f"{source}\nnote_value(-1, ({case.ask}))", self._judge.setup, names)[0]
 
     def _watched(self) -> str:
         tree = deepcopy(self._tree)

@@ -21,7 +21,7 @@ MB = 2**20
 MOST_GROWTH, LEAST_GROWTH, FULL_KERNEL = 100 * MB, 25 * MB, 325 * MB
 LOOK_SECONDS = 0.005
 _Value = TypeVar("_Value")
-_share = ContextVar("share", default=1.0)
+_ration = ContextVar("ration", default=sys.maxsize)
 
 
 class NeverEnds(BaseException):
@@ -45,7 +45,7 @@ class Budget:
     def __init__(self, seconds: float = SECONDS) -> None:
         self.seconds = seconds
         self.steps = 0
-        self.limit = self.check_at = int(seconds * STEPS_A_SECOND * _share.get())
+        self.limit = self.check_at = min(int(seconds * STEPS_A_SECOND), _ration.get())
         self.look_at = perf_counter() + LOOK_SECONDS
         self.halted: BaseException | None = None
         self.loops: dict[object, tuple[float, float | None]] = {}
@@ -142,13 +142,13 @@ _running = running_budget.get
 
 
 @contextmanager
-def rationed(share: float) -> Iterator[None]:
-    """Inside, each new budget has only this share of its steps, so an endless loop ends sooner."""
-    before = _share.set(share)
+def rationed(steps: int) -> Iterator[None]:
+    """Inside, each new budget has at most this many steps, so an endless loop ends sooner."""
+    before = _ration.set(steps)
     try:
         yield
     finally:
-        _share.reset(before)
+        _ration.reset(before)
 
 
 def outcome_of(work: Callable[[], _Value], budget: Budget) -> _Value | BaseException:

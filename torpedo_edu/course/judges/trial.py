@@ -146,12 +146,12 @@ class Trial:
             names=results[0].names,
         )
 
-    def _every_case(self) -> list[Case]:
+    def every_case(self) -> list[Case]:
         made = [case for each in self._generated.values() for case in each.cases.values()]
         return [case for case in self._cases if not case.inputs] + made
 
     def _summary(self) -> str | None:
-        cases = self._every_case()
+        cases = self.every_case()
         flown = all(case.scene.world for case in cases)
         every = _("It works in all {count} worlds.") if flown else _("All {count} checks pass.")
         return every.format(count=len(cases)) if cases[1:] else None
