@@ -21,10 +21,18 @@ from torpedo_edu.classroom.protocol import (
     parse_address,
     parse_code,
 )
-from torpedo_edu.classroom.seats import Seat, all_seats, discard, is_for, keep, saved_seats
-from torpedo_edu.course.names import parse_name
+from torpedo_edu.classroom.seats import (
+    Seat,
+    all_seats,
+    discard,
+    is_for,
+    keep,
+    record_of,
+    saved_seats,
+)
+from torpedo_edu.course.names import name_key, parse_name
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.errors import RuleError, excerpt
+from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Mark, Submarine, View
 from torpedo_edu.submarines.bots import Bot
@@ -69,14 +77,16 @@ class Pupil:
 
     def __init__(self, connection: Connection, code: str, name: str) -> None:
         self._connection = connection
-        self.url = connection.url
+        self.url, self.secret = connection.url, connection.secret
         self.code = code
         self.name = name
 
     @classmethod
     def at(cls, seat: Seat) -> "Pupil":
         """Whoever holds a saved seat. This makes no call."""
-        return cls(Connection(parse_address(seat.url), seat.secret), seat.code, seat.name)
+        return cls(
+            Connection(parse_address(seat.url), seat.secret), seat.code, seat.label or seat.name
+        )
 
     def snapshot(self, since: Snapshot | None = None, wait: float = 10) -> Snapshot:
         """How things stand. With `since`, first wait up to `wait` seconds for a change.
@@ -171,8 +181,18 @@ class Pupil:
         return Leaderboard.from_record(self._connection.ask("leaderboard"))
 
     def send_progress(self, progress: Progress) -> None:
-        """Add my progress to what the teacher sees."""
-        self._connection.ask("send_progress", progress=progress.to_json())
+        """Add my progress to what the teacher sees. Drafts and saved games stay here."""
+        try:
+            self._connection.ask("send_progress", progress=replace(progress, slots={}).to_json())
+        except NotationError as error:
+            if error.code != "newer_version":
+                raise
+            self._connection.ask("send_progress", progress=progress.to_json(version=1))
+
+    def ask_name(self) -> str:
+        """What the class calls me now. Asking does not make me count as online."""
+        self.name = parse_name(self._connection.ask("name"))
+        return self.name
 
     def __repr__(self) -> str:
         return f"<Pupil {self.name} at {self.url}>"
@@ -183,13 +203,17 @@ def join(
 ) -> Pupil:
     """Take a seat in a class, or return to the one that this work folder holds under that name.
 
-    `student` is the name that the pupil's lessons are saved under, if it is another one.
+    `student` is the name of the pupil whose seat it is. Then no other pupil's seat is taken.
     """
     url, code, name = parse_address(url), parse_code(code), parse_name(name)
     with _choosing_a_secret:
-        known = [seat for seat in all_seats(folder) if seat.code == code]
-        mine = next((seat for seat in known if is_for(seat, name)), None)
-        seat = mine or Seat(url, code, name, secrets.token_hex(24))
+        seats, owner = all_seats(folder), record_of(student, folder)
+        known = [seat for seat in seats if seat.code == code]
+        if student:
+            known = [s for s in known if s.belongs_to(owner) or not (s.key or s.student)]
+        own = [s for s in known if name_key(student) == name_key(name) and s.belongs_to(owner)]
+        mine = next((seat for seat in known if is_for(seat, name)), own[0] if own else None)
+        seat = mine or Seat(url, code, name, secrets.token_hex(24), 0, student, owner.key)
         # Kept before it is sent, so that a lost reply cannot lock the pupil out.
         keep(seat, folder)
     # The teacher may have given this name to another of the folder's seats.
@@ -204,8 +228,13 @@ def join(
         if not mine:
             discard(seat, folder)
         seat = known[reply["other"]]
-    student = student or seat.student
-    keep(replace(seat, url=url, name=name, joined=time.time(), student=student), folder)
+    # The latest seat comes first, also after one that was taken by a wrong clock.
+    joined = max([time.time(), *(other.joined + 1 for other in seats if other.joined)])
+    label = seat.label or (seat.name if seat.joined else reply["name"])
+    # Until a seat has a key, its first name leads to the lessons.
+    first_name = "" if name_key(seat.name) == name_key(name) else seat.name
+    seat, student = replace(seat, key=owner.key or seat.key), student or seat.student or first_name
+    keep(replace(seat, url=url, name=name, joined=joined, student=student, label=label), folder)
     return Pupil(Connection(url, seat.secret), code, reply["name"])
 
 

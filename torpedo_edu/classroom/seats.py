@@ -2,11 +2,13 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from torpedo_edu.course.logbook import pupils
 from torpedo_edu.course.names import name_key
-from torpedo_edu.errors import NotationError
+from torpedo_edu.course.progress import Progress
+from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.folders import seats_folder
 from torpedo_edu.storage import (
     dump_record,
@@ -17,14 +19,15 @@ from torpedo_edu.storage import (
     write_atomically,
 )
 
-FORMAT, VERSION = "seat", 1
+FORMAT, VERSION = "seat", 2
 
 
 @dataclass(frozen=True)
 class Seat:
     """A pupil's place in a class. `joined` is when the server last confirmed it, or 0.
 
-    `student` is the name that their lessons are saved under, where that is another one.
+    `name` is the one that they joined under, and `label` what the class last called them. `key`
+    is their record's. Until it is known, the seat goes by `student` or else by `name`.
     """
 
     url: str
@@ -33,6 +36,13 @@ class Seat:
     secret: str = field(repr=False)
     joined: float = 0.0
     student: str = ""
+    key: str = ""
+    label: str = ""
+
+    def belongs_to(self, pupil: Progress) -> bool:
+        if self.key:
+            return self.key in pupil.keys
+        return name_key(self.student or self.name) == name_key(pupil.student)
 
     def to_json(self) -> str:
         return dump_record(FORMAT, VERSION, asdict(self))
@@ -44,8 +54,8 @@ class Seat:
             url, code, name, secret = (
                 str.strip(record[key]) for key in ("url", "code", "name", "secret")
             )
-            joined, student = float(record["joined"]), str.strip(record.get("student", ""))
-            return cls(url, code, name, bytes.fromhex(secret).hex(), joined, student)
+            more = (str.strip(record.get(key, "")) for key in ("student", "key", "label"))
+            return cls(url, code, name, bytes.fromhex(secret).hex(), float(record["joined"]), *more)
 
 
 def saved_seats(folder: Path | str | None = None) -> list[Seat]:
@@ -53,11 +63,22 @@ def saved_seats(folder: Path | str | None = None) -> list[Seat]:
     return [seat for seat in all_seats(folder) if seat.joined]
 
 
-def seat_of(student: str, folder: Path | str | None = None) -> Seat | None:
-    """The latest seat of the student whose lessons are saved under this name."""
-    key = name_key(student)
-    theirs = (s for s in saved_seats(folder) if name_key(s.student or s.name) == key)
-    return next(theirs, None)
+def seat_of(student: Progress | str, folder: Path | str | None = None) -> Seat | None:
+    """The latest seat of a pupil, given by their record or their name. No rename can part them."""
+    pupil = record_of(student, folder) if isinstance(student, str) else student
+    seats = [seat for seat in saved_seats(folder) if pupil.student and seat.belongs_to(pupil)]
+    for seat in seats:
+        if pupil.key and not seat.key:
+            with suppress(KitError):
+                keep(replace(seat, key=pupil.key), folder)
+    return next(iter(seats), None)
+
+
+def record_of(student: str, folder: Path | str | None) -> Progress:
+    """It has no key if nobody of this name has worked here."""
+    named = pupils(Path(folder) if folder else None)
+    same = (each for each in named if name_key(each.student) == name_key(student))
+    return next(same, Progress(student))
 
 
 def all_seats(folder: Path | str | None) -> list[Seat]:
@@ -88,7 +109,7 @@ def discard(seat: Seat, folder: Path | str | None) -> None:
 
 
 def is_for(seat: Seat, name: str) -> bool:
-    return name_key(seat.name) == name_key(name)
+    return name_key(name) in (name_key(seat.name), name_key(seat.label))
 
 
 def _file_name(seat: Seat) -> str:

@@ -11,7 +11,7 @@ from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.data_folder import LOG, USUAL_NAME, Note, is_held, prepare
 from torpedo_edu.classroom.games import Leaderboard
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
-from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.progress import VERSION, Progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _, get_language
@@ -122,7 +122,7 @@ class Teacher:
         if arrived is None:
             return None
         if pupil not in self._progress or self._progress[pupil][0] != arrived:
-            text = self._connection.ask("progress", pupil=pupil)
+            text = self._connection.ask("progress", pupil=pupil, version=VERSION)
             self._progress[pupil] = (arrived, Progress.from_json(text))
         return self._progress[pupil][1]
 

@@ -116,14 +116,14 @@ class Progress:
         tried = [key for key, record in self.tasks.items() if record.attempts]
         return sorted({key.split("/")[0] for key in tried} | {s.split("/")[1] for s in typed})
 
+    def recency(self, key: str) -> tuple[int, float]:
+        """Greater for a task that was worked on later. A time in the future does not count."""
+        record = self.of(key)
+        return record.order, record.last_at * (record.last_at < time.time() + 86_400)
+
     def last_task(self) -> str:
         """The key of the task that was worked on last, or ""."""
-        tomorrow = time.time() + 86_400
-        ranks = {
-            k: (each.order, each.last_at * (each.last_at < tomorrow))
-            for k, each in self.tasks.items()
-        }
-        return max(ranks, key=ranks.__getitem__, default="")
+        return max(self.tasks, key=self.recency, default="")
 
     def merged(self, other: "Progress") -> "Progress":
         """Both together. Merging the same progress twice changes nothing."""

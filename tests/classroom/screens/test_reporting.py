@@ -1,8 +1,13 @@
 import threading
 import time
 
+from tests.classroom.screens.test_lobby import part
 from torpedo_edu.classroom import join, reporting
+from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
 from torpedo_edu.course.desk import the_desk
+from torpedo_edu.course.handin import read_handin, write_handin
+from torpedo_edu.course.logbook import students
+from torpedo_edu.widgets.base.controls import family
 
 
 def solve(key):
@@ -56,6 +61,7 @@ def test_work_done_before_joining_arrives_on_joining(room):
 def test_the_last_students_work_is_not_sent_as_the_next_ones(room):
     the_desk().choose("Before")
     solve("one/a")
+    the_desk().leave()
     room.pupil("After")
     solve("one/b")
     room.until(lambda: tasks_of(room, "After"))
@@ -88,3 +94,62 @@ def test_progress_is_not_dropped_when_the_seats_file_is_locked_for_a_moment(room
     the_desk().choose("Lola")
     solve("one/a")
     room.until(lambda: not refusals and tasks_of(room, "Lola") == {"one/a"})
+
+
+def test_a_nickname_keeps_the_lessons_and_the_hand_in_whole(room):
+    the_desk().choose("Petra")
+    solve("one/a")
+    room.pupil("Rocket")
+    room.until(lambda: tasks_of(room, "Rocket") == {"one/a"})
+    handed = read_handin(write_handin(the_desk().progress).read_bytes())
+    assert (handed.student, list(handed.tasks), students()) == ("Petra", ["one/a"], ["Petra"])
+
+
+def test_after_rename_remove_and_readmit_only_the_label_has_changed(room):
+    desk, teacher = the_desk(), room.server.teacher
+    desk.choose("Dodo")
+    solve("one/a")
+    key, screen = desk.key, room.pupil("Dodo")
+    teacher.rename("Dodo", "Dorottya")
+    room.until(lambda: desk.student == "Dorottya")
+    teacher.remove("Dorottya")
+    room.until(lambda: "taken you out" in screen.status.text)
+    solve("one/b")
+    teacher.readmit("Dorottya")
+    room.until(lambda: screen.visit and tasks_of(room, "Dorottya") == {"one/a", "one/b"})
+    assert "taken you out" not in screen.status.text
+    assert (desk.key, students()) == (key, ["Dorottya"])
+
+    screen.close()
+    the_desk.cache_clear()
+    room.pupil("dorottya")
+    solve("one/c")
+    room.until(lambda: len(tasks_of(room, "Dorottya")) == 3)
+    assert the_desk().key == key
+
+
+def test_a_rename_reaches_a_pupil_in_a_lesson_and_never_joins_two_records(room, monkeypatch):
+    monkeypatch.setattr(reporting, "FIRST_REST_SECONDS", 0.05)
+    the_desk().choose("Vera")
+    solve("one/a")
+    the_desk().choose("Vivi")
+    room.pupil("Vivi").close()
+    room.server.teacher.rename("Vivi", "Vera")
+    room.until(lambda: the_desk().student == "Vera 2")
+    assert not the_desk().progress.tasks and students() == ["Vera", "Vera 2"]
+
+
+def test_the_lobby_never_offers_another_childs_seat(room):
+    the_desk().choose("Ida")
+    screen = room.pupil("Idus")
+    the_desk().add("Ida")
+    assert not screen.visit and screen.form.name.value == "Ida 2"
+    assert not any("class-seat" in getattr(w, "_dom_classes", ()) for w in family(screen))
+    for name, refusal in (("Ida", "somebody else"), ("Idus", "already has this name")):
+        screen = room.joining(name)
+        part(screen, "class-join").click()
+        room.until(lambda: refusal in screen.status.text)  # noqa: B023
+    the_desk().leave()
+    screen = room.add(PupilScreen())
+    part(screen, "class-who").click()
+    assert (the_desk().student, screen.visit.pupil.name) == ("Ida", "Idus")

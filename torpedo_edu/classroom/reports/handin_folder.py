@@ -89,7 +89,7 @@ def _may_be_handin(path: Path) -> bool:
 
 def _by_pupil(found: list[tuple[str, Progress]]) -> tuple[list[Progress], list[str]]:
     named: defaultdict[str, list[tuple[str, Progress]]] = defaultdict(list)
-    for file, progress in found:
+    for file, progress in _relabelled(found):
         named[name_key(progress.student)].append((file, progress))
     pupils, doubts = [], []
     for key, files in sorted(named.items()):
@@ -112,12 +112,23 @@ def _by_pupil(found: list[tuple[str, Progress]]) -> tuple[list[Progress], list[s
     return pupils, doubts
 
 
+def _relabelled(found: list[tuple[str, Progress]]) -> Iterator[tuple[str, Progress]]:
+    """What was handed in before a rename goes under the new name."""
+    renamed = sorted((p for _file, p in found if p.renames), key=lambda each: -each.renames)
+    for file, progress in found:
+        later = (each.student for each in renamed if set(each.keys) & set(progress.keys))
+        yield file, replace(progress, student=next(later, progress.student))
+
+
 def _without_repeats(files: list[tuple[str, Progress]]) -> list[tuple[str, Progress]]:
     """Earlier and later copies of one logbook become one."""
     kept: list[tuple[str, Progress]] = []
     for file, progress in sorted(files, key=lambda each: -len(each[1].tasks)):
         for place, (first, known) in enumerate(kept):
-            if not progress.tasks or _beginnings(known) & _beginnings(progress):
+            same = set(known.keys) & set(progress.keys) or _beginnings(known) & _beginnings(
+                progress
+            )
+            if same or not progress.tasks:
                 kept[place] = first, known.merged(progress)
                 break
         else:

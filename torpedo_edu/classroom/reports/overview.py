@@ -15,6 +15,7 @@ from torpedo_edu.mistakes import problem_title
 # One wrong answer is no reason to call the teacher, until this long has passed.
 PATIENCE_SECONDS = 3 * 60
 # A pupil who has been silent for a whole lesson is gone, not stuck.
+WRONG_CLOCK_SECONDS = 180 * 86_400
 GONE_SECONDS = 45 * 60
 
 
@@ -52,8 +53,7 @@ class Row:
     @property
     def latest(self) -> str | None:
         """The key of the task that they last worked on."""
-        tasks = self.progress.tasks
-        return max(tasks, key=lambda key: tasks[key].last_at, default=None)
+        return self.progress.last_task() or None
 
     @property
     def solved(self) -> int:
@@ -166,7 +166,8 @@ def lessons_in(pupils: Sequence[Progress]) -> list[Lesson]:
 def _stuck_since(record: TaskRecord, others: Iterable[TaskRecord]) -> float:
     """Time spent solving other tasks in between does not count."""
     passes = [each.last_at for each in others if each.passed and each.last_at <= record.last_at]
-    return min(max([record.first_at or record.last_at, *passes]), record.last_at)
+    since = min(max([record.first_at or record.last_at, *passes]), record.last_at)
+    return since if record.last_at - since < WRONG_CLOCK_SECONDS else record.last_at
 
 
 def _how_badly(stuck: Stuck) -> tuple[float, int]:

@@ -64,7 +64,9 @@ class ContestScreen(OnlineScreen):
 
     def _pupil(self) -> Pupil | None:
         student = self._desk.student
-        seat = seat_of(student) if student else next(iter(saved_seats()), None)
+        # Where no pupil is known, a seat can only come from a program's own `join`.
+        unowned = [] if student or self._desk.pupils() else saved_seats()
+        seat = seat_of(student) or next(iter(unowned), None)
         return Pupil.at(seat) if seat else None
 
     def _watch(self) -> None:

@@ -83,6 +83,8 @@ def perform(room: Room, action: str, secret: str, fields: object) -> Any:
     with room.store.all_or_nothing():
         if action == "join":
             return register.join(room, Request(-1, fields), secret)
+        if action == "name":
+            return room.name(register.identify(room, secret, present=False))
         if action not in FOR_PUPILS and action not in FOR_THE_TEACHER:
             raise unknown_action()
         request = Request(register.identify(room, secret), fields)

@@ -3,13 +3,14 @@
 import hashlib
 import re
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from torpedo_edu.classroom.protocol import Record, parse_code
 from torpedo_edu.classroom.server import matches, tables
 from torpedo_edu.classroom.server.room import TEACHER, Request, Room, bad_request
 from torpedo_edu.course.names import name_key, parse_name
-from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.progress import VERSION, Progress
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
 
@@ -26,11 +27,12 @@ def seat_with(room: Room, secret: str) -> Any:
     return room.store.one("SELECT * FROM pupils WHERE secret_hash = ?", _hashed(secret))
 
 
-def identify(room: Room, secret: str) -> int:
+def identify(room: Room, secret: str, present: bool = True) -> int:
     """The id of the pupil who holds this secret, or TEACHER."""
     if seat := seat_with(room, secret):
         _check_not_removed(seat)
-        room.seen[seat["id"]] = room.clock()
+        if present:
+            room.seen[seat["id"]] = room.clock()
         return int(seat["id"])
     if same_secret(secret, room.store.setting("teacher_secret")):
         return TEACHER
@@ -60,9 +62,11 @@ def join(room: Room, request: Request, secret: str) -> Record:
 
 
 def send_progress(room: Room, request: Request) -> None:
-    progress = Progress.from_json(request.text("progress"))
+    progress = replace(Progress.from_json(request.text("progress")), slots={})
     row = room.store.one("SELECT record FROM progress WHERE pupil = ?", request.caller)
-    text = (Progress.from_json(row["record"]).merged(progress) if row else progress).to_json()
+    if row:
+        progress = _with_news(Progress.from_json(row["record"]), progress, room.clock())
+    text = progress.to_json()
     if not row or text != row["record"]:
         Progress.from_json(text)  # two records within the size limit may merge into one beyond it
         values = (request.caller, room.clock(), text)
@@ -71,6 +75,8 @@ def send_progress(room: Room, request: Request) -> None:
 
 def progress(room: Room, request: Request) -> str | None:
     row = room.store.one("SELECT record FROM progress WHERE pupil = ?", _chosen(room, request))
+    if row and request.fields.get("version") != VERSION:
+        return Progress.from_json(row["record"]).to_json(version=1)
     return row["record"] if row else None
 
 
@@ -125,6 +131,17 @@ def erase(room: Room, request: Request) -> None:
     remove(room, request)
     room.store.run("DELETE FROM replies WHERE caller = ?", pupil)
     room.store.run("DELETE FROM pupils WHERE id = ?", pupil)
+
+
+def _with_news(stored: Progress, sent: Progress, now: float) -> Progress:
+    """Two computers number a pupil's changes apart, so between them a believable time decides."""
+    merged = stored.merged(sent)
+    tasks, tomorrow = dict(merged.tasks), now + 86_400
+    for key, news in sent.tasks.items() if stored.keys != sent.keys else ():
+        had = tasks[key]
+        if had.last_at * (had.last_at < tomorrow) < news.last_at < tomorrow:
+            tasks[key] = had.merged(replace(news, order=had.order + 1))
+    return replace(merged, tasks=tasks)
 
 
 def _new_seat(room: Room, name: str, secret: str) -> Any:

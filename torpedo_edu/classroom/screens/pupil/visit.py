@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from torpedo_edu import spaceship
 from torpedo_edu.classroom import MatchState, Offer, Pupil, Snapshot, TableState
+from torpedo_edu.classroom.reporting import hear_name
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import badge_picture
@@ -45,7 +46,7 @@ class Visit:
         screen: OnlineScreen,
         pupil: Pupil,
         place_for: Callable[["Visit", MatchState | TableState], Place],
-        sign_out: Callable[[], object],
+        sign_out: Callable[..., object],
     ) -> None:
         self.screen, self.pupil = screen, pupil
         self._place_for, self._sign_out = place_for, sign_out
@@ -95,12 +96,14 @@ class Visit:
     async def _follow(self) -> None:
         try:
             await self.screen.watch(self.pupil.snapshot, self._hear)
-        except Exception:
-            self._sign_out()
+        except Exception as error:
+            self._sign_out(getattr(error, "code", "") == "removed")
             raise
 
     def _hear(self, snapshot: Snapshot) -> None:
         before, self.snapshot = self.snapshot, snapshot
+        if not before or before.name != snapshot.name:
+            hear_name(self.pupil.secret, snapshot.name)
         # A game that begins, or that was on before a restart, calls its player from the lobby.
         if not self._shown and not self._wanted:
             begun = _under_way(snapshot) - (_under_way(before) if before else set())

@@ -123,7 +123,7 @@ class ProgressView:
             return tag("p", _("No task has been tried yet."))
         columns = self._overview.columns
         tasks = ""
-        for each in sorted(row.progress.tasks, key=lambda k: -row.progress.of(k).last_at):
+        for each in sorted(row.progress.tasks, key=row.progress.recency, reverse=True):
             inside = f"{markup.sign(row.progress.of(each))} {escape(str(columns[each]))}"
             tasks += action_button(f"task {row.id} {each}", inside, "", pressed=each == key)
         answer = markup.answer(columns[key], row.progress.of(key))
