@@ -56,7 +56,7 @@ class Room:
 def room(shared_server, tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     monkeypatch.setattr(screen, "_animation", False)
-    monkeypatch.setattr(desk, "listeners", [])
+    desk.listeners.clear()
     monkeypatch.setattr(connection, "RETRY_SECONDS", 0)
     desk.the_desk.cache_clear()
     room = Room(shared_server)
