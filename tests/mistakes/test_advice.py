@@ -44,7 +44,7 @@ TYPED = [
     ("forward 3", 1, "bad_arguments", "for i in range(3): forward()"),
     ("left()", 1, "misspelt", "mean turn_left?"),
     ("elöre()", 1, "misspelt", "mean előre?"),
-    ("x = true", 1, "misspelt", "mean True?"),
+    ("x = true", 1, "misspelt", "Write: x = True"),
     ("Print(1)", 1, "misspelt", "mean print?"),
     ("For i in range(2):\n    forward()", 1, "misspelt", "for i in range(2):"),
     ("whlie can_move()\n    forward()", 1, "misspelt", "while can_move():"),

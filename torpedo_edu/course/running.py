@@ -165,7 +165,7 @@ def read(source: str, filename: str) -> ast.Module:
 def _compiled(source: str, filename: str, functions: frozenset[str]) -> CodeType:
     tree = read(source, filename)
     try:
-        if slip := first_slip(tree, functions):
+        if slip := first_slip(tree, functions, source):
             raise Mistake(problem_at(filename, *slip))
         with warnings.catch_warnings(action="ignore"):
             return compile(Guard().visit(tree), filename, "exec", dont_inherit=True)

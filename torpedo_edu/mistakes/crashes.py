@@ -13,12 +13,26 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.guard.budget import too_big
 from torpedo_edu.guard.limits import Exit
 from torpedo_edu.language import _, ngettext
+from torpedo_edu.mistakes.commas import comma_elsewhere
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
-from torpedo_edu.mistakes.names import attribute_advice, name_advice, name_taken
+from torpedo_edu.mistakes.names import attribute_advice, hyphen_advice, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
-from torpedo_edu.mistakes.slips import MOVES, command_names, not_called
+from torpedo_edu.mistakes.scanning import NAME
+from torpedo_edu.mistakes.slips import MOVES, bound_names, command_names, not_called
 from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.mistakes.spot import UNKNOWN, Spot
+from torpedo_edu.mistakes.trial import text_of
+
+_MODULES = [
+    "random",
+    "math",
+    "time",
+    "statistics",
+    "string",
+    "collections",
+    "itertools",
+    "torpedo_edu",
+]
 
 
 def crash_advice(error: BaseException, spot: Spot) -> Advice:
@@ -38,13 +52,16 @@ def crash_advice(error: BaseException, spot: Spot) -> Advice:
 
 
 def _known(error: BaseException, spot: Spot) -> Advice | None:
+    is_about_names = isinstance(error, NameError | AttributeError | TypeError)
+    if is_about_names and (advice := hyphen_advice(spot)):
+        return advice
     match error:
         case NameError():
             return name_advice(error, spot)
         case AttributeError():
             return attribute_advice(error, spot)
         case TypeError():
-            return _call(spot) or _wrong_type(str(error), spot)
+            return _call(str(error), spot) or _wrong_type(str(error), spot)
         case IndexError():
             return _index(spot)
         case KeyError(args=[key]):
@@ -60,11 +77,7 @@ def _known(error: BaseException, spot: Spot) -> Advice | None:
         case ValueError():
             return _value(str(error), spot)
         case ImportError():
-            message = _("Python cannot find what this line imports. Check the spelling.")
-            meant = closest(error.name or "", sys.stdlib_module_names)
-            if meant and isinstance(error, ModuleNotFoundError):
-                message += " " + _("Write: {fixed}").format(fixed=f"import {meant}")
-            return Advice("unknown_module", message)
+            return _import(error, spot)
         case AssertionError():
             message = _("What this assert claims is not true. Check the claim, then the code.")
             return Advice("test_failed", f"{message} {excerpt(error, 200)}".strip())
@@ -76,20 +89,17 @@ def _known(error: BaseException, spot: Spot) -> Advice | None:
     return None
 
 
-def _call(spot: Spot) -> Advice | None:
+def _call(said: str, spot: Spot) -> Advice | None:
     """For calling what is no function, or with the wrong number of values."""
     call = spot.node
-    if not isinstance(call, ast.Call) or (function := spot.value(call.func)) is UNKNOWN:
+    if not isinstance(call, ast.Call):
         return None
+    if (function := spot.value(call.func)) is UNKNOWN:
+        is_number = re.match("'(int|float)' object is not callable", said)
+        return _not_a_function(call, 0, spot) if is_number else None
     name, given = ast.unparse(call.func), ", ".join(map(ast.unparse, call.args))
     if not callable(function):
-        if given and isinstance(function, list | tuple | dict) and name not in dir(builtins):
-            message = _("To pick an item, use square brackets. Write: {fixed}")
-            return Advice("wrong_symbol", message.format(fixed=f"{name}[{given}]"))
-        if isinstance(call.func, ast.Name):
-            return name_taken(name, spot)
-        message = _("{name} is a value, not a function. Write it without the brackets.")
-        return Advice("wrong_symbol", message.format(name=name))
+        return _not_a_function(call, function, spot)
     if any(isinstance(arg, ast.Starred) for arg in call.args):
         return None
     try:
@@ -100,7 +110,8 @@ def _call(spot: Spot) -> Advice | None:
         signature.bind(*call.args, **{str(each.arg): each for each in call.keywords})
         return None
     if function is Cell and len(call.args) == 1:
-        return Advice("bad_arguments", _("Write: {fixed}").format(fixed=f"Cell.parse({given})"))
+        advice = Advice("bad_arguments", _("To make a cell from its name, use Cell.parse."))
+        return spot.instead(advice, call.func, f"{name}.parse")
     if command_names().get(name) in MOVES and function.__module__.startswith("torpedo_edu"):
         message = _("{name}() takes nothing in its brackets. To repeat it, use a loop:")
         loop = f"for i in range({given if given.isdigit() else 3}):\n    {name}()"
@@ -122,6 +133,46 @@ def _call(spot: Spot) -> Advice | None:
     )
 
 
+def _not_a_function(call: ast.Call, value: object, spot: Spot) -> Advice:
+    name, given = (
+        text_of(spot.source, call.func),
+        [text_of(spot.source, each) for each in call.args],
+    )
+    defined = [node.name for node in ast.walk(spot.tree) if isinstance(node, ast.FunctionDef)]
+    was_function = name in (*dir(builtins), *command_names(), *defined)
+    whole = text_of(spot.source, call)
+    if len(given) == 1 and not was_function and isinstance(value, list | tuple | dict | str):
+        advice = Advice("wrong_symbol", _("To pick an item, use square brackets."))
+        return spot.instead(advice, call, f"{name}[{given[0]}]")
+    is_product = whole != spot.text or not isinstance(call.func, ast.Name)
+    if len(given) == 1 and not was_function and isinstance(value, int | float) and is_product:
+        advice = Advice("missing_sign", _("To multiply, write * between the two."))
+        at = whole.index("(", whole.index(name) + len(name))
+        return spot.instead(advice, call, f"{whole[:at].rstrip()} * {whole[at:]}")
+    bound = bound_names(spot.tree)
+    if isinstance(call.func, ast.Name) and (was_function or given or name not in bound):
+        return name_taken(name, spot)
+    message = _("{name} is a value, not a function. Write it without the brackets.")
+    return Advice("wrong_symbol", message.format(name=name))
+
+
+def _import(error: ImportError, spot: Spot) -> Advice:
+    advice = Advice(
+        "unknown_module", _("Python cannot find what this line imports. Check the spelling.")
+    )
+    if isinstance(error, ModuleNotFoundError):
+        typed, known = [error.name or ""], _MODULES
+    else:
+        typed, known = (
+            re.findall(NAME, spot.text.partition(" import ")[2]),
+            dir(sys.modules[error.name or ""]),
+        )
+    for name in typed:
+        if name not in known and (meant := closest(name, known)):
+            return spot.rewrite(advice, rf"\b{re.escape(name)}\b", meant)
+    return advice
+
+
 def _wrong_type(said: str, spot: Spot) -> Advice:
     """The types are read from Python's message: they are its only part that never changes."""
     types = re.findall(r"""['"](\w+)['"]|concatenate (\w+)|not (?!\w+able)(\w+)$""", said)
@@ -129,9 +180,14 @@ def _wrong_type(said: str, spot: Spot) -> Advice:
     kinds = [kind_of(each) for each in types]
     node = spot.node
     if isinstance(node, ast.Subscript) and callable(spot.value(node.value)):
-        fixed = f"{ast.unparse(node.value)}({ast.unparse(node.slice).strip('()')})"
-        message = _("A function needs round brackets, not square ones. Write: {fixed}")
-        return Advice("wrong_symbol", message.format(fixed=fixed))
+        inside = text_of(spot.source, node).partition("[")[2][:-1]
+        advice = Advice("wrong_symbol", _("A function needs round brackets, not square ones."))
+        return spot.instead(advice, node, f"{ast.unparse(node.value)}({inside})")
+    for name in re.findall(NAME, spot.text) if "tuple" in types else ():
+        if name not in bound_names(spot.tree) and (
+            comma := comma_elsewhere(name, spot.names.get(name))
+        ):
+            return comma
     if "NoneType" in types:
         return no_value()
     if "CellList" in types and ("assignment" in said or "deletion" in said):

@@ -6,6 +6,7 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.guard.budget import NeverEnds
 from torpedo_edu.guard.sources import line_of, source_of
 from torpedo_edu.language import _
+from torpedo_edu.mistakes.commas import stray_commas
 from torpedo_edu.mistakes.crashes import crash_advice
 from torpedo_edu.mistakes.problem import Advice, Mistake, Problem, problem_at
 from torpedo_edu.mistakes.spot import Spot, spots
@@ -34,6 +35,8 @@ def problem_of(error: BaseException, within: str | None) -> Problem:
             "the def by removing the spaces before it, or add an if that ends the calls."
         )
         advice = Advice("never_ends", message.format(name=repeated.function))
+    elif isinstance(error, TypeError) and "tuple" in str(error) and (comma := _comma(trail)):
+        filename, line, advice = comma
     else:
         advice = crash_advice(error, spot)
     problem = problem_at(filename, line, advice)
@@ -43,6 +46,13 @@ def problem_of(error: BaseException, within: str | None) -> Problem:
     message = f"{note.format(code=problem.source_line.strip())}\n{problem.message}"
     line = next((each.line for each in reversed(trail) if each.filename == within), None)
     return replace(problem, line=line, source_line=line_of(within, line), message=message)
+
+
+def _comma(trail: list[Spot]) -> tuple[str, int, Advice] | None:
+    for spot in reversed(trail):
+        for line, advice in stray_commas(spot.tree, spot.source, crashed=True):
+            return spot.filename, line, advice
+    return None
 
 
 def _never_ends(source_line: str) -> Advice:

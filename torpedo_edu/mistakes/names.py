@@ -4,6 +4,9 @@ import ast
 import keyword
 import re
 import sys
+from collections.abc import Iterator
+from inspect import ismodule
+from itertools import combinations
 from types import FunctionType
 
 from torpedo_edu.errors import NotationError
@@ -11,9 +14,12 @@ from torpedo_edu.grid import Heading
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.scanning import NAME, without_texts
 from torpedo_edu.mistakes.slips import blank_left, bound_names, command_names, not_called
-from torpedo_edu.mistakes.spelling import closest
+from torpedo_edu.mistakes.spelling import BUILT_IN, closest, meant_keyword
 from torpedo_edu.mistakes.spot import Spot
+
+_IPYTHONS = {"In", "Out", "exit", "quit", "get_ipython", "open"}
 
 
 def name_advice(error: NameError, spot: Spot) -> Advice:
@@ -37,8 +43,9 @@ def name_advice(error: NameError, spot: Spot) -> Advice:
         return Advice("not_set_yet", message.format(name=name))
     if name in bound_names(spot.tree):
         return _not_set(name, spot)
-    if not called and (re.fullmatch(r"[A-Ja-j](10|[1-9])", name) or _is_heading(name)):
-        return _needs_quotes(name)
+    meant = closest(name, _fitting(name, called, spot))
+    if not called and _is_text(name) and meant not in bound_names(spot.tree):
+        return _needs_quotes(spot)
     if name in sys.stdlib_module_names and f"{name}." in spot.text:
         message = _("Python must load {name} first. Put this line at the top: import {name}")
         return Advice("unknown_name", message.format(name=name))
@@ -47,7 +54,10 @@ def name_advice(error: NameError, spot: Spot) -> Advice:
         return _did_you_mean(dotted[0], max(joined))
     if not called and hasattr(type(spot.names.get("view")), name):
         return _did_you_mean(name, f"view.{name}")
-    if meant := closest(name, [*spot.names, *keyword.kwlist]):
+    is_exact = keyword.iskeyword(name.lower()) or keyword.iskeyword(name.capitalize())
+    if (is_exact or not meant) and (advice := _keyword_advice(name, spot)):
+        return advice
+    if meant:
         return _did_you_mean(name, meant)
     if called:
         message = _(
@@ -90,13 +100,77 @@ def attribute_advice(error: AttributeError, spot: Spot) -> Advice | None:
 
 def name_taken(name: str, spot: Spot) -> Advice:
     """For a call to a name that holds a value."""
-    message = _(
-        "{name} is used as a variable, so {name}() cannot be called any more. "
-        "Give your variable another name."
-    )
-    if line := bound_names(spot.tree).get(name):
-        message += " " + _("It gets its value on line {line}.").format(line=line)
-    return Advice("name_taken", message.format(name=name))
+    line, frame = bound_names(spot.tree).get(name), spot.traceback and spot.traceback.tb_frame
+    # A notebook keeps a variable after the line that made it is gone.
+    is_kept = frame and name in frame.f_globals and not spot.filename.startswith("<answer")
+    if line or not is_kept:
+        message = _(
+            "{name} is used as a variable, so {name}() cannot be called any more. "
+            "Give your variable another name."
+        )
+        if line:
+            message += " " + _("It gets its value on line {line}.")
+    else:
+        message = _(
+            "An earlier cell made {name} a variable, so {name}() cannot be called any more."
+        )
+    if frame and is_kept and name in frame.f_builtins:
+        message += " " + _("To get {name}() back, run this line once in a cell: del {name}")
+    elif is_kept and not line:
+        message += " " + _("To get {name}() back, run the cell that defines or imports it again.")
+    return Advice("name_taken", message.format(name=name, line=line))
+
+
+def hyphen_advice(spot: Spot) -> Advice | None:
+    """For turn-left(), which Python reads as a subtraction."""
+    for found in re.finditer(rf"(?<![\w.]){NAME}(?: ?- ?\w+)+", without_texts(spot.text)):
+        parts = re.split(" ?- ?", found[0])
+        for start, end in combinations(range(len(parts) + 1), 2):
+            if end - start < 2 or all(_is_number(spot, each) for each in parts[start:end]):
+                continue
+            joined = "_".join(parts[start:end])
+            known = [each for each in _fitting(joined, False, spot) if "_" in each]
+            if meant := joined if joined in spot.names else closest(joined, known):
+                reason = _("A name cannot hold a space or a dash. Join its words with _.")
+                typed = r"\b" + " ?- ?".join(parts[start:end]) + r"\b"
+                if meant in command_names():
+                    typed, meant = typed + r"(?: *\(\))?", f"{meant}()"
+                return spot.rewrite(Advice("misspelt", reason), typed, meant)
+    return None
+
+
+def _is_number(spot: Spot, name: str) -> bool:
+    return name.isdigit() or isinstance(spot.names.get(name), int | float)
+
+
+def _fitting(name: str, called: bool, spot: Spot) -> Iterator[str]:
+    """The names that could stand where this one does."""
+    dotted = re.search(rf"\b{re.escape(name)}\.(\w+)", spot.text)
+    frame = spot.traceback and spot.traceback.tb_frame
+    own = {*frame.f_globals, *frame.f_locals} - _IPYTHONS if frame else set()
+    for each, value in spot.names.items():
+        if each not in own and each not in BUILT_IN and each not in command_names():
+            continue
+        if called or dotted:
+            fits = hasattr(value, dotted[1]) if dotted else callable(value)
+        else:
+            is_command = each in command_names() or isinstance(value, FunctionType)
+            fits = not (callable(value) or ismodule(value)) or (is_command and len(name) > 3)
+        if fits:
+            yield each
+
+
+def _keyword_advice(name: str, spot: Spot) -> Advice | None:
+    """For retrun(x), brake and true, which Python takes for names."""
+    starts = re.search(rf"(?:^|: *){re.escape(name)}\b(?! *[-+]?=)", spot.text)
+    among = ("return", "break", "continue", "pass", "assert") if starts else ()
+    meant = meant_keyword(name, (*among, "True", "False", "None"))
+    if not meant:
+        return None
+    reason = _("Python's own words must be spelt exactly: {word}.").format(word=meant)
+    advice = Advice("misspelt", reason)
+    mended = spot.rewrite(advice, rf"(?<![\w.]){re.escape(name)}\b", meant)
+    return None if mended == advice else mended
 
 
 def _did_you_mean(name: str, meant: str) -> Advice:
@@ -122,13 +196,18 @@ def _not_set(name: str, spot: Spot) -> Advice:
     return Advice("not_set_yet", message.format(name=name))
 
 
-def _is_heading(name: str) -> bool:
+def _is_text(name: str) -> bool:
     try:
-        return len(name) > 2 and bool(Heading.parse(name))
+        is_cell = re.fullmatch(r"[A-Ja-j](10|[1-9])", name)
+        return bool(is_cell or (len(name) > 2 and Heading.parse(name)))
     except NotationError:
         return False
 
 
-def _needs_quotes(name: str) -> Advice:
-    message = _('Cells and directions are text, so they need quotation marks. Write: "{name}"')
-    return Advice("missing_quotes", message.format(name=name))
+def _needs_quotes(spot: Spot) -> Advice:
+    def quoted(found: re.Match[str]) -> str:
+        is_unknown = found[0] not in spot.names and found[0] not in bound_names(spot.tree)
+        return f'"{found[0]}"' if is_unknown and _is_text(found[0]) else found[0]
+
+    reason = _("Cells and directions are text, so they need quotation marks.")
+    return spot.rewrite(Advice("missing_quotes", reason), rf"(?<![\w.]){NAME}\b(?![(.])", quoted)

@@ -25,9 +25,14 @@ def command_names() -> dict[str, str]:
 MOVES = ("forward", "turn_left", "turn_right")
 
 
-def first_slip(tree: ast.AST, functions: Collection[str]) -> tuple[int, Advice] | None:
+def first_slip(tree: ast.AST, functions: Collection[str], source: str) -> tuple[int, Advice] | None:
     """The line and the advice for the first slip. `functions` names those defined elsewhere."""
-    return min(_slips(tree, functions), default=None)
+    found = list(_slips(tree, functions, source))
+    if any(isinstance(node, ast.Tuple) for node in ast.walk(tree)):
+        from torpedo_edu.mistakes.commas import stray_commas
+
+        found += stray_commas(tree, source)
+    return min(found, default=None)
 
 
 def bound_names(tree: ast.AST) -> dict[str, int]:
@@ -52,7 +57,12 @@ def blank_left() -> Advice:
     return Advice("blank_left", _("There is still a blank here. Replace ___ with your own code."))
 
 
-def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Advice]]:
+def _slips(tree: ast.AST, functions: Collection[str], source: str) -> Iterator[tuple[int, Advice]]:
+    def instead(node: ast.expr | ast.stmt, text: str, code: str, reason: str) -> tuple[int, Advice]:
+        from torpedo_edu.mistakes.trial import offer_for
+
+        return node.lineno, offer_for(Advice(code, reason), source, node, text)
+
     nodes = list(ast.walk(tree))
     variables = bound_names(tree)
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
@@ -65,6 +75,9 @@ def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Adv
             yield name.lineno, blank_left()
     for node in nodes:
         for value in _used_as_values(node):
+            # A piece of a hyphenated name, as in fordulj-balra, is explained when it runs.
+            if _is_hyphenated(node, callables):
+                continue
             if isinstance(value, ast.Name) and value.id in callables:
                 yield value.lineno, not_called(value.id)
         match node:
@@ -76,13 +89,12 @@ def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Adv
                     "Write {name}() once for each step, or repeat it with a for loop."
                 )
                 yield node.lineno, Advice("name_taken", message.format(name=move))
-            case ast.BinOp(ast.Call(ast.Name(move)), ast.Mult(), times) if (
-                command_names().get(move) in MOVES and move not in defined
-            ):
+            case ast.BinOp(ast.Call(ast.Name(move)), ast.Mult(), times) | ast.BinOp(
+                times, ast.Mult(), ast.Call(ast.Name(move))
+            ) if command_names().get(move) in MOVES and move not in defined:
                 reason = _("A command takes no number. To repeat it, put it in a loop.")
                 fixed = f"for i in range({ast.unparse(times)}): {move}()"
-                message = f"{reason} {_('Write: {fixed}').format(fixed=fixed)}"
-                yield node.lineno, Advice("bad_arguments", message)
+                yield instead(node, fixed, "bad_arguments", reason)
             case ast.Assign([ast.Name(box)], ast.Name(sensor)) if (
                 command_names().get(sensor, MOVES[0]) not in MOVES
                 and sensor in callables
@@ -98,12 +110,33 @@ def _slips(tree: ast.AST, functions: Collection[str]) -> Iterator[tuple[int, Adv
                 message = _("== only compares. To give a variable a value, write a single =.")
                 yield node.lineno, Advice("wrong_symbol", message)
             case ast.BoolOp(
-                ast.Or(), [ast.Compare(left, [ast.Eq()], [one]), ast.Constant(str()) as other, *_]
+                ast.Or(), [ast.Compare(left, [ast.Eq()], [_one]), ast.Constant(str()), *_] as sides
             ):
-                a, b, c = map(ast.unparse, (left, one, other))
-                message = _("Each side of or needs a whole comparison. Write: {fixed}")
-                fixed = f"{a} == {b} or {a} == {c}"
-                yield node.lineno, Advice("wrong_symbol", message.format(fixed=fixed))
+                start = f"{ast.unparse(left)} == "
+                whole = [
+                    start * isinstance(each, ast.Constant) + ast.unparse(each) for each in sides
+                ]
+                reason = _("The words “and” and “or” need a whole comparison on each side.")
+                yield instead(node, " or ".join(whole), "wrong_symbol", reason)
+            case ast.If(ast.Tuple([])) | ast.While(ast.Tuple([])):
+                message = _(
+                    "{word} needs a condition before the colon, for example: {word} fuel > 0:"
+                )
+                word = type(node).__name__.lower()
+                yield node.lineno, Advice("unfinished", message.format(word=word))
+            case ast.AnnAssign(ast.Name(box), ast.Constant() | ast.List() as value, None):
+                if box == "print":
+                    reason, text = _("Round brackets are missing."), "print({})"
+                else:
+                    reason = _("To give a variable a value, write = after its name.")
+                    text = box + " = {}"
+                yield instead(node, text.format(ast.unparse(value)), "wrong_symbol", reason)
+            case ast.Call(ast.Name("print" | "input"), [ast.Constant(str(text)) as said, *_]) if (
+                shown := re.findall(r"\{(\w+)\}", text)
+            ) and set(shown) <= variables.keys():
+                reason = _("To show a variable's value in a text, put f before the quotation mark.")
+                typed = ast.get_source_segment(source, said) or ""
+                yield instead(said, f"f{typed}", "missing_sign", reason)
 
 
 def _used_as_values(node: ast.AST) -> list[ast.expr]:
@@ -120,6 +153,11 @@ def _used_as_values(node: ast.AST) -> list[ast.expr]:
         case ast.Call(ast.Name("print" | "range" | "str" | "int"), values):
             return values
     return []
+
+
+def _is_hyphenated(node: ast.AST, known: Collection[str]) -> bool:
+    is_difference = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
+    return is_difference and ast.unparse(node).replace(" - ", "_").partition("(")[0] in known
 
 
 def _compares_functions(node: ast.AST) -> bool:

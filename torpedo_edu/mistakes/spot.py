@@ -9,6 +9,9 @@ from types import TracebackType
 from typing import Any
 
 from torpedo_edu.guard.sources import is_students, line_of, source_of
+from torpedo_edu.mistakes.problem import Advice
+from torpedo_edu.mistakes.scanning import Replacement, in_code
+from torpedo_edu.mistakes.trial import offer, offer_for
 
 UNKNOWN: Any = object()
 
@@ -35,6 +38,19 @@ class Spot:
     def text(self) -> str:
         return line_of(self.filename, self.line).strip()
 
+    @property
+    def source(self) -> str:
+        return source_of(self.filename)
+
+    def rewrite(self, advice: Advice, pattern: str, replacement: Replacement) -> Advice:
+        """The advice, with this line as it reads after a replacement, if that compiles."""
+        line = "".join(self.source.split("\n")[(self.line or 1) - 1 : self.line])
+        return offer(advice, self.source, self.line, in_code(pattern, replacement, line))
+
+    def instead(self, advice: Advice, node: ast.expr, text: str) -> Advice:
+        """The same, with other text for one piece of the line."""
+        return offer_for(advice, self.source, node, text) if node.lineno == self.line else advice
+
     @cached_property
     def names(self) -> dict[str, Any]:
         """The student's variables and functions, with Python's built-in ones."""
@@ -47,7 +63,7 @@ class Spot:
     def tree(self) -> ast.Module:
         """The whole program; empty if its text is lost."""
         try:
-            return ast.parse(source_of(self.filename))
+            return ast.parse(self.source)
         except (SyntaxError, ValueError, RecursionError):
             return ast.Module([], [])
 
