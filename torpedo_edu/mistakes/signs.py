@@ -192,9 +192,10 @@ def unpaired(opening: Bracket | None, closing: Bracket | None) -> str:
     """What is wrong with the brackets that `lone_brackets` found."""
     if opening and closing and opening.line == closing.line:
         message = _(
-            "{one} and {other} are no pair. One is the wrong kind, or a bracket is missing."
+            "{one} and {other} are no pair: {one} ends with {partner}. "
+            "One of them is the wrong kind, or a bracket is missing."
         )
-        return message.format(one=opening.sign, other=closing.sign)
+        return message.format(one=opening.sign, other=closing.sign, partner=PARTNERS[opening.sign])
     return never_closed(opening.sign) if opening else never_opened(closing.sign if closing else "")
 
 
