@@ -1,5 +1,6 @@
 """What every test can count on: English, repeatable property tests, and the shared cases."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -40,3 +41,15 @@ def english():
     set_language("en")
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def own_event_loop(request):
+    """Once a browser has started, Playwright's loop counts as running, in every later test."""
+    playwrights = asyncio._get_running_loop()
+    if playwrights is None or "chromium" in request.fixturenames:
+        yield
+        return
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(playwrights)
