@@ -186,6 +186,19 @@ def test_the_clock_the_companion_and_long_languages_fit_a_small_laptop(lab):
     expect(page.locator(".space-cargo")).to_have_text("0")
 
 
+def test_a_typed_target_stays_even_if_it_is_the_suggested_one(lab):
+    page = lab.notebook(IMPORTS + "screen = play_table()")
+    target, suggestion = page.locator(".space-target-box input"), page.locator(".space-suggestion")
+    expect(suggestion).to_have_text("Suggested: 4")
+    target.select_text()
+    page.keyboard.type("4")
+    page.locator(".space-fuel-box input").fill("30")
+    page.locator(".space-procedures input").click()
+    expect(suggestion).not_to_have_text("Suggested: 4")
+    page.locator(".space-start").click()
+    expect(page.locator(".space-goal")).to_have_text("Together: 0 of 4")
+
+
 def test_running_the_cell_again_frees_the_game_before(lab):
     page = lab.notebook(IMPORTS + "import gc, ipywidgets")
     census = "sum(issubclass(type(each), ipywidgets.Widget | Game) for each in gc.get_objects())"

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -102,3 +103,13 @@ def test_a_usual_world_and_an_endless_flight_make_small_files():
 def test_a_ship_that_does_not_exist_is_refused():
     with pytest.raises(RuleError):
         space.ship_picture(4)
+
+
+def test_the_numbers_of_a_gauge_keep_a_digit_apart_whatever_the_fuel():
+    digit = 8.3  # at 13 px, in Verdana
+    for full in range(1, 100):
+        for fuel in {0, full // 3, full}:
+            shapes = space.fuel_picture(fuel, full).shapes
+            places = sorted(shape.x for shape in shapes if isinstance(shape, Text))
+            assert len(places) >= min(full, 5)
+            assert all(right - left >= 3 * digit for left, right in pairwise(places))

@@ -6,6 +6,7 @@ from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.shapes import Circle, Group, Picture, Rect, Shape, Text
 
 WIDTH, LEFT = 380, 36
+NUMBER_ROOM = 25  # two digits, and a clear gap
 
 
 def fuel_picture(fuel: int, full: int = 11, palette: Palette = SCREEN, burnt: int = 0) -> Picture:
@@ -22,11 +23,11 @@ def fuel_picture(fuel: int, full: int = 11, palette: Palette = SCREEN, burnt: in
     ]
     dice = [x + max(pitch, 26) * die for die in range(1, burnt + 1)]
     dice = [at for at in dice if at < WIDTH - 12]
-    every = 1 if full <= 15 else 5 if full <= 45 else 10
+    every = next((step for step in (1, 2, 5, 10) if step * pitch >= NUMBER_ROOM), full)
     shapes += [
         Text(place[at], 18, str(at), 13, palette.ink)
         for at in range(0, full + 1, every)
-        if all(abs(place[at] - taken) > 20 for taken in (x, *dice))
+        if all(abs(place[at] - taken) >= NUMBER_ROOM for taken in (x, *dice))
     ]
     face = Group(sprites.pump(palette.paper, palette.fuel), scale=0.55)
     shapes += [Group((Rect(-11, -11, 22, 22, palette.fuel, radius=5), face), at, 18) for at in dice]

@@ -13,14 +13,16 @@ from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.lab_charts import inline_svg, lab_figure
 from torpedo_edu.spaceship import Rules, preset, recommend, simulate
+from torpedo_edu.spaceship.play.crews import Crew
 from torpedo_edu.spaceship.rules import CLASSIC
 from torpedo_edu.spaceship.simulation.dials import RANGES, as_code, labels, positions_of, rules_at
 from torpedo_edu.spaceship.simulation.games import margin, one_decimal
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset_title
 from torpedo_edu.spaceship.simulation.tuning import affordable_games, fuel_for
-from torpedo_edu.widgets.base.controls import Html, column, row
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
+from torpedo_edu.widgets.space.screens import SpaceScreen
 
 # Turns to simulate for the charts, and again for the advice, when a slider moves.
 QUICK_TURNS = 2400
@@ -88,6 +90,20 @@ class Lab(Screen):
         self.skip()
         self._set(replace(self.rules, fuel=self.advice.fuel, target=self.advice.target))
 
+    def play(self) -> None:
+        """Space Heroes takes the lab's place, by the rules that the sliders show."""
+        self.skip()
+        self.game_screen = game = LabGame(self)
+        set_visible(self._page, False)
+        self.add_class("lab-playing")
+        self.show(self._page, game)
+
+    def come_back(self) -> None:
+        """The lab again, as it was left."""
+        set_visible(self._page, True)
+        self.remove_class("lab-playing")
+        self.show(self._page)
+
     def _lay_out(self) -> None:
         presets = [
             self.button(preset_title(name), partial(self.choose_preset, name), f"lab-{name}")
@@ -98,13 +114,18 @@ class Lab(Screen):
         )
         dials = column(*self.sliders.values(), self.pilot, self.equal_turns, css="lab-dials")
         wishes = column(self.turns_each, self.chance, css="lab-dials")
-        take = self.button(_("Try it"), self.take_advice, "kit-primary lab-take")
-        self.show(
-            row(*presets, closer),
-            row(dials, self._charts, css="kit-top"),
-            self.status,
-            row(wishes, self._advice, take),
+        take = self.button(_("Try it"), self.take_advice, "lab-take")
+        play = self.button(
+            _("Play with these settings"), self.play, "kit-primary lab-play", "rocket"
         )
+        self._page = column(
+            row(*presets, closer),
+            row(dials, self._charts, css="lab-bench kit-top"),
+            self.status,
+            row(wishes, self._advice, column(take, play, css="lab-choices")),
+            css="lab-page",
+        )
+        self.show(self._page)
 
     def _slider(self, name: str, label: str, value: int, low: int, high: int, step: int = 1) -> Any:
         slider = ipywidgets.IntSlider(value, low, high, step, description=label)
@@ -160,6 +181,22 @@ class Lab(Screen):
             f"<h3>{escape(head.format(fuel=advice.fuel, target=advice.target))}</h3>"
             f"<p>{escape(detail)}</p><code>{escape(code)}</code>"
         )
+
+
+class LabGame(SpaceScreen):
+    """A game by the lab's rules, with the way back to it."""
+
+    def __init__(self, lab: Lab) -> None:
+        self._lab = lab
+        super().__init__(rules=lab.rules)
+        self.start((Crew(),) * lab.players, lab.rules)
+
+    def ways_out(self) -> list[Any]:
+        return [self.button(_("Back to the lab"), self._go_back, "lab-back")]
+
+    def _go_back(self) -> None:
+        self.leave()
+        self._lab.come_back()
 
 
 def _with_margin(share: float, games: int) -> str:

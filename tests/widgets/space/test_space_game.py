@@ -2,6 +2,7 @@ import gc
 import json
 import sys
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
 import ipywidgets
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torpedo_edu import NotationError, RuleError, play_space
+from torpedo_edu import NotationError, RuleError, open_lab, play_space
 from torpedo_edu.spaceship import Game, Rules, best_program, fly, preset
 from torpedo_edu.spaceship.play.crews import CrewedGame
 from torpedo_edu.spaceship.simulation.presets import suggested_target
@@ -261,3 +262,65 @@ def test_new_pilots_for_a_saved_game_keep_its_names():
     saved = play_space(["Zoé", "Bot"], 1).pane.match.to_json()
     seats = play_space(game=saved, pilots=[None, stubborn]).pane.match.seats
     assert [(seat.name, seat.pilot) for seat in seats] == [("Zoé", None), ("Bot", stubborn)]
+
+
+@pytest.mark.parametrize("way_back", ["space-return", "kit-resume"])
+def test_leaving_the_game_never_refills_the_clock(monkeypatch, way_back):
+    now = [0]
+    monkeypatch.setattr(timing, "monotonic", lambda: now[0])
+    screen = play_space(2, 1, Rules(time_limit=30))
+    press(screen, "space-roll")
+    for left in (20, 10):
+        now[0] += 10
+        screen.skip("clock")
+        press(screen, "space-save", "space-new")
+        now[0] += 100
+        press(screen, way_back)
+        assert screen.pane.match.seconds_left() == left
+    now[0] += 10
+    screen.skip("clock")
+    assert screen.status.text.startswith("Time is up!")
+    press(screen, "space-roll")
+    assert screen.pane.match.seconds_left() == 30
+
+
+def test_a_game_that_was_left_with_no_time_flies_as_it_comes_back():
+    game = Game(2, Rules(time_limit=30), seed=1)
+    game.roll()
+    record = json.loads(game.to_json()) | {"milliseconds_left": 0}
+    assert len(play_space(game=json.dumps(record)).game.turns) == 1
+
+
+@pytest.mark.parametrize("left", [-1, "9", 1.5, True, [], 10**9])
+def test_a_saved_clock_that_makes_no_sense_is_a_damaged_file(left):
+    with pytest.raises(NotationError):
+        CrewedGame.from_json(
+            json.dumps(json.loads(SAMPLE.read_bytes()) | {"milliseconds_left": left})
+        )
+
+
+def test_the_status_line_calls_a_team_in_the_way_by_its_name():
+    game = Game(2, Rules(starts=["A1 east", "B1 west"]), seed=1)
+    game.roll("F F F F F L L L L L", "F6")
+    screen = play_space(["Owls", "Foxes"], game=game)
+    screen.pane.rack.place("F")
+    press(screen, "space-fly")
+    assert "the ship “Foxes” is in the way" in screen.status.text
+
+
+def test_the_labs_settings_are_played_and_the_lab_is_found_as_it_was_left():
+    lab = open_lab(players=2)
+    settings = {"slots": 3, "procedure_slots": 1, "forward_faces": 4, "turn_faces": 0}
+    for name, value in settings.items():
+        lab.sliders[name].value = value
+    press(lab, "lab-play")
+    wanted = Rules(slots=3, procedure_slots=1, faces="F F F F P fuel")
+    game = lab.game_screen
+    assert (game.game.rules, game.game.players) == (wanted, 2)
+    press(lab, "space-new")
+    game.form.count.value, game.form.fuel.value = 3, 20
+    press(lab, "space-start")
+    assert game.game.rules == replace(wanted, fuel=20)
+    press(lab, "lab-back")
+    assert game not in family(lab)
+    assert lab.sliders["slots"].value == 3

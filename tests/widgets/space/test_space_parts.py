@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torpedo_edu import RuleError
+from torpedo_edu import RuleError, set_language
 from torpedo_edu.spaceship import Drift, Rules, Ship, World, fly
 from torpedo_edu.spaceship.drift import drift_all
 from torpedo_edu.widgets.base.rack import CodePanel, DiceRack
 from torpedo_edu.widgets.base.screen import Screen
-from torpedo_edu.widgets.space.commentary import drift_remarks, step_remarks
+from torpedo_edu.widgets.space.commentary import drift_remarks, flight_words, step_remarks
 
 ROLL = "F R L P fuel F F P F F"
 
@@ -119,3 +119,20 @@ def test_each_step_is_told_with_its_rule(world, what, rule):
 def test_each_drift_is_told(ship, big, what):
     world = World([Ship(ship)], big_asteroids=big)
     assert what in drift_remarks(world, next(drift_all(world, [Drift.EAST])))[-1].what
+
+
+@pytest.mark.parametrize("lang", ["en", "hu", "es"])
+def test_a_named_crew_is_never_called_by_its_number(lang):
+    set_language(lang)
+    names, blocked = ["Owls", "Foxes"], fly(World(["A1 east", "B1 west"]), "F")
+    hit, safe = (World([Ship("A6"), Ship(ship)], big_asteroids="C2") for ship in ("C3", "D2"))
+    drift = [next(drift_all(hit, [Drift.SOUTH]))]
+    for words in (
+        flight_words(blocked, (), names),
+        step_remarks(blocked, 0, names)[-1].what,
+        flight_words(fly(hit, ""), drift, names),
+        drift_remarks(hit, drift[0], names)[-1].what,
+        drift_remarks(safe, next(drift_all(safe, [Drift.EAST])), names)[-1].what,
+    ):
+        assert "Foxes" in words
+        assert "2" not in words

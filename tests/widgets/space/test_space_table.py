@@ -1,12 +1,16 @@
+import json
+from functools import reduce
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.widgets.space.test_space_game import press
 from torpedo_edu import play_table, set_language
-from torpedo_edu.errors import KitError
+from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.spaceship import Game, Rules
-from torpedo_edu.spaceship.play.table_game import Awaited, TableGame
 from torpedo_edu.widgets.base.saves import saved_games
+from torpedo_edu.spaceship.play.table_game import Awaited, CrewedTable, TableGame
 
 RULES = Rules(big_asteroids=1)
 ANSWERS = ["B1 D4", "E4", "F F F R R L P P fuel fuel", "C1", "P L P; P = F F", "+2 N W"]
@@ -125,3 +129,39 @@ def test_in_hungarian_a_lone_e_is_not_taken_for_east():
     with pytest.raises(KitError):
         screen.pane.table.answer("E")
     assert screen.pane.table.answer("É").game.world.big_asteroids == ("E3",)
+
+
+def test_a_half_typed_answer_outlasts_a_dispute_and_the_start_screen():
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS)
+    for die in "FRL":
+        screen.pane.add(die)
+    for button in ("space-dispute", "space-return", "space-new", "space-return"):
+        press(screen, button)
+    assert screen.pane.entry.text == "F R L"
+
+
+@pytest.mark.parametrize("told", range(len(ANSWERS) + 1))
+def test_a_saved_table_asks_the_same_question_in_another_language(told):
+    screen = play_table(2, RULES)
+    tell(screen, *ANSWERS[:told])
+    screen.pane.match.typed = "B"
+    set_language("hu")
+    again = CrewedTable.from_json(screen.pane.match.to_json())
+    set_language("en")
+    assert (again.typed, again.table.world) == ("B", screen.pane.table.world)
+    whole = reduce(TableGame.answer, ANSWERS, TableGame.set_up(2, RULES))
+    assert (
+        reduce(TableGame.answer, ANSWERS[told:], again.table).game.to_json() == whole.game.to_json()
+    )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [None, 3, {}, {"asks": "tea", "told": None, "typed": ""},
+     {"asks": "dice", "told": 3, "typed": ""}, {"asks": "dice", "told": None, "typed": 3}],
+)  # fmt: skip
+def test_a_saved_question_that_makes_no_sense_is_a_damaged_file(table):
+    record = json.loads(Game(2, seed=1).to_json()) | {"table": table}
+    with pytest.raises(NotationError):
+        CrewedTable.from_json(json.dumps(record))

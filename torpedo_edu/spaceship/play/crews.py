@@ -4,11 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship import Game, Program
+from torpedo_edu.spaceship.rules import LIMITS
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, Pilot, find_pilot
 from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.storage import load_json, reading_record
@@ -60,12 +62,18 @@ class CrewedGame:
 
     hints = True
     arranged = Program()  # the dice that are slotted, and not yet flown
+    clock: float | None = None  # the seconds left for them, once the clock has run
     absent: tuple[str, ...] = ()  # students' pilots that a saved game names, and were not at hand
 
     def __init__(self, game: Game, seats: Sequence[Crew] = ()) -> None:
         self.game = game
         self.seats = tuple(seats) or (Crew(),) * game.players
         check_number("players", len(self.seats), game.players, game.players)
+
+    @property
+    def names(self) -> list[str]:
+        """As they were given: "" for a crew without one."""
+        return [seat.name for seat in self.seats]
 
     def name(self, seat: int) -> str:
         """What the screen calls a ship's crew."""
@@ -77,7 +85,8 @@ class CrewedGame:
 
     def seconds_left(self) -> float | None:
         """How long the player has for the roll that is being shown; None if there is no limit."""
-        return self.game.rules.time_limit
+        limit = self.game.rules.time_limit
+        return limit if limit is None or self.clock is None else min(self.clock, limit)
 
     def roll(self) -> None:
         """Roll for the ship whose turn it is."""
@@ -95,13 +104,27 @@ class CrewedGame:
             | ({"function": seat.function} if seat.function else {})
             for seat in self.seats
         ]
-        record = json.loads(self.game.to_json()) | {"seats": seats}
-        if self.game.rolled and self.arranged.dice:
-            record["arranged"] = str(self.arranged)
+        record = json.loads(self.game.to_json()) | {"seats": seats} | self.turn_so_far()
         return json.dumps(record, ensure_ascii=False, indent=1)
 
+    def turn_so_far(self) -> dict[str, object]:
+        """What has been done in this turn that `game` does not hold, as plain values for JSON."""
+        record: dict[str, object] = {}
+        if self.game.rolled and self.arranged.dice:
+            record["arranged"] = str(self.arranged)
+        if self.game.rolled and self.clock is not None:
+            record["milliseconds_left"] = int(self.clock * 1000)
+        return record
+
+    def take_up(self, record: Mapping[str, Any]) -> None:
+        """Go on from a `turn_so_far`."""
+        self.arranged = Program.parse(record.get("arranged", ""))
+        if (left := record.get("milliseconds_left")) is not None:
+            check_number("milliseconds_left", left, 0, LIMITS["time_limit"][1] * 1000)
+            self.clock = left / 1000
+
     @classmethod
-    def from_json(cls, text: str | bytes, at_hand: Iterable[Crew] = ()) -> "CrewedGame":
+    def from_json(cls, text: str | bytes, at_hand: Iterable[Crew] = ()) -> Self:
         """Read what `to_json` or `Game.to_json` wrote. Students' pilots come from `at_hand`."""
         game = Game.from_json(text)
         with reading_record():
@@ -112,6 +135,6 @@ class CrewedGame:
             wanted = [excerpt(seat.get("function", "")) for seat in seats]
             pilots = [functions.get(name, each) for name, each in zip(wanted, pilots, strict=True)]
             match = cls(game, seats_of(names, pilots) if seats else ())
-            match.arranged = Program.parse(record.get("arranged", ""))
+            match.take_up(record)
         match.absent = tuple(name for name in wanted if name and name not in functions)
         return match

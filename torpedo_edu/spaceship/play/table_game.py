@@ -1,15 +1,18 @@
 """Follows a game on the table, one answer at a time, and can take any answer back."""
 
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import reduce
+from typing import Any
 
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
 from torpedo_edu.language import _, get_language
 from torpedo_edu.spaceship import Die, Drift, Game, Program, Rules, World
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
+from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
 from torpedo_edu.spaceship.world import EARTH, SIZE
 
 
@@ -111,6 +114,34 @@ class TableGame:
             case Awaited.DRIFT:
                 game.fly(self.program or "", drift_in(text))
         return replace(after, dice=(), program=None, asks=Awaited.DICE)
+
+
+class CrewedTable(CrewedGame):
+    """A game on the table with its crews, and the answer that is being `typed`."""
+
+    typed = ""
+
+    def __init__(
+        self, game: Game, seats: Sequence[Crew] = (), table: TableGame | None = None
+    ) -> None:
+        super().__init__(game, seats)
+        self.table = table or TableGame.retold(game)
+
+    def turn_so_far(self) -> dict[str, object]:
+        table = self.table
+        told = {Awaited.ASTEROID: " ".join(table.dice), Awaited.DRIFT: str(table.program)}
+        return {"table": {"asks": table.asks, "told": told.get(table.asks), "typed": self.typed}}
+
+    def take_up(self, record: Mapping[str, Any]) -> None:
+        """Before the set-up is answered, the saved game holds stand-ins: those are taken back."""
+        if "table" not in record:
+            return
+        asks, told, typed = (record["table"][part] for part in ("asks", "told", "typed"))
+        if told is not None:
+            self.table = self.table.answer(told)
+        while self.table.asks is not Awaited(asks) and self.table.before and not self.game.turns:
+            self.table = self.table.before
+        self.game, self.typed = self.table.game, str.strip(typed)
 
 
 def drift_in(text: str) -> tuple[Drift, ...]:

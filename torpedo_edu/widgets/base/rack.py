@@ -256,7 +256,8 @@ class CodePanel(Html):
             text = _KEYWORD.sub(r"\1<b>\2</b>", escape(code.text))
             rows.append(f'<code class="{css}" data-line="{number}">{text}</code>')
         more = "<code>…</code>" * (first + self._window < len(self._lines))
-        self.html = f'<div role="group" aria-label="Python">{"".join(rows)}{more}</div>'
+        group = f'role="group" aria-label="Python" style="--lines:{len(rows) + bool(more)}"'
+        self.html = f"<div {group}>{''.join(rows)}{more}</div>"
 
     def light_die(self, slot: int | None = None, tray_slot: int | None = None) -> None:
         """After `show_program`: light the line of the die that is running, or none."""

@@ -14,15 +14,17 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, World
 from torpedo_edu.spaceship.game import Turn
 from torpedo_edu.spaceship.play.crews import CrewedGame
-from torpedo_edu.widgets.base.controls import Html
+from torpedo_edu.spaceship.rules import CLASSIC
+from torpedo_edu.widgets.base.controls import Html, column, row
 from torpedo_edu.widgets.base.playback import FRAME_SECONDS, Playback, flight_film
 from torpedo_edu.widgets.base.rack import DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 from torpedo_edu.widgets.space import signs
-from torpedo_edu.widgets.space.commentary import turn_remarks
+from torpedo_edu.widgets.space.commentary import flight_words, turn_remarks
 
 LANDING_SECONDS = 0.45
+_ROOMY = ("dice", "slots", "procedure_slots")
 
 
 class Board:
@@ -38,7 +40,7 @@ class Board:
     ) -> None:
         self._screen, self.match, self._rack, self._on_step = screen, match, rack, on_step
         self.surface = Surface(world_picture(match.game.world), "space-board")
-        self.gauge, self.crews = Html(css="space-fuel"), Html()
+        self.gauge, self.crews = Html(css="space-fuel"), Html(css="space-crew-list")
         self.goal, self.drift = Html(css="space-goal"), Html(css="space-drift")
         self.playback = Playback(screen, self._follow, on_end)
 
@@ -50,9 +52,25 @@ class Board:
             return None, None
         return steps[begun - 1].slot, steps[begun - 1].tray_slot
 
+    def stage(self, *parts: Any) -> Any:
+        """The parts side by side, in a box that the style sheet fits to the window."""
+        rules = self.match.game.rules
+        usual = all(getattr(rules, name) <= getattr(CLASSIC, name) for name in _ROOMY)
+        self._parts = row(*parts, css="space-game kit-top" + " space-crowded" * (not usual))
+        return column(self._parts, css="space-stage")
+
+    def mark_over(self, over: bool) -> None:
+        """A result is laid out otherwise than a turn."""
+        (self._parts.add_class if over else self._parts.remove_class)("space-over")
+
     def words(self, index: int) -> str:
         """What a step of the loaded turn did."""
-        return " ".join(remark.what for remark in turn_remarks(self._turn, index))
+        return " ".join(remark.what for remark in turn_remarks(self._turn, index, self.match.names))
+
+    def summary(self, turn: Turn) -> str:
+        """Who flew, and what came of it."""
+        words = flight_words(turn.flight, turn.drift, self.match.names)
+        return f"{self.match.name(turn.flight.ship)}: {words}"
 
     def show_game(self, game: Game) -> None:
         """The fuel, the crews and the goal."""

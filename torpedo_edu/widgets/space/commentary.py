@@ -1,4 +1,7 @@
-"""What happened in a flight, in words, and which rule says so."""
+"""What happened in a flight, in words, and which rule says so.
+
+`names` are the crews' names, seat by seat. A ship without one goes by its number.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,16 +20,16 @@ class Remark(NamedTuple):
     rule: str
 
 
-def turn_remarks(turn: Turn, index: int) -> list[Remark]:
+def turn_remarks(turn: Turn, index: int, names: Sequence[str] = ()) -> list[Remark]:
     """What one step of a turn did. The flight's steps come first, then the drift's."""
     drifted = index - len(turn.flight.steps)
     if drifted < 0:
-        return step_remarks(turn.flight, index)
+        return step_remarks(turn.flight, index, names)
     before = turn.drift[drifted - 1].world if drifted else turn.flight.world
-    return drift_remarks(before, turn.drift[drifted])
+    return drift_remarks(before, turn.drift[drifted], names)
 
 
-def step_remarks(flight: Flight, index: int) -> list[Remark]:
+def step_remarks(flight: Flight, index: int, names: Sequence[str] = ()) -> list[Remark]:
     """All that one step did, each with its rule."""
     step = flight.steps[index]
     before = (flight.steps[index - 1].world if index else flight.start).ships[flight.ship]
@@ -38,7 +41,7 @@ def step_remarks(flight: Flight, index: int) -> list[Remark]:
             "Rule 6: a ship that would leave the board, or run into another ship, stops at once. "
             "House rule: the rest of its program is skipped, turns included."
         )
-        return [*remarks, Remark(stop_words(flight), rule)]
+        return [*remarks, Remark(stop_words(flight, names), rule)]
     if step.die is not Die.FORWARD:
         right = step.die is Die.RIGHT
         what = (
@@ -64,18 +67,18 @@ def step_remarks(flight: Flight, index: int) -> list[Remark]:
     return remarks
 
 
-def stop_words(flight: Flight) -> str:
+def stop_words(flight: Flight, names: Sequence[str] = ()) -> str:
     """Why a flight ended early, or "" if it did not."""
     ship = flight.world.ships[flight.ship]
     if flight.stopped is Stop.SHIP:
-        other = next(n for n, each in enumerate(flight.world.ships, 1) if each.cell == ship.ahead)
-        words = _("Stopped at {cell}: ship {number} is in the way, so the rest is skipped.")
-        return words.format(cell=ship.cell, number=other)
+        other = next(n for n, each in enumerate(flight.world.ships) if each.cell == ship.ahead)
+        words = _("Stopped at {cell}: {ship} is in the way, so the rest is skipped.")
+        return words.format(cell=ship.cell, ship=_ship(other, names))
     words = _("Stopped at {cell}: the board ends here, so the rest is skipped.")
     return words.format(cell=ship.cell) if flight.stopped else ""
 
 
-def drift_remarks(before: World, step: DriftStep) -> list[Remark]:
+def drift_remarks(before: World, step: DriftStep, names: Sequence[str] = ()) -> list[Remark]:
     start, cell = before.big_asteroids[step.asteroid], step.world.big_asteroids[step.asteroid]
     rule = _("Rule 8: each big asteroid drifts by the drift die; +2 means two more rolls.")
     if step.face is Drift.TWICE:
@@ -88,26 +91,27 @@ def drift_remarks(before: World, step: DriftStep) -> list[Remark]:
     else:
         what = _("The big asteroid at {start} drifts to {cell}.")
     remarks = [Remark(what.format(start=start, cell=cell), rule)]
-    for number, ship in enumerate(step.world.ships, 1):
+    for seat, ship in enumerate(step.world.ships):
         if ship.cell == cell != start and cell == EARTH:
             rule = _("House rule: on Earth a ship cannot be damaged.")
-            remarks.append(Remark(_("Ship {number} is safe on Earth.").format(number=number), rule))
+            remarks.append(Remark(_about(_("{ship} is safe on Earth."), seat, names), rule))
         elif ship.cell == cell != start:
-            remarks.append(
-                Remark(_("It hits ship {number}!").format(number=number), _damage_rule())
-            )
+            remarks.append(Remark(_about(_("It hits {ship}!"), seat, names), _damage_rule()))
     return remarks
 
 
-def flight_words(flight: Flight, drift: Sequence[DriftStep] = ()) -> str:
+def flight_words(flight: Flight, drift: Sequence[DriftStep] = (), names: Sequence[str] = ()) -> str:
     """A whole flight in a sentence or two."""
     haul = _haul(flight.collected) if flight.collected else _("Nothing collected.")
-    sentences = [haul if flight.steps else _("The ship stays where it is."), stop_words(flight)]
+    sentences = [
+        haul if flight.steps else _("The ship stays where it is."),
+        stop_words(flight, names),
+    ]
     after = drift[-1].world if drift else flight.world
-    for number, (old, new) in enumerate(zip(flight.start.ships, after.ships, strict=True), 1):
+    for seat, (old, new) in enumerate(zip(flight.start.ships, after.ships, strict=True)):
         if new.damaged and not old.damaged:
-            words = _("Ship {number} is damaged and must fly through Earth.")
-            sentences.append(words.format(number=number))
+            words = _("{ship} is damaged and must fly through Earth.")
+            sentences.append(_about(words, seat, names))
         elif old.damaged and not new.damaged:
             sentences.append(_("Earth repairs the ship!"))
     return " ".join(filter(None, sentences))
@@ -117,6 +121,17 @@ def roll_words(roll: Roll) -> str:
     """What a roll did to the board and the fuel."""
     words = _("New asteroid: {cell}. Fuel used: {fuel}.")
     return words.format(cell=roll.asteroid, fuel=roll.fuel)
+
+
+def _ship(seat: int, names: Sequence[str]) -> str:
+    if names and names[seat]:
+        return _("the ship “{name}”").format(name=names[seat])
+    return _("ship {number}").format(number=seat + 1)
+
+
+def _about(words: str, seat: int, names: Sequence[str]) -> str:
+    sentence = words.format(ship=_ship(seat, names))
+    return sentence[0].upper() + sentence[1:]
 
 
 def _haul(count: int) -> str:

@@ -1,6 +1,6 @@
 """A game being played: it shows whatever its match has done, and passes the clicks on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import partial
@@ -18,7 +18,7 @@ from torpedo_edu.widgets.base.rack import CodePanel, DiceRack
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.space import signs
 from torpedo_edu.widgets.space.board import Board
-from torpedo_edu.widgets.space.commentary import flight_words, roll_words
+from torpedo_edu.widgets.space.commentary import roll_words
 from torpedo_edu.widgets.space.piloting import ask_pilot
 
 PAUSE_SECONDS = 1.2  # to take in a roll or a flight that somebody else made
@@ -28,20 +28,27 @@ DEAL_SECONDS = 0.05  # the dice take the browser longest, so the board goes ahea
 class GamePane:
     """Put `widget` on the screen, and call `catch_up` then and whenever `match.game` changes.
 
-    `tools` stand under the dice during play, and `endings` under the result.
+    `tools` stand under the dice during play, and `endings` under the result. `on_move()` follows
+    each change that is worth keeping: a roll, a die in a slot, a flight, a second of the clock.
     """
 
     _hinted: bool
 
     def __init__(
-        self, screen: Screen, match: CrewedGame, tools: Sequence[Any], endings: Sequence[Any]
+        self,
+        screen: Screen,
+        match: CrewedGame,
+        tools: Sequence[Any],
+        endings: Sequence[Any],
+        on_move: Callable[[], object] = bool,
     ) -> None:
+        self._on_move = on_move
         self.screen, self.match, rules = screen, match, match.game.rules
         self.rack = DiceRack(screen, rules, on_change=self._arranged)
         self.board = Board(screen, match, self.rack, self._stepped, self._landed)
         self.code, self._result = CodePanel(), Html(css="space-result")
         self._cell_dice = Html(css="space-cell-dice")
-        self._clock = signs.Countdown(screen, rules.time_limit, self._time_is_up)
+        self._clock = signs.Countdown(screen, rules.time_limit, self._ticked, self._time_is_up)
         self.preview = screen.switch(
             _("Show the path"), False, lambda _on: self._draw_plan(), "space-preview"
         )
@@ -64,9 +71,9 @@ class GamePane:
             row(self.preview, screen.animation_switch(), *tools, css="space-tools"),
             css="space-desk",
         )
-        self._end = column(self._result, row(*endings), css="space-desk")
+        self._end = column(self._result, row(*endings), css="space-desk space-ending")
         left = column(board.surface, board.gauge, css="space-left")
-        self.widget = row(left, self._desk, self._end, css="space-game kit-top")
+        self.widget = board.stage(left, self._desk, self._end)
         self._start_from(match.game)
 
     def catch_up(self) -> None:
@@ -117,6 +124,7 @@ class GamePane:
         self.board.show_world(self.shown.world, path=path, highlight=signs.hint_cells(flight))
         self._say(signs.hint_words(flight, revealed=self._hinted))
         self._hinted = bool(program.slots)
+        self._on_move()
 
     def clear(self) -> None:
         if self._is_arranging():
@@ -141,6 +149,7 @@ class GamePane:
             self._place(self.match.arranged)
         set_visible(self._desk, True)
         set_visible(self._end, False)
+        self.board.mark_over(False)
 
     def _place(self, program: Program) -> None:
         self.rack.place(program)
@@ -174,7 +183,7 @@ class GamePane:
             self.rack.enable(True)
             self._offer("fly", "step", "hint", "clear")
             self._say(self._news, signs.arranging_words(name, self.rack.program, game))
-            if seconds := self.match.seconds_left():
+            if (seconds := self.match.seconds_left()) is not None:
                 self._clock.start(seconds)
         else:
             self._offer("roll")
@@ -198,8 +207,9 @@ class GamePane:
         before = self.shown.world
         self.shown.roll(roll.dice, roll.asteroid)
         self._news, self.busy, self._waiting, self._hinted = roll_words(roll), True, False, False
-        self.match.arranged = Program()
+        self.match.arranged, self.match.clock = Program(), None
         self.board.land(before, self.shown.world, roll.asteroid)
+        self._on_move()
         self.screen.pause(DEAL_SECONDS, lambda: self._show_dice(roll, watching), "pause")
 
     def _show_dice(self, roll: Roll, watching: bool) -> None:
@@ -230,6 +240,7 @@ class GamePane:
         self.code.show_program(turn.program)
         self.board.load(turn)
         self.fly(self._stepping)
+        self._on_move()
 
     def _stepped(self, index: int | None) -> None:
         self.code.light_die(*self.board.running)
@@ -243,8 +254,7 @@ class GamePane:
         self.board.stop()
         self.rack.light()
         self.code.light_die()
-        name, words = self.match.name(turn.flight.ship), flight_words(turn.flight, turn.drift)
-        self._news, self._late = f"{self._late} {name}: {words}".lstrip(), ""
+        self._news, self._late = f"{self._late} {self.board.summary(turn)}".lstrip(), ""
         self.busy = self._stepping = False
         if self.match.game.rolled or len(self.match.game.turns) > len(self.shown.turns):
             self._say(self._news)
@@ -265,6 +275,7 @@ class GamePane:
         self._result.html = signs.result(self.match, self.shown)
         set_visible(self._end, True)
         set_visible(self._desk, False)
+        self.board.mark_over(True)
         self._offer()
         news = (_("Game over."), signs.ending(self.shown), signs.verdict(self.match, self.shown))
         self._say(*news, tone="good" if self.shown.winners else "plain")
@@ -274,12 +285,17 @@ class GamePane:
         self.code.show_program(program)
         self._draw_plan()
         self._say(signs.arranging_words(self.match.name(self.shown.turn), program, self.shown))
+        self._on_move()
 
     def _draw_plan(self) -> None:
         game = self.shown
         if self._is_arranging() and game.rolled:
             plan = fly(game.world, self.rack.program, game.turn) if self.preview.value else None
             self.board.show_world(game.world, path=plan, highlight=[game.rolled.asteroid])
+
+    def _ticked(self, left: float) -> None:
+        self.match.clock = left
+        self._on_move()
 
     def _time_is_up(self) -> None:
         self._late = _("Time is up!")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError
@@ -11,7 +11,7 @@ from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Game, Rules
 from torpedo_edu.spaceship.play.crews import Crew, CrewedGame, Pilots, Players, seats_of
-from torpedo_edu.spaceship.play.table_game import TableGame
+from torpedo_edu.spaceship.play.table_game import CrewedTable, TableGame
 from torpedo_edu.spaceship.simulation.presets import preset
 from torpedo_edu.widgets.base.controls import Html, row
 from torpedo_edu.widgets.base.saves import KeptGame, SavedGame
@@ -20,11 +20,14 @@ from torpedo_edu.widgets.space.form import StartForm
 from torpedo_edu.widgets.space.pane import GamePane
 from torpedo_edu.widgets.space.table_pane import TablePane
 
+Match = TypeVar("Match", bound=CrewedGame)
 
-class CrewScreen(GameShell[CrewedGame]):
+
+class CrewScreen(GameShell[Match]):
     """What the two share: the start form, and the saved game."""
 
     prefix = "space"
+    match_type: type[Match]
     pane: GamePane | TablePane | None = None
 
     def __init__(self, rules: Rules | None = None, css: str = "") -> None:
@@ -52,12 +55,12 @@ class CrewScreen(GameShell[CrewedGame]):
         form = self.form = StartForm(self, rules, seats, on_table)
         css = "space-start kit-primary"
         start = self.button(_("Start"), lambda: self.start(form.seats, form.rules), css, "rocket")
-        self.show(heading, form.widget, row(start, *extras))
+        self.show(heading, form.widget, row(start, *extras, *self.ways_out()))
         self.status.say(_("Choose the players and the rules, then press Start."))
 
-    def parse(self, text: bytes) -> CrewedGame:
+    def parse(self, text: bytes) -> Match:
         """A student's pilot flies again if the last game had it too."""
-        return CrewedGame.from_json(text, self.pane.match.seats if self.pane else ())
+        return self.match_type.from_json(text, self.pane.match.seats if self.pane else ())
 
     def to_save(self) -> tuple[str, str] | None:
         match = self.pane.match if self.pane else None
@@ -66,11 +69,16 @@ class CrewScreen(GameShell[CrewedGame]):
     def tools(self) -> list[Any]:
         return [self.save_button(), self.button(_("New game"), self.open_menu, "space-new")]
 
+    def ways_out(self) -> list[Any]:
+        """Buttons that lead back to a screen that this one stands in for."""
+        return []
 
-class SpaceScreen(CrewScreen):
+
+class SpaceScreen(CrewScreen[CrewedGame]):
     """The computer rolls the dice."""
 
     kind = "space"
+    match_type = CrewedGame
     pane: GamePane | None
 
     def __init__(self, seed: int | None = None, rules: Rules | None = None) -> None:
@@ -99,7 +107,9 @@ class SpaceScreen(CrewScreen):
             self.button(_("Play again"), again, "space-again kit-primary", "redo"),
             self.button(_("Change players or rules"), self.open_menu, "space-change"),
         ]
-        self.pane = GamePane(self, played, self.tools(), endings)
+        self.pane = GamePane(
+            self, played, self.tools() + self.ways_out(), endings + self.ways_out()
+        )
         self.pane.catch_up()
         self.show(self.pane.widget)
 
@@ -113,10 +123,11 @@ class SpaceScreen(CrewScreen):
         return world_picture(self.game.world if self.game else None)
 
 
-class TableScreen(CrewScreen):
-    """The players roll real dice. A game is saved as far as its last whole roll or flight."""
+class TableScreen(CrewScreen[CrewedTable]):
+    """The players roll real dice."""
 
     kind = "space-table"
+    match_type = CrewedTable
     pane: TablePane | None
 
     def show_menu(self, back: list[Any], saved: Any) -> None:
@@ -128,18 +139,16 @@ class TableScreen(CrewScreen):
         if not self.pane:
             return None
         self.pane.board.stop()
-        return partial(self.follow, self.pane.table, self.pane.match.seats)
+        return partial(self.show_game, self.pane.match)
 
     def start(self, seats: tuple[Crew, ...], rules: Rules | None) -> None:
-        self.follow(TableGame.set_up(len(seats), rules), seats)
+        table = TableGame.set_up(len(seats), rules)
+        self.show_game(CrewedTable(table.game, seats, table))
         self.new_game()
 
-    def show_game(self, played: CrewedGame) -> None:
-        self.follow(TableGame.retold(played.game), played.seats)
-
-    def follow(self, table: TableGame, seats: tuple[Crew, ...]) -> None:
+    def show_game(self, played: CrewedTable) -> None:
         """Ask what the table has to tell next."""
-        self.pane = TablePane(self, table, seats, *self.tools())
+        self.pane = TablePane(self, played, *self.tools())
         self.show(self.pane.widget)
 
     def still(self) -> Picture:
@@ -193,7 +202,7 @@ def play_table(players: Players | None = None, rules: Rules | str | None = None)
     table = TableGame.set_up(len(seats), chosen) if seats else None
     screen = TableScreen(chosen, "space-table")
     if table:
-        screen.follow(table, seats)
+        screen.show_game(CrewedTable(table.game, seats, table))
     else:
         screen.open_menu()
     return screen.present()

@@ -57,18 +57,34 @@ def drift_dice(faces: Iterable[Drift]) -> str:
 
 
 class Countdown(Html):
-    """`limit` is what a full bar stands for, and `on_end()` is called when the time is up."""
+    """`limit` is what a full bar stands for, and `on_end()` is called when the time is up.
 
-    def __init__(self, screen: Screen, limit: int | None, on_end: Callable[[], object]) -> None:
+    `on_tick(left)` hears what is left, every second and as the clock is stopped.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        limit: int | None,
+        on_tick: Callable[[float], object],
+        on_end: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self._screen, self._limit, self._on_end = screen, limit, on_end
+        self._screen, self._limit, self._on_tick, self._on_end = screen, limit, on_tick, on_end
+        self._deadline: float | None = None
 
     def start(self, seconds: float) -> None:
-        self._tick(monotonic() + seconds)
+        """A clock that is running goes on as it is."""
+        if self._deadline is None:
+            self._deadline = monotonic() + seconds
+        self._tick(self._deadline)
 
     def stop(self) -> None:
         self._screen.cancel("clock")
         self.html = ""
+        deadline, self._deadline = self._deadline, None
+        if deadline is not None:
+            self._on_tick(max(0, deadline - monotonic()))
 
     def _tick(self, deadline: float) -> None:
         left = deadline - monotonic()
@@ -80,6 +96,7 @@ class Countdown(Html):
         face = f"<b>{seconds // 60}:{seconds % 60:02}</b>{_bar(seconds / (self._limit or seconds))}"
         self.html = f'<div class="{css}" role="timer" aria-label="{label}">{face}</div>'
         self._screen.after(left % 1 or 1, lambda: self._tick(deadline), "clock")
+        self._on_tick(left)
 
 
 def arranging_words(name: str, program: Program, game: Game) -> str:

@@ -13,8 +13,13 @@ from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Drift, Program, fly
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift, spell
 from torpedo_edu.spaceship.game import Turn
-from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
-from torpedo_edu.spaceship.play.table_game import Awaited, TableGame, cells_in, drift_in
+from torpedo_edu.spaceship.play.table_game import (
+    Awaited,
+    CrewedTable,
+    TableGame,
+    cells_in,
+    drift_in,
+)
 from torpedo_edu.widgets.base.controls import (
     AnswerBox,
     Html,
@@ -36,52 +41,55 @@ CELL_QUESTIONS = (Awaited.FIRST_ASTEROIDS, Awaited.BIG_ASTEROIDS, Awaited.ASTERO
 class TablePane:
     """Clicks only write the answer's text, so that clicking and typing are one and the same."""
 
-    def __init__(
-        self, screen: Screen, table: TableGame, seats: tuple[Crew, ...], save: Any, new: Any
-    ) -> None:
-        self.screen, self.table, self.match = screen, table, CrewedGame(table.game, seats)
-        rules, guarded = table.game.rules, screen.guarded
-        self.rack = DiceRack(screen, rules, on_change=lambda dice: self.entry.write(dice.spelled))
+    def __init__(self, screen: Screen, match: CrewedTable, save: Any, new: Any) -> None:
+        self.screen, self.match = screen, match
+        rules, guarded = match.game.rules, screen.guarded
+        self.rack = DiceRack(screen, rules, on_change=self._arranged)
         self.board = board = Board(screen, self.match, self.rack, self._stepped, self._landed)
         board.surface.listen(press=guarded(self._pressed))
         self.entry: AnswerBox = AnswerBox(_("OK"), guarded(self._typed), guarded(self.confirm))
         self._faces = Html(css="space-faces", on_action=guarded(self.add))
         self._result = Html(css="space-result")
-        self.dispute = Dispute(screen, board, self._ask)
+        self.dispute = Dispute(screen, board, lambda: self._ask(match.typed))
         self._undo = screen.button(_("Undo"), self.undo, "space-undo", "undo")
         self._replay = screen.button(_("Settle a dispute"), self.replay, "space-dispute", "gavel")
         self._save = save
         self._tools = row(self._undo, self._replay, self._save, new, css="space-table-tools")
-        self._top = column(board.crews, row(board.gauge, board.goal, css="space-line"))
+        self._top = column(
+            board.crews, row(board.gauge, board.goal, css="space-line"), css="space-state"
+        )
         desk = column(
             self._top,
             self._result,
             screen.status,
-            row(self.rack, board.drift, self._faces, css="space-line kit-top"),
+            row(self.rack, self._faces, board.drift, css="space-bench"),
             self.entry,
             self.dispute.widget,
             self._tools,
             css="space-desk",
         )
-        self.widget = row(board.surface, desk, css="space-game kit-top")
-        self._ask()
+        self.widget = board.stage(board.surface, desk)
+        self._ask(match.typed)
+
+    @property
+    def table(self) -> TableGame:
+        return self.match.table
 
     def confirm(self) -> None:
-        before, self.table = self.table, self.table.answer(self.entry.text)
+        before, self.match.table = self.table, self.table.answer(self.entry.text)
         turns = self.table.game.turns
         if len(turns) == len(before.game.turns):
             self._ask()
             return
         turn = turns[-1]
-        words = f"{self.match.name(turn.flight.ship)}: {flight_words(turn.flight, turn.drift)}"
-        self._ask(news=words)
+        self._ask(news=self.board.summary(turn))
         self.board.load(turn)
         self.board.playback.play()
 
     def undo(self) -> None:
         """Ask the last question again, with its answer ready to be put right."""
         if self.table.before:
-            answer, self.table = self.table.last_answer, self.table.before
+            answer, self.match.table = self.table.last_answer, self.table.before
             self._ask(answer)
 
     def replay(self) -> None:
@@ -90,6 +98,7 @@ class TablePane:
             set_visible(part, False)
         for part in (self._top, self.rack):
             set_visible(part, True)
+        self.board.mark_over(False)
         self.dispute.open(self.table.game.turns)
 
     def add(self, word: str) -> None:
@@ -119,6 +128,7 @@ class TablePane:
             set_visible(part, True)
         for part in (self.entry, self._faces, self._top, self.rack):
             set_visible(part, question is not None)
+        self.board.mark_over(question is None)
         prompt, example = self._prompt()
         self.screen.status.say(f"{news} {prompt}".strip())
         self.entry.ask(prompt, example, text)
@@ -190,6 +200,11 @@ class TablePane:
                 self.board.drift.html = signs.drift_dice(drift_in(text))
                 world, marks = flight.world, {"path": flight}
         self.board.show_world(world, **marks)
+        self.match.typed = text
+
+    def _arranged(self, program: Program) -> None:
+        self.entry.write(program.spelled)
+        self.match.typed = self.entry.text
 
     def _pressed(self, x: float, y: float) -> None:
         cell = cell_at(x, y)
@@ -218,7 +233,9 @@ class Dispute:
         back = board.playback.button("back", "space-back")
         step = board.playback.button("step", "space-step kit-primary kit-focus")
         self.widget = column(
-            row(step, back, screen.button(_("Back to the game"), done, "space-return")), self.choice
+            row(step, back, screen.button(_("Back to the game"), done, "space-return")),
+            self.choice,
+            css="space-settling",
         )
 
     def open(self, turns: Sequence[Turn]) -> None:
@@ -247,7 +264,7 @@ class Dispute:
             words = f"{index + 1}/{board.playback.length}. {board.words(index)}\n{rule}"
         elif turn.flight.steps:
             words = _("Press Step to follow the flight.")
-            words = f"{flight_words(turn.flight, turn.drift)} {words}"
+            words = f"{flight_words(turn.flight, turn.drift, board.match.names)} {words}"
         else:
             words = _("House rule: an empty program is a pass, and an empty tray does nothing.")
         self._screen.status.say(words)
