@@ -18,6 +18,7 @@ from torpedo_edu.grid import Cell, Heading, parse_cells
 from torpedo_edu.printables.puzzles import puzzle_from_code
 from torpedo_edu.spaceship.dice import parse_dice, parse_drift
 from torpedo_edu.spaceship.play.crews import CrewedGame
+from torpedo_edu.spaceship.play.table_game import CrewedTable
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -55,6 +56,8 @@ STORED = {
     "torpedo-v2.json": lambda text: LocalDuel.from_json(text, ()),
     "space-game-v1.json": spaceship.Game.from_json,
     "space-crew-v1.json": CrewedGame.from_json,
+    "space-turn-v1.json": CrewedGame.from_json,
+    "space-table-v1.json": CrewedTable.from_json,
     "progress-v1.json": Progress.from_json,
     "hand-in-v1.json": read_handin,
     "seat-v1.json": Seat.from_json,

@@ -27,5 +27,5 @@ def test_the_lab_answers_sliders_presets_and_its_own_advice(lab):
     page.locator(".lab-slots [role=slider]").press("ArrowLeft")
     page.locator(".lab-play").dblclick()
     expect(page.locator(".space-slot")).to_have_count(4, timeout=PATIENCE)
-    page.locator(".lab-back").click()
+    page.locator(".lab-back:visible").click()
     expect(page.locator(".lab-slots .widget-readout")).to_be_visible()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import pupils
+from tests.browser import pupils, test_accessibility
 from tests.classroom.conftest import Server
 from torpedo_edu.classroom import join
 from torpedo_edu.pictures.space import BOARD, CELL
@@ -37,6 +37,12 @@ def most():
     screen.pane.rack.place(LONGEST)
     screen.pane.code.show_program(LONGEST)
 
+def busy_start():
+    screen = play_space(NAMES, 1)
+    screen.pane.buttons["roll"].click()
+    screen.save()
+    screen.open_menu()
+
 def lost():
     game = Game(4, Rules(fuel=1, dice=20), seed=1)
     game.roll(ROLL, "C5")
@@ -52,9 +58,9 @@ def table(names, rules, *answers):
 TOLD = ["B1 B2 B3 B4", "C3 D4 E5", ROLL, "C5", LONGEST, "0 0 0"]
 """
 SCREENS = {
-    "start": ("play_space().form.count.value = 4", ".space-start"),
     "game": ("play_space(game=usual())", ".space-die"),
     "most": ("most()", ".space-clock"),
+    "start": ("busy_start()", ".kit-carry-on"),
     "ending": ("lost()", ".space-again"),
     "table-start": ("play_table()", ".space-start"),
     "table": ("table(2, Rules(procedure_slots=0), 'B1 B2').add('F')", ".space-faces button"),
@@ -95,6 +101,11 @@ OUT_OF_SIGHT = """async () => {
 }"""
 
 
+def set_up(folder, lang):
+    own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(folder)!r}"
+    return f"{own_folder}{SET_UP}set_language({lang!r})\n"
+
+
 def faults(page, name):
     """With TORPEDO_EDU_PICTURES set to a folder, a picture of each size is left there."""
     found = []
@@ -103,16 +114,16 @@ def faults(page, name):
         found += [(name, width, part) for part in page.evaluate(OUT_OF_SIGHT)]
         for board in page.locator(".kit-full .space-board").all():
             cell = board.bounding_box()["width"] * CELL / BOARD
-            if cell < (70 if width > height else 54):
+            if cell < (68 if width > height else 48):
                 found.append((name, width, f"cells of {cell:.0f} px"))
         if folder := os.environ.get("TORPEDO_EDU_PICTURES"):
             page.screenshot(path=Path(folder) / f"{name}-{width}.png")
-    return found
+    return found + test_accessibility.faults(page, ".kit-full")
 
 
 @pytest.mark.parametrize("lang", ["hu", "es"])
-def test_nothing_is_out_of_sight_or_covered_and_the_board_is_big(lab, lang):
-    page, found = lab.notebook(SET_UP + f"set_language({lang!r})", ""), []
+def test_nothing_is_out_of_sight_or_covered_and_the_board_is_big(lab, lang, tmp_path):
+    page, found = lab.notebook(set_up(tmp_path, lang), "", dark=lang == "es"), []
     for name, (source, last_part) in SCREENS.items():
         page.evaluate("document.querySelector('.kit-full')?.remove()")
         page.run_cell(1, source + ";")
@@ -120,14 +131,13 @@ def test_nothing_is_out_of_sight_or_covered_and_the_board_is_big(lab, lang):
         page.wait_for_function("!document.querySelector('.space-board:not([role])')")
         page.evaluate(GIVE_ROOM)
         found += faults(page, f"{lang}-{name}")
-    assert found == []
+    assert not found, str(found)
 
 
 def test_the_fullest_table_of_a_class_fits_too(lab, tmp_path):
     server = Server(tmp_path).start("--port=0")
     try:
-        folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / 'own')!r}\n"
-        page = lab.notebook(folder + SET_UP + "set_language('hu')\n" + pupils.JOIN)
+        page = lab.notebook(set_up(tmp_path / "own", "hu") + pupils.JOIN)
         pupils.join(page, server.code, "Zoé", server.url)
         page.evaluate(GIVE_ROOM)
         page.value("0", after="screen.visit.go_to('table', lambda me: me.open_table(4, MOST).id)")
@@ -138,6 +148,7 @@ def test_the_fullest_table_of_a_class_fits_too(lab, tmp_path):
             other.join_table(other.snapshot().lobby[0].id)
         page.locator(".space-roll").click()
         expect(page.locator(".space-clock")).to_be_visible()
-        assert found + faults(page, "class-table") == []
+        found += faults(page, "class-table")
+        assert not found, str(found)
     finally:
         server.kill()

@@ -189,7 +189,7 @@ class LabGame(SpaceScreen):
     def __init__(self, lab: Lab) -> None:
         self._lab = lab
         super().__init__(rules=lab.rules)
-        self.start((Crew(),) * lab.players, lab.rules)
+        self.start(self.with_pupil((Crew(),) * lab.players), lab.rules)
 
     def ways_out(self) -> list[Any]:
         return [self.button(_("Back to the lab"), self._go_back, "lab-back")]

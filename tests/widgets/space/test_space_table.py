@@ -9,8 +9,8 @@ from tests.widgets.space.test_space_game import press
 from torpedo_edu import play_table, set_language
 from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.spaceship import Game, Rules
-from torpedo_edu.widgets.base.saves import saved_games
 from torpedo_edu.spaceship.play.table_game import Awaited, CrewedTable, TableGame
+from torpedo_edu.widgets.base.saves import saved_games
 
 RULES = Rules(big_asteroids=1)
 ANSWERS = ["B1 D4", "E4", "F F F R R L P P fuel fuel", "C1", "P L P; P = F F", "+2 N W"]

@@ -13,7 +13,7 @@ from torpedo_edu.spaceship import Game, Rules
 from torpedo_edu.spaceship.play.crews import Crew, CrewedGame, Pilots, Players, seats_of
 from torpedo_edu.spaceship.play.table_game import CrewedTable, TableGame
 from torpedo_edu.spaceship.simulation.presets import preset
-from torpedo_edu.widgets.base.controls import Html, row
+from torpedo_edu.widgets.base.controls import Html, row, set_visible
 from torpedo_edu.widgets.base.saves import KeptGame, SavedGame
 from torpedo_edu.widgets.base.shell import GameShell, title
 from torpedo_edu.widgets.space.form import StartForm
@@ -48,14 +48,21 @@ class CrewScreen(GameShell[Match]):
     def put_away(self) -> None:
         self.pane = None
 
-    def show_form(self, heading: Html, *extras: Any, on_table: bool = False) -> None:
+    def with_pupil(self, seats: tuple[Crew, ...]) -> tuple[Crew, ...]:
+        """The pupil flies the first ship, unless it has a name or a pilot."""
+        return (seats_of([self.pupil]) + seats[1:]) if seats[0] == Crew() else seats
+
+    def show_form(self, heading: Html, back: list[Any], saved: Any, on_table: bool = False) -> None:
         """The start screen, filled in as the last game was."""
         last = self.pane.match if self.pane else None
         rules, seats = (last.game.rules, last.seats) if last else (self._rules, (Crew(), Crew()))
-        form = self.form = StartForm(self, rules, seats, on_table)
-        css = "space-start kit-primary"
+        form = self.form = StartForm(self, rules, self.with_pupil(seats), on_table)
+        css = "space-start" + " kit-primary" * (not back)
         start = self.button(_("Start"), lambda: self.start(form.seats, form.rules), css, "rocket")
-        self.show(heading, form.widget, row(start, *extras, *self.ways_out()))
+        waiting = row(*back, saved, css="space-waiting")
+        set_visible(waiting, bool(back or saved.children))
+        switches = [self.animation_switch()] if on_table else []
+        self.show(heading, waiting, form.widget, row(start, *switches, *self.ways_out()))
         self.status.say(_("Choose the players and the rules, then press Start."))
 
     def parse(self, text: bytes) -> Match:
@@ -64,7 +71,7 @@ class CrewScreen(GameShell[Match]):
 
     def to_save(self) -> tuple[str, str] | None:
         match = self.pane.match if self.pane else None
-        return (match.to_json(), " ".join(seat.name for seat in match.seats)) if match else None
+        return (match.to_json(), " ".join(match.names)) if match else None
 
     def tools(self) -> list[Any]:
         return [self.save_button(), self.button(_("New game"), self.open_menu, "space-new")]
@@ -87,7 +94,7 @@ class SpaceScreen(CrewScreen[CrewedGame]):
 
     def show_menu(self, back: list[Any], saved: Any) -> None:
         line = _("Program your ship with dice, and collect the asteroids.")
-        self.show_form(title(_("Space Heroes"), line), *back, saved)
+        self.show_form(title(_("Space Heroes"), line), back, saved)
 
     def leave(self) -> Callable[[], object] | None:
         if not self.pane:
@@ -133,7 +140,7 @@ class TableScreen(CrewScreen[CrewedTable]):
     def show_menu(self, back: list[Any], saved: Any) -> None:
         line = _("You roll the real dice. The screen follows.")
         heading = title(_("Space Heroes on the table"), line)
-        self.show_form(heading, *back, self.animation_switch(), saved, on_table=True)
+        self.show_form(heading, back, saved, on_table=True)
 
     def leave(self) -> Callable[[], object] | None:
         if not self.pane:
@@ -181,7 +188,7 @@ def play_space(
     if game is not None:
         match = CrewedGame(game) if isinstance(game, Game) else CrewedGame.from_json(game)
         if players is not None or pilots:
-            names = players or [seat.name for seat in match.seats]
+            names = players or match.names
             match.seats = CrewedGame(match.game, seats_of(names, pilots)).seats
     elif players is not None or pilots:
         listed = len(pilots) if isinstance(pilots, list | tuple) else 2
@@ -189,6 +196,8 @@ def play_space(
         match = CrewedGame(Game(len(seats), rules_of(rules, len(seats)), seed), seats)
     screen = SpaceScreen(seed, rules_of(rules, 2))
     if match:
+        if game is None:
+            match.seats = screen.with_pupil(match.seats)
         screen.show_game(match)
     else:
         screen.open_menu()
@@ -202,7 +211,7 @@ def play_table(players: Players | None = None, rules: Rules | str | None = None)
     table = TableGame.set_up(len(seats), chosen) if seats else None
     screen = TableScreen(chosen, "space-table")
     if table:
-        screen.show_game(CrewedTable(table.game, seats, table))
+        screen.show_game(CrewedTable(table.game, screen.with_pupil(seats), table))
     else:
         screen.open_menu()
     return screen.present()

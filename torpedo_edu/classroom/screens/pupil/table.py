@@ -1,6 +1,8 @@
 """Space Heroes across computers: one ship each, and the server rolls the dice."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
@@ -8,14 +10,20 @@ from typing import Any
 from torpedo_edu.classroom import Snapshot, Table, TableState
 from torpedo_edu.classroom.screens.online import OnlineScreen
 from torpedo_edu.classroom.screens.pupil.visit import Visit
+from torpedo_edu.course.desk import the_desk
+from torpedo_edu.errors import KitError
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, Program
 from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
+from torpedo_edu.storage import load_json, reading_record
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
-from torpedo_edu.widgets.base.shell import title
+from torpedo_edu.widgets.base.shell import KEEP_AFTER_SECONDS, title
 from torpedo_edu.widgets.space.pane import GamePane
+
+# The server has the game. The slotted dice and the clock are in this slot of the pupil's record.
+SLOT = "turn/space-class"
 
 
 class ServedMatch(CrewedGame):
@@ -61,6 +69,7 @@ class RemoteTable:
     def __init__(self, visit: Visit, state: TableState) -> None:
         self._visit, self._screen = visit, visit.screen
         self._table = visit.pupil.table(state.id)
+        self._logbook = the_desk().logbook
         self.pane: GamePane | None = None
         self._waiting: tuple[Html, Any] | None = None
 
@@ -74,6 +83,7 @@ class RemoteTable:
     def stop(self) -> None:
         if self.pane:
             self.pane.stop()
+            self._keep()
             self.pane = None
 
     def start(self) -> None:
@@ -96,7 +106,9 @@ class RemoteTable:
             self._waiting = Html(css="class-crews"), start
             heading = title(_("Space Heroes"), _("The game begins when all the players are here."))
             buttons = row(start, self._leave_button(), css="kit-centre")
-            self._visit.turn_to(column(heading, self._waiting[0], buttons, css="class-page"))
+            self._visit.turn_to(
+                column(heading, self._waiting[0], buttons, css="class-page space-wait")
+            )
         (crews, start), free = self._waiting, _("Free place")
         names = [*state.names, *[""] * (state.ships - len(state.names))]
         crews.html = "".join(
@@ -113,13 +125,33 @@ class RemoteTable:
         if not self.pane:
             match = ServedMatch(game, state.seat, self._table, self._screen, self._catch_up)
             match.seats = seats
+            self._take_up(match)
             label = _("Back to the lobby")
             back = self._screen.button(label, self._visit.open_lobby, "class-done kit-primary")
-            self.pane = GamePane(self._screen, match, [self._leave_button()], [back])
+            self.pane = GamePane(
+                self._screen, match, [self._leave_button()], [back], self._keep_soon
+            )
             self._visit.turn_to(self.pane.widget)
         self.pane.match.game, self.pane.match.seats = game, seats
         self.pane.catch_up()
         self._describe(state, game.turn)
+
+    def _turn_of(self, game: Game) -> list[object]:
+        return [self._visit.pupil.code, self._table.id, len(game.turns)]
+
+    def _keep_soon(self) -> None:
+        self._screen.after(KEEP_AFTER_SECONDS, self._keep, "keep")
+
+    def _keep(self) -> None:
+        if self.pane and self.pane.shown.rolled and self.pane.match.may_act(self.pane.shown.turn):
+            so_far = self.pane.match.turn_so_far()
+            self._logbook.keep(SLOT, json.dumps(so_far | {"turn": self._turn_of(self.pane.shown)}))
+
+    def _take_up(self, match: ServedMatch) -> None:
+        with suppress(KitError), reading_record():
+            record = load_json(self._logbook.kept(SLOT))
+            if record["turn"] == self._turn_of(match.game):
+                match.take_up(record)
 
     def _catch_up(self) -> None:
         if self.pane:
