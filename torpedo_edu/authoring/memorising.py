@@ -14,7 +14,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.guard.isolation import isolated, seed_global_chance
 from torpedo_edu.language import _
 
-_START = "position(), heading(), can_move(), asteroid_ahead()"
+_SHIP = "position(), heading(), cargo()"
 _MEASURES = ("len", "cargo", "position", "heading")
 _LONGEST_CONSTANT = 200
 # Where no case is listed, so many generated ones are watched.
@@ -32,10 +32,11 @@ class Memory:
             cases = judge.trial.every_case()[-_STAND_INS:]
         self._given = sorted({n for case in cases for n in (*_assigned(case.given), *case.values)})
         self._worlds = {case.scene.world for case in cases}
-        flown = all(self._worlds)
-        self._start = ", ".join([*self._given, *[_START] * flown])
+        ship = [_SHIP] * all(self._worlds)
+        self._opening = f"at_first = repr([{', '.join(self._given + ship)}])"
+        self._situation = f"at_first + repr([{''.join(ship)}])"
         self._calls: dict[str, set[str]] = defaultdict(set)
-        self._starts: set[str] = set()
+        self._situations: set[str] = set()
         with isolated():
             self._runs = [self._watch(case) for case in cases]
 
@@ -51,9 +52,10 @@ class Memory:
                 yield Mutant(ast.unparse(tree), function.lineno, mistake, key)
         if any(self._calls.values()):
             return
-        if len(self._starts) > 1 or self._given:
-            guard = f"if repr([{self._start}]) not in {sorted(self._starts)}: exit()"
-            yield Mutant(f"{guard}\n{self._judge.solution}", 1, mistake, "memorise all cases")
+        if len(self._situations) > 1 or self._given:
+            guard = f"assert {self._situation} in {sorted(self._situations)}"
+            source = f"{self._opening}\n{self._judge.solution}\n{guard}"
+            yield Mutant(source, 1, mistake, "memorise all cases")
         if self._given or len(self._worlds) > 1:
             yield Mutant(self._replayed(self._runs[0]), 1, mistake, "memorise the first case")
 
@@ -61,10 +63,12 @@ class Memory:
         names = self._judge.trial.inherited({}) | {
             "note_value": self._note_value,
             "note_call": lambda name, values: self._calls[name].add(repr(values)),
-            "note_start": lambda values: self._starts.add(repr(values)),
+            "note_situation": self._situations.add,
         }
         seed_global_chance(0)
-        source = f"note_start([{self._start}])\n{self._watched()}\n{case.then}"
+        source = (
+            f"{self._opening}\n{self._watched()}\nnote_situation({self._situation})\n{case.then}"
+        )
         return case.run(f"{source}\nnote_value(-1, ({case.ask}))", self._judge.setup, names)[0]
 
     def _watched(self) -> str:
