@@ -16,7 +16,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import unquote
 from urllib.request import ProxyHandler, build_opener
 
 CLONE = Path(__file__).resolve().parent.parent
@@ -57,12 +56,18 @@ def prove_start(kit, python, home):
     command = [kit, "start", "work", "--lang", "hu", "--teacher", "--port", "0", "--no-browser"]
     with serving(*command, cwd=home, until=r"http://\S+token=\w+\s") as ready:
         address = ready[0].strip()
-        welcome = re.search(r"/lab/tree/(.*)\?", address)
-        assert welcome and (home / "work" / unquote(welcome[1])).is_file(), address
-        assert json.loads(fetch(address.replace("/lab/tree/", "/api/contents/")))["content"]
-        assert b"ipycanvas" in fetch(address)
+        assert json.loads(fetch(address.replace("/lab?", "/api/contents/hu?")))["content"]
+        page = fetch(address).decode()
+        assert "ipycanvas" in page and '"torpedoEdu": "teacher"' in page
+        view = re.search(r'"load": "([^"]+)",[^{}]*"name": "torpedo-edu-view"', page)
+        assert view and fetch(address.replace("?", f"/extensions/torpedo-edu-view/{view[1]}?"))
     assert list(home.glob("work/hu/pictures/*.svg"))
     run(kit, "doctor", "work", "--lang", "hu", cwd=home)
+
+
+def prove_own_jupyter(kit, python, home):
+    listed = run(kit.with_name("jupyter-labextension"), "list", cwd=home)
+    assert re.search(r"torpedo-edu-view .*enabled.*OK", listed), listed
 
 
 def prove_lessons(kit, python, home):
@@ -114,7 +119,14 @@ def failures(source):
         run(*UV, "venv", "--python", sys.executable, programs.parent)
         run(*UV, "pip", "install", "--python", programs.parent, source(Path(scratch)), cwd=home)
         failed = 0
-        for proof in (prove_start, prove_lessons, prove_print, prove_class, prove_report):
+        for proof in (
+            prove_own_jupyter,
+            prove_start,
+            prove_lessons,
+            prove_print,
+            prove_class,
+            prove_report,
+        ):
             try:
                 proof(programs / "torpedo-edu", programs / "python", home)
                 print(f"{source.__name__}: {proof.__name__}: passed")

@@ -16,7 +16,7 @@ export interface BarState {
   /** Whether a lesson, a page or a paper is open. */
   away: boolean;
   notebookShown: boolean;
-  teacher: boolean;
+  role: string;
 }
 
 export class Bar {
@@ -27,7 +27,7 @@ export class Bar {
 
   constructor(private readonly actions: BarActions) {}
 
-  show(home: Home, { title, away, notebookShown, teacher }: BarState): void {
+  show(home: Home, { title, away, notebookShown, role }: BarState): void {
     const { actions } = this;
     const { words } = home;
     const tool = (css: string, name: string, label: string, act: () => void) => {
@@ -36,7 +36,7 @@ export class Bar {
       return made;
     };
     const notebook = notebookShown ? words.hide_notebook : words.show_notebook;
-    const name = home.pupil?.name ?? (teacher ? words.teacher : words.who);
+    const name = home.pupil?.name ?? (role === "teacher" ? words.teacher : words.who);
     const who = tool("kit-who", "user", name, () => actions.askWho());
     who.title = words.change_pupil;
     const focused = this.node.querySelector(":focus")?.className;
@@ -50,7 +50,10 @@ export class Bar {
             tool("kit-stop", "stop", words.stop, () => actions.stop()),
             tool("kit-notebook", "code", notebook, () => actions.showNotebook(!notebookShown)),
           ]
-        : [this.languages(home)]),
+        : [
+            ...(role === "pupil" ? [] : [tool("kit-jupyter", "code", "JupyterLab", () => actions.showNotebook(true))]),
+            this.languages(home),
+          ]),
       who,
     );
     if (focused) this.node.querySelector<HTMLElement>(`[class="${focused}"]`)?.focus();

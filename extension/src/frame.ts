@@ -8,7 +8,7 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import type { Home, Opened, Pupil } from "./answers";
 import { Bar } from "./bar";
 import { homeScreen } from "./home";
-import { Python, Refusal } from "./python";
+import { Python, Refusal, stop } from "./python";
 import { Sheet } from "./sheet";
 import { Stage } from "./stage";
 import { type Choice, whoScreen } from "./who";
@@ -39,8 +39,6 @@ export class Frame {
   private readonly stage: Stage;
   private visit: Visit = rememberedVisit() ?? { folder: "", root: "" };
   private python?: Python;
-  /** The Python that gave `home`. */
-  private seated?: Python;
   private home!: Home;
   private sheet?: Sheet;
   private title = "";
@@ -116,11 +114,13 @@ export class Frame {
   }
 
   stop(): void {
-    const other = this.stage.otherKernel(this.sheet?.panel);
-    (other ? other.interrupt() : this.python?.stop())?.catch((error) => this.fail(error));
+    const kernel = this.stage.kernelInFront();
+    if (kernel) stop(kernel).catch(console.warn);
   }
 
   showNotebook(shown: boolean): void {
+    if (!shown && this.sheet) this.stage.present(this.sheet.panel);
+    if (!shown && !this.stage.hasDocument) return this.goHome();
     this.visit.notebookShown = shown;
     this.stage.lift(shown);
     this.sheet?.arrange(!shown).catch((error) => this.fail(error));
@@ -165,7 +165,6 @@ export class Frame {
     this.visit.session = python.path;
     python.greeting = { root: PathExt.relative(folder, root), teacher: ROLE === "teacher" };
     python.changed.connect((_, pupil) => this.onRecord(pupil));
-    python.restarted.connect(() => this.next(() => this.revive()));
     return python;
   }
 
@@ -173,16 +172,21 @@ export class Frame {
     await this.leave();
     const python = await this.connect();
     const { language, pupil, target } = this.visit;
-    const seated = this.seated === python && this.home.language === language && this.home.pupil?.key === pupil;
-    if (!target || !seated) await this.seat(python);
+    const known = this.home && this.home.language === language && this.home.pupil?.key === pupil;
+    if (!target || !known) {
+      this.home = await python.ask<Home>("home", { language, pupil });
+      Object.assign(this.visit, { language: this.home.language, pupil: this.home.pupil?.key });
+    }
     if (!this.home.pupil) {
       if (ROLE !== "teacher") this.showWho();
       if (!target) await this.dismiss();
       if (ROLE !== "teacher") return this.warm();
     }
-    const opened = target && (await python.ask<Opened | null>("open", target));
+    const opened = target && (await python.ask<Opened | null>("open", { ...target, pupil: this.visit.pupil ?? "" }));
     if (opened) return this.showSheet(opened, python);
     this.visit.target = undefined;
+    if (!target && this.visit.notebookShown) return this.showNotebook(true);
+    this.visit.notebookShown = false;
     this.stage.show(homeScreen(this.home, this), this.home.language);
     this.refresh();
     await this.warm();
@@ -213,11 +217,15 @@ export class Frame {
     const lent = { words: this.home.words, tools: this.bar.tools, ...ways };
     this.visit.used = true;
     const sheet = (this.sheet = new Sheet(panel, opened, python, this.visit.pupil ?? "", lent));
-    panel.disposed.connect(() => this.sheet === sheet && this.onClosed());
-    panel.sessionContext.statusChanged.connect((_, status) => status === "restarting" && python.expectRestart());
+    const closed = new Promise((resolve) => panel.disposed.connect(resolve));
+    void closed.then(() => this.sheet === sheet && this.onClosed());
+    // Its kernel was shut down, or exchanged.
+    panel.sessionContext.kernelChanged.connect((_, { oldValue }) => {
+      if (oldValue) queueMicrotask(() => this.sheet === sheet && !panel.isDisposed && this.go(this.visit.target));
+    });
     this.stage.prepare(panel);
-    await sheet.fill();
-    if (this.sheet !== sheet) return;
+    await Promise.race([sheet.fill(), closed]);
+    if (panel.isDisposed) return;
     this.title = opened.title;
     this.stage.present(panel);
     this.showNotebook(Boolean(this.visit.notebookShown));
@@ -241,15 +249,6 @@ export class Frame {
     this.visit.used = false;
   }
 
-  private async revive(): Promise<void> {
-    const { sheet } = this;
-    const python = await this.connect();
-    await this.seat(python);
-    if (!sheet || sheet !== this.sheet) return;
-    await python.ask("open", { path: sheet.opened.path });
-    await sheet.revive();
-  }
-
   private giveBack(path: string): void {
     this.opening = true;
     this.documents.openOrReveal(path, "Notebook");
@@ -262,7 +261,7 @@ export class Frame {
 
   private onClosed(): void {
     if (ROLE) return this.goHome();
-    this.visit.target = undefined;
+    Object.assign(this.visit, { target: undefined, notebookShown: false });
     sessionStorage.removeItem(MEMORY);
     this.stage.leave();
     this.next(() => this.leave());
@@ -284,18 +283,11 @@ export class Frame {
     this.sheet.progressed.emit();
   }
 
-  private async seat(python: Python): Promise<void> {
-    const { language, pupil } = this.visit;
-    const home = (this.home = await python.ask<Home>("home", { language, pupil }));
-    this.seated = python;
-    Object.assign(this.visit, { language: home.language, pupil: home.pupil?.key });
-  }
-
   private refresh(): void {
     sessionStorage.setItem(MEMORY, JSON.stringify(this.visit));
     const { title, stage, visit } = this;
     const notebookShown = Boolean(visit.notebookShown);
-    this.bar.show(this.home, { title, away: stage.away, notebookShown, teacher: ROLE === "teacher" });
+    this.bar.show(this.home, { title, away: stage.away, notebookShown, role: ROLE });
   }
 
   private fail(error: unknown): void {

@@ -8,6 +8,7 @@ import { Widget } from "@lumino/widgets";
 
 import { button, icon } from "./dom";
 import { Frame, ROLE, startingWords } from "./frame";
+import { lookAgainForWidgets } from "./outputs";
 
 const plugin: JupyterFrontEndPlugin<void> = {
   id: "torpedo-edu-view:plugin",
@@ -25,13 +26,13 @@ const plugin: JupyterFrontEndPlugin<void> = {
     documents.registry.addWidgetExtension("Notebook", {
       createNew(panel: NotebookPanel, context) {
         if (frame.opening) return;
+        if (ROLE) void lookAgainForWidgets(panel);
         // JupyterLab reopens what was open last time, perhaps for somebody else.
         const unasked = !restored && (begun || Boolean(ROLE && context.path !== linked));
         void context.ready.then(() => {
           if (panel.isDisposed || !looksBuilt(panel)) return;
-          const { path } = context;
+          if (!unasked) frame.adopt(context.path);
           panel.dispose();
-          if (!unasked) frame.adopt(path);
         });
       },
     });

@@ -23,23 +23,14 @@ interface Letter {
 export class Python {
   /** The record has changed. It carries the pupil who is here. */
   readonly changed = new Signal<this, Pupil>(this);
-  /** A new process has taken the old one's place, and knows nothing. */
-  readonly restarted = new Signal<this, void>(this);
   /** Goes with every question, so that a new process knows where it is. */
   greeting = {};
-  private restarting = false;
+  private lent?: Kernel.IKernelConnection;
 
   private constructor(private readonly session: Session.ISessionConnection) {
     session.iopubMessage.connect((_, message) => {
       const { pupil, name = "" } = letterIn(message) ?? {};
       if (pupil !== undefined) this.changed.emit({ key: pupil, name });
-    });
-    session.statusChanged.connect((_, status) => {
-      if (status.endsWith("restarting")) this.restarting = true;
-      else if (this.restarting && status === "idle") {
-        this.restarting = false;
-        this.restarted.emit();
-      }
     });
   }
 
@@ -88,28 +79,19 @@ __import__("importlib").import_module("torpedo_edu.widgets.home.questions").answ
     }
   }
 
+  /** Ask through a notebook's connection while it lasts, so that questions and cells keep their order. */
+  borrow(connection: Kernel.IKernelConnection): void {
+    this.lent = connection;
+  }
+
   /** A restart that another connection asked for is not announced to this one. */
-  expectRestart(): void {
-    this.restarting = true;
+  reconnect(): void {
+    this.session.kernel?.reconnect().catch(console.warn);
   }
 
   /** Wait a little for what is running, then stop it. */
   async settle(patience: number): Promise<void> {
-    if (!(await this.answersWithin(patience))) await this.stop();
-  }
-
-  /** Whether Python gets to the end of all that it was given within this many milliseconds. */
-  private async answersWithin(patience: number): Promise<boolean> {
-    const asked = this.kernel.requestExecute({ code: "", silent: true }).done;
-    const waited = new Promise<boolean>((resolve) => setTimeout(resolve, patience, false));
-    return Promise.race([asked.then(Boolean, () => true), waited]);
-  }
-
-  /** End whatever runs: gently if that will do. */
-  async stop(): Promise<void> {
-    if (this.restarting) return;
-    await this.kernel.interrupt();
-    if (!(await this.answersWithin(INTERRUPT_PATIENCE))) await this.kernel.restart();
+    if (!(await answersWithin(this.kernel, patience))) await stop(this.kernel);
   }
 
   async end(): Promise<void> {
@@ -118,9 +100,31 @@ __import__("importlib").import_module("torpedo_edu.widgets.home.questions").answ
   }
 
   private get kernel(): Kernel.IKernelConnection {
+    if (this.lent?.isDisposed === false) return this.lent;
     if (!this.session.kernel) throw new Error("The kernel is gone");
     return this.session.kernel;
   }
+}
+
+const stopping = new WeakSet<Kernel.IKernelConnection>();
+
+/** End whatever runs: gently if that will do, else by a restart. */
+export async function stop(kernel: Kernel.IKernelConnection): Promise<void> {
+  if (stopping.has(kernel)) return;
+  stopping.add(kernel);
+  try {
+    await kernel.interrupt();
+    if (!(await answersWithin(kernel, INTERRUPT_PATIENCE))) await kernel.restart();
+  } finally {
+    stopping.delete(kernel);
+  }
+}
+
+/** Whether it gets to the end of all that it was given within this many milliseconds. */
+function answersWithin(kernel: Kernel.IKernelConnection, patience: number): Promise<boolean> {
+  const asked = kernel.requestExecute({ code: "", silent: true }).done;
+  const waited = new Promise<boolean>((resolve) => setTimeout(resolve, patience, false));
+  return Promise.race([asked.then(Boolean, () => true), waited]);
 }
 
 function letterIn(message: KernelMessage.IMessage): Letter | undefined {

@@ -34,6 +34,7 @@ export class Sheet implements Kit {
   private cells: Texts = [];
   private kept: Texts = [];
   private timer = 0;
+  private restarting = false;
 
   constructor(
     readonly panel: NotebookPanel,
@@ -72,7 +73,11 @@ export class Sheet implements Kit {
     model.stateChanged.connect(this.onChange, this);
     NotebookActions.executionScheduled.connect(this.onRun, this);
     await sessionContext.ready;
-    if (this.panel.isDisposed) return;
+    const kernel = sessionContext.session?.kernel;
+    if (this.panel.isDisposed || !kernel) return;
+    this.python.borrow(kernel);
+    kernel.statusChanged.connect(this.onStatus, this);
+    kernel.connectionStatusChanged.connect(this.onConnection, this);
     const first = content.widgets[0];
     if (this.opened.opening && first instanceof CodeCell) void this.wake(first, this.opened.opening);
     this.inside = new LessonView(this.panel, this);
@@ -127,16 +132,6 @@ export class Sheet implements Kit {
     }
   }
 
-  /** After a restart: wake again what was awake. */
-  async revive(): Promise<void> {
-    await this.keep();
-    const were = [...this.awake].filter(([cell]) => !cell.isDisposed);
-    this.awake.clear();
-    for (const cell of this.panel.content.widgets) if (cell instanceof CodeCell) cell.model.clearExecution();
-    await Promise.all(were.map(([cell, { code }]) => this.wake(cell, code)));
-    this.restarted.emit();
-  }
-
   dispose(): void {
     this.keepSoon(0);
     Signal.clearData(this);
@@ -156,6 +151,22 @@ export class Sheet implements Kit {
     model.dirty = false;
     this.cells = [...model.cells].map(({ id, type, sharedModel }) => ({ id, type, source: sharedModel.getSource() }));
     this.keepSoon(TYPING_PAUSE);
+  }
+
+  private onStatus(_: unknown, status: string): void {
+    if (status.endsWith("restarting")) this.restarting = true;
+  }
+
+  /** After a restart, wake again what was awake. It is all sent at once, ahead of any "Run All". */
+  private onConnection(_: unknown, status: string): void {
+    if (!this.restarting || status !== "connected") return;
+    this.restarting = false;
+    this.python.reconnect();
+    const opened = this.ask("open", { pupil: this.pupil, path: this.opened.path });
+    const were = [...this.awake].filter(([cell]) => !cell.isDisposed);
+    this.awake.clear();
+    const woken = were.map(([cell, { code }]) => this.wake(cell, code));
+    Promise.all([opened, ...woken]).then(() => this.restarted.emit(), console.warn);
   }
 
   private onRun(_: unknown, { notebook }: { notebook: unknown }): void {

@@ -1,6 +1,7 @@
 /** The window: one of the kit's screens, one document with no JupyterLab around it, or JupyterLab. */
 
 import type { JupyterFrontEnd } from "@jupyterlab/application";
+import type { IDocumentWidget } from "@jupyterlab/docregistry";
 import { NotebookPanel } from "@jupyterlab/notebook";
 import type { Kernel } from "@jupyterlab/services";
 import type { Widget } from "@lumino/widgets";
@@ -23,9 +24,18 @@ export class Stage {
     app.shell.currentChanged?.connect((_, { newValue }) => {
       const inView = this.away && document.body.classList.contains("kit-view");
       if (!inView || !newValue || newValue === this.document) return;
-      if (newValue.node.querySelector(".jp-MarkdownViewer")) this.present(newValue);
-      else onOther();
+      const { context } = newValue as Partial<IDocumentWidget>;
+      if (!context) this.lift(false);
+      else if (newValue.node.querySelector(".jp-MarkdownViewer")) this.present(newValue);
+      // Once it is read, a notebook of the kit is closed, and opened again as the pupil's.
+      else void context.ready.then(() => setTimeout(() => newValue.isDisposed || onOther()));
     });
+    const noMenu = (event: Event) => document.body.classList.contains("kit-view") && event.stopPropagation();
+    window.addEventListener("contextmenu", noMenu, true);
+  }
+
+  get hasDocument(): boolean {
+    return this.document?.isDisposed === false;
   }
 
   show(content: HTMLElement, language: string): void {
@@ -79,10 +89,9 @@ export class Stage {
     document.body.classList.remove("kit-framed");
   }
 
-  /** The kernel of the notebook in front, unless that is `own`. */
-  otherKernel(own?: Widget): Kernel.IKernelConnection | null | undefined {
-    const front = this.app.shell.currentWidget;
-    return front instanceof NotebookPanel && front !== own ? front.sessionContext.session?.kernel : null;
+  kernelInFront(): Kernel.IKernelConnection | null | undefined {
+    const notebook = [this.app.shell.currentWidget, this.document].find((each) => each instanceof NotebookPanel);
+    return notebook?.sessionContext.session?.kernel;
   }
 
   private cover(content: HTMLElement): void {

@@ -1,7 +1,10 @@
 import json
+import shutil
 
 from torpedo_edu.cli import doctor, main
 from torpedo_edu.cli.doctor import Finding
+from torpedo_edu.jupyter.lab import environment
+from torpedo_edu.jupyter.lab.environment import OLD_STARTUP, VIEW
 
 
 def test_a_sound_installation_passes_and_nothing_is_created(tmp_path, monkeypatch, capsys):
@@ -9,7 +12,7 @@ def test_a_sound_installation_passes_and_nothing_is_created(tmp_path, monkeypatc
     (tmp_path / "hu/00.ipynb").touch()
     monkeypatch.setattr(doctor, "bundled", lambda name: tmp_path)
     assert main(["doctor", str(tmp_path / "work"), "--lang", "hu"]) == 0
-    assert capsys.readouterr().out.count("[rendben]") == 6
+    assert capsys.readouterr().out.count("[rendben]") == 7
     assert not (tmp_path / "work").exists()
 
 
@@ -31,6 +34,28 @@ def test_an_extension_that_was_turned_off_is_found(tmp_path):
     settings.parent.mkdir(parents=True)
     settings.write_text(json.dumps({"disabledExtensions": {"ipycanvas": True}}), encoding="utf-8")
     assert "labextension enable ipycanvas" in doctor.check_extensions(tmp_path).remedy
+
+
+def test_a_view_that_is_damaged_or_turned_off_is_found(tmp_path, monkeypatch):
+    settings = tmp_path / "etc/jupyter/labconfig/page_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"disabledExtensions": {VIEW: True}}), encoding="utf-8")
+    assert f"labextension enable {VIEW}" in doctor.check_view(tmp_path).remedy
+    shutil.copytree(environment.EXTENSIONS, tmp_path / "copy", ignore=lambda *_: ["static"])
+    monkeypatch.setattr(environment, "EXTENSIONS", tmp_path / "copy")
+    assert "Download" in doctor.check_view(tmp_path).remedy
+
+
+def test_an_earlier_installation_loses_its_start_up_file_and_gets_the_view(tmp_path):
+    old, stale = tmp_path / OLD_STARTUP, tmp_path / f"share/jupyter/labextensions/{VIEW}/old.js"
+    for path in (old, old.with_name("theirs.py"), stale):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    assert not doctor.check_view(tmp_path).remedy
+    assert [path.name for path in old.parent.iterdir()] == ["theirs.py"]
+    assert environment.has_this_view(tmp_path) and not stale.exists()
+    old.mkdir()
+    assert str(old) in doctor.check_view(tmp_path).seen
 
 
 def test_a_kernel_that_cannot_load_the_games_is_a_problem():

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from torpedo_edu.cli.console import add_folder_argument, explain
 from torpedo_edu.folders import bundled
+from torpedo_edu.jupyter.lab import environment
 from torpedo_edu.jupyter.lab.server import extension_folders, run_in_new_kernel
 from torpedo_edu.language import _
 
@@ -49,7 +50,7 @@ def run(options: argparse.Namespace) -> int:
 def _examine(folder: Path, lang: str) -> Iterator[Finding]:
     yield Finding("Python", f"{platform.python_version()} ({sys.executable})")
     yield check_packages()
-    for check in (check_extensions, check_kernel):
+    for check in (check_extensions, check_view, check_kernel):
         try:
             yield check()
         except ImportError as error:
@@ -92,6 +93,23 @@ def check_extensions(prefix: Path = Path(sys.prefix)) -> Finding:
         seen = _("turned off: {names}").format(names=" ".join(off))
         return Finding(_("Widget extensions"), seen, remedy)
     return Finding(_("Widget extensions"), ", ".join(EXTENSIONS))
+
+
+def check_view(prefix: Path = Path(sys.prefix)) -> Finding:
+    """The kit's own extension: without it there is no home screen."""
+    subject, bundle = _("Pupil view"), environment.EXTENSIONS / environment.VIEW
+    if not _can_load(bundle):
+        seen = _("missing, or the wrong version: {names}").format(names=bundle)
+        return Finding(subject, seen, _("Download the kit again."))
+    if environment.VIEW in _turned_off(prefix):
+        command = f"jupyter labextension enable {environment.VIEW}"
+        seen = _("turned off: {names}").format(names=environment.VIEW)
+        return Finding(subject, seen, _("Run this: {command}").format(command=command))
+    environment.renew_environment(prefix)
+    if (old := prefix / environment.OLD_STARTUP).exists():
+        seen = _("Left by an earlier version: {file}").format(file=old)
+        return Finding(subject, seen, _("Delete this file."))
+    return Finding(subject, str(bundle))
 
 
 def _can_load(extension: Path) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from torpedo_edu.cli.console import add_folder_argument, port_number
 from torpedo_edu.cli.work_folder import fill_work_folder
 from torpedo_edu.errors import RuleError
+from torpedo_edu.jupyter.lab.environment import renew_environment
 from torpedo_edu.jupyter.lab.server import LOOPBACK, serve
 from torpedo_edu.language import _
 
@@ -31,6 +32,7 @@ def run(options: argparse.Namespace) -> int:
     for notebook in fill_work_folder(folder, options.lang, teacher=options.teacher):
         message = _("Your {name} is kept as it is. Delete or rename it to get the newer one.")
         print(message.format(name=notebook.relative_to(folder)))
+    renew_environment()
     print(_("Starting JupyterLab…"))
 
     def announce(address: str) -> None:

@@ -21,7 +21,7 @@ from torpedo_edu.language import _
 from torpedo_edu.storage import write_atomically
 
 CLONE = Path(__file__).resolve().parents[2]
-LEFT_BEHIND = {"__pycache__", "dist", "wheels"}
+LEFT_BEHIND = {"__pycache__", "dist", "node_modules", "wheels"}
 # Notebooks that were run inside the kit's folder leave pupils' work there, and the class's secrets.
 PERSONAL = {"class-data", "hand-ins", "progress", "saved-games"}
 _LINUX = [f"manylinux_2_{glibc}_x86_64" for glibc in range(5, 29)] + ["manylinux2014_x86_64"]

@@ -1,6 +1,5 @@
 import builtins
 import json
-import runpy
 import sys
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from traitlets.config import Config
 from torpedo_edu.course import desk
 from torpedo_edu.folders import FOLDER_VARIABLE, START_VARIABLE
 from torpedo_edu.jupyter import outputs
-from torpedo_edu.jupyter.lab.settings import KERNEL_STARTUP
+from torpedo_edu.jupyter.lab.settings import TASK_MAGIC
 from torpedo_edu.language import set_language
 from torpedo_edu.widgets.base import screen
 
@@ -28,11 +27,10 @@ class Kernel:
     def start(self):
         config = Config({"HistoryManager": {"enabled": False}})
         self.shell = InteractiveShell.instance(config=config, ipython_dir=str(self.folder / "ipy"))
-        runpy.run_path(str(KERNEL_STARTUP))
+        self.shell.magics_manager.lazy_magics["task"] = TASK_MAGIC
 
     def stop(self):
-        for each in list(outputs._screens):
-            outputs._close(each)
+        outputs.close_all()
         InteractiveShell.clear_instance()
         desk.the_desk().close()
         desk.the_desk.cache_clear()
@@ -68,7 +66,6 @@ def kernel(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     monkeypatch.setattr(screen, "_animation", False)
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
     monkeypatch.setenv(START_VARIABLE, "monday")
     monkeypatch.chdir(tmp_path)
     kernel = Kernel(tmp_path)

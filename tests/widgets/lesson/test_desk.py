@@ -2,8 +2,6 @@ import shutil
 import time
 from pathlib import Path
 
-import nbformat
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -14,13 +12,6 @@ from torpedo_edu.folders import START_VARIABLE
 from torpedo_edu.spaceship import World
 from torpedo_edu.storage import dump_record
 from torpedo_edu.widgets.lesson.notebook import saved_world
-
-
-def save_notebook(kernel, monkeypatch, *cells):
-    path = kernel.folder / "mine.ipynb"
-    cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
 
 
 def test_nameless_work_is_taken_only_when_asked_and_the_next_child_starts_afresh(kernel):
@@ -113,23 +104,9 @@ def test_a_clean_copy_overwrites_nothing_and_the_map_links_to_lessons(kernel):
     assert 'href="./02-sequence.ipynb"' in str(bar._links.outputs)
 
 
-@pytest.mark.parametrize("cell", ["% task dice\nF F", "finish_lesson()", "forward()"])
-def test_any_cell_works_after_a_restart_in_the_lessons_language(kernel, monkeypatch, cell):
-    save_notebook(kernel, monkeypatch, kernel.first_cell(', "hu"'))
-    assert kernel.run(cell).language == "hu"
-
-
-def test_a_task_asks_for_the_first_cell_if_the_notebook_cannot_be_read(kernel, capsys):
+def test_a_task_asks_for_the_first_cell_after_a_restart(kernel, capsys):
     kernel.task("dice")
     assert "first cell" in capsys.readouterr().out
-
-
-def test_other_notebooks_are_left_as_they_are(kernel, monkeypatch):
-    save_notebook(kernel, monkeypatch, 'from torpedo_edu import Cell  # see open_lesson("x")')
-    kernel.run("forward()")
-    assert isinstance(kernel.result.error_in_exec, NameError)
-    assert not kernel.shell.ast_transformers
-    assert "look_once" not in str(kernel.shell.input_transformers_cleanup)
 
 
 def test_the_first_version_of_the_desk_file_opens(kernel, monkeypatch):

@@ -1,4 +1,3 @@
-import nbformat
 import pytest
 
 from torpedo_edu.classroom import Seat, reporting, seats
@@ -29,17 +28,6 @@ def test_reporting_begins_when_a_seat_is_taken_in_another_notebook(kernel, monke
 
 def test_an_opened_lesson_reports_progress(kernel, posted):
     kernel.open()
-    kernel.task("dice", "F F")
-    assert posted[-1].of("07-every-kind/dice").passed
-
-
-def test_a_lesson_reports_progress_after_a_restart_without_its_first_cell(
-    kernel, posted, monkeypatch
-):
-    path, cells = kernel.folder / "mine.ipynb", [nbformat.v4.new_code_cell(kernel.first_cell())]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
-    kernel.restart()
     kernel.task("dice", "F F")
     assert posted[-1].of("07-every-kind/dice").passed
 

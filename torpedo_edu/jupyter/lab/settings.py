@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES
+from torpedo_edu.jupyter.lab.environment import EXTENSIONS
 from torpedo_edu.jupyter.lab.menus import write_language_pack
 from torpedo_edu.jupyter.view_words import view_words
 from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, using_language, words
 from torpedo_edu.storage import write_atomically
 
 AUTOSAVE_SECONDS = 15
-EXTENSIONS = Path(__file__).parents[1] / "labextensions"
-KERNEL_STARTUP = Path(__file__).parents[1] / "startup.py"
+# After a restart, this tells an ordinary notebook to run its first cell.
+TASK_MAGIC = "torpedo_edu.widgets.lesson.notebook"
 # JupyterLab names a workspace's file after a hash of its id; this one is "default".
 DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
 
@@ -135,7 +136,9 @@ def _kernel(environment: dict[str, str]) -> dict[str, Any]:
     return {
         "argv": [
             *(sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"),
-            f"--IPKernelApp.exec_files={KERNEL_STARTUP}",
+            f"--MagicsManager.lazy_magics=task={TASK_MAGIC}",
+            # IPython would keep every pupil's code where the next one can call it up.
+            "--HistoryManager.enabled=False",
         ],
         "display_name": "Python 3",
         "language": "python",

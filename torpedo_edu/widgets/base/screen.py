@@ -44,7 +44,6 @@ class _Frame(anywidget.AnyWidget):
     _esm = static_file(STATIC / "frame.js")
     _css = Unicode(f".kit-screen{{{_COLOURS}}}{_STYLES}").tag(sync=True)
     language = Unicode().tag(sync=True)
-    screen = Unicode().tag(sync=True)
     animated = Bool(True).tag(sync=True)
 
 
@@ -60,7 +59,6 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._frame = _Frame(language=self.language, _dom_classes=["kit-hidden"])
         self._frame.on_msg(lambda *_message: setattr(self, "animated", bool(_animation)))
         super().__init__([self._frame, self.status], _dom_classes=["kit-screen", *css.split()])
-        self._frame.screen = self.model_id
         self.observe(self._announce_animation, "animated")
         self.animated = _animation is not False
         _screens.add(self)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -37,6 +38,7 @@ class Visit:
         os.environ[FOLDER_VARIABLE] = str(work_folder())
         self._shelf = Shelf(folder, bool(given) and folder.samefile(work_folder()))
         self._teacher, self._desk = teacher, desk.the_desk()
+        self._sheets: dict[str, Sheet] = {}
         # Another tab may be another child's.
         self._desk.follows = False
         desk.listeners.append(self._on_record)
@@ -46,10 +48,7 @@ class Visit:
         clear_kernel()
         if lang := find_language(language):
             set_language(lang)
-        if any(pupil in each.keys for each in self._desk.pupils()):
-            self._desk.resume(pupil)
-        else:
-            self._desk.leave()
+        self._seat(pupil)
         if self._shelf.is_work_folder:
             self._shelf.stock(self._teacher)
         return overview(self._desk, self._shelf, self._teacher)
@@ -71,17 +70,19 @@ class Visit:
         book = self._shelf.recognise(path)
         return book.lang if book else None
 
-    def open(self, id: str = "", path: str = "") -> Values | None:
+    def open(self, pupil: str, id: str = "", path: str = "") -> Values | None:
         """The notebook with this pupil's work in it; None if it stands for the home screen."""
         book = self._book(id, path)
         if book.lesson.id in HOMES:
             return None
         clear_kernel()
         set_language(book.lang)
+        self._seat(pupil)
         if not path:
             self._shelf.stock(book.file.parent.parent.name == "teacher")
-        built = book.built()
+        built, path = book.built(), Path(os.path.relpath(book.file, self._shelf.root)).as_posix()
         sheet = Sheet(book.lesson, built["cells"], book.in_file(), self._desk.logbook)
+        self._sheets = {path: sheet}
         os.chdir(book.file.parent)
         if self._desk.logbook.kept("last") != book.lesson.id:
             self._desk.logbook.keep("last", book.lesson.id)
@@ -92,22 +93,32 @@ class Visit:
             "kind": "lesson" if book.lesson.steps else "page",
             "title": book.lesson.title(),
             "language": book.lang,
-            "path": Path(os.path.relpath(book.file, self._shelf.root)).as_posix(),
+            "path": path,
             "notebook": built | {"cells": sheet.cells()},
             "opening": built["cells"][0]["source"] if book.lesson.steps else "",
         }
 
     def keep(self, pupil: str, path: str, cells: list[Plain], before: list[Plain]) -> list[str]:
         """Put drafts in the record of the pupil who typed them. Returns any trouble, in words."""
-        book = self._book("", path)
         logbook = self._desk.logbook if pupil == self._desk.key else Logbook(key=pupil)
-        Sheet(book.lesson, book.built()["cells"], book.in_file(), logbook).keep(cells, before)
+        if path not in self._sheets:
+            book = self._book("", path)
+            self._sheets[path] = Sheet(book.lesson, book.built()["cells"], book.in_file(), logbook)
+        replace(self._sheets[path], logbook=logbook).keep(cells, before)
         return logbook.take_notices()
 
     def warm(self) -> None:
         """Load what a lesson needs, while the pupil is still choosing."""
         for name in _WARMED:
             import_module(f"torpedo_edu.widgets.{name}")
+
+    def _seat(self, pupil: str) -> None:
+        if pupil and pupil == self._desk.key:
+            return
+        if any(pupil in each.keys for each in self._desk.pupils()):
+            self._desk.resume(pupil)
+        else:
+            self._desk.leave()
 
     def _book(self, id: str, path: str) -> Book:
         book = self._shelf.recognise(path) if path else self._shelf.books().get(id)

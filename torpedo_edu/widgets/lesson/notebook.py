@@ -112,6 +112,11 @@ def this_notebook() -> Notebook:
     return _notebook_of(this_kernel())
 
 
+def load_ipython_extension(_shell: object) -> None:
+    """IPython calls this when `%%task` is used before any lesson is open."""
+    this_notebook()
+
+
 def open_lesson(id: str, lang: str | None = None, solved: bool = False) -> None:
     """Begin a lesson. The `solved` edition saves nothing and asks for no name."""
     if lang is not None:

@@ -1,8 +1,6 @@
 // What every screen needs from the page around it.
 const NEXT = [".kit-focus", ".kit-interactive", ".kit-primary", "button"];
 const SETTLED_AFTER = 400; // milliseconds
-const LOOK_AGAIN_AFTER = 500;
-const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 // A new view arrives part by part. If the card collapsed meanwhile, the notebook would scroll away.
 function keepHeight(root, signal) {
@@ -94,26 +92,4 @@ function render({ model, el }) {
   };
 }
 
-// After a reload, an output looks for its widget for two seconds. If a slow computer is busy
-// restoring the widgets just as that time ends, it says "model not found" and never looks again.
-function initialize({ model }) {
-  const manager = model.widget_manager;
-  const timer = setInterval(async () => {
-    const id = model.get("screen");
-    if (!manager?.context || !manager.has_model(id)) return;
-    if (Object.keys((await manager.get_model(id)).views).length) return clearInterval(timer);
-    const shown = [...document.querySelectorAll(".jp-OutputArea-output")].map((each) => each.textContent);
-    // An output that is still looking would write its error over the screen.
-    if (shown.includes("Loading widget...") || !shown.some((text) => text.endsWith("model not found"))) return;
-    clearInterval(timer);
-    for (const { outputs } of manager.context.model.cells) {
-      for (let at = 0; at < (outputs?.length ?? 0); at++) {
-        const output = outputs.get(at);
-        if (output.data[WIDGET]?.model_id === id) output.setData({ data: { ...output.data } });
-      }
-    }
-  }, LOOK_AGAIN_AFTER);
-  return () => clearInterval(timer);
-}
-
-export default { initialize, render };
+export default { render };

@@ -1,0 +1,26 @@
+/** Keeps the screens of an ordinary notebook alive through a reload. */
+
+import { CodeCell } from "@jupyterlab/cells";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const LOOKS = 6;
+const PAUSE = 2500; // milliseconds
+
+/** An output looks for its widget for two seconds. On a slow computer it gives up too soon. */
+export async function lookAgainForWidgets(panel: NotebookPanel): Promise<void> {
+  await panel.context.ready;
+  const saved = panel.content.widgets
+    .filter((cell) => cell instanceof CodeCell)
+    .filter((cell) => cell.model.outputs.toJSON().some(({ data }) => WIDGET in Object(data)));
+  await panel.sessionContext.ready;
+  for (let look = 0; look < LOOKS && saved.length; look++) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    for (const { outputArea, model } of saved.filter((cell) => !cell.isDisposed)) {
+      outputArea.widgets.forEach(({ node }, at) => {
+        const givenUp = node.querySelector(".jp-OutputArea-output.jupyter-widgets")?.childElementCount === 0;
+        if (givenUp) model.outputs.get(at).setData({ data: { ...model.outputs.get(at).data } });
+      });
+    }
+  }
+}
