@@ -24,7 +24,7 @@ export class Stage {
     app.shell.currentChanged?.connect((_, { newValue }) => {
       const inView = this.away && document.body.classList.contains("kit-view");
       if (!inView || !newValue || newValue === this.document) return;
-      const { context } = newValue as Partial<IDocumentWidget>;
+      const { context } = newValue as Partial<Pick<IDocumentWidget, "context">>;
       if (!context) this.lift(false);
       else if (newValue.node.querySelector(".jp-MarkdownViewer")) this.present(newValue);
       // Once it is read, a notebook of the kit is closed, and opened again as the pupil's.

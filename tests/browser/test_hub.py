@@ -121,16 +121,15 @@ def hub(chromium, tmp_path):
         hub.stop()
 
 
-def test_two_users_log_in_get_the_kit_in_their_language_and_start_a_duel(hub):
+def test_two_users_log_in_get_the_kit_in_their_language_and_start_a_duel_and_a_lesson(hub):
     users = {"zoe": "hu", "ivan": "es"}
     zoe, ivan = pages = [hub.log_in(user, lang) for user, lang in users.items()]
     for page in pages:
         page.wait_for_kernel()
         page.run_all()
-    for page, (user, lang) in zip(pages, users.items(), strict=True):
+    for user, lang in users.items():
         welcome = welcome_notebook(hub.work_folder(user), lang)
-        first_page = page.request.get(f"{hub.url}/user/{user}/")
-        assert welcome.is_file() and welcome.name in first_page.url
+        assert welcome.is_file()
         assert not (hub.work_folder(user) / "teacher").exists()
     expect(zoe.locator("#jp-MainMenu")).to_contain_text("Fájl")
     expect(ivan.locator("#jp-MainMenu")).to_contain_text("Archivo")
@@ -143,3 +142,10 @@ def test_two_users_log_in_get_the_kit_in_their_language_and_start_a_duel(hub):
     expect(ivan.locator(".torpedo-status")).to_contain_text("Zoé: ")
     expect(ivan.locator(".torpedo-status")).to_contain_text("B7")
     print("", *hub.memory(), sep="\n")
+
+    zoe.goto(f"{hub.url}/user/zoe/")
+    zoe.locator(".kit-pupil", has_text="Zoé").click()
+    expect(zoe.locator(".kit-front h1")).to_have_text("Szia, Zoé!")
+    zoe.enter("02-sequence")
+    zoe.locator(".course-hint:visible").click()
+    expect(zoe.locator(".course-slip:visible")).to_be_visible()

@@ -34,6 +34,14 @@ class UsersJupyter(JupyterLab):
             "--expose-app-in-browser",
         ]
 
+    def visit(self, notebook):
+        page = NotebookPage(self.new_page())
+        # The server would ask the internet for these.
+        page.route(re.compile("/lab/api/(news|update|extensions)"), lambda request: request.abort())
+        page.goto(f"{self.url}/{notebook}?token={self.token}")
+        page.wait_for_kernel()
+        return page
+
     def _await_address(self):
         super()._await_address()
         # Unlike the kit, Jupyter prints its address a moment before it listens there.
@@ -58,11 +66,7 @@ def test_both_games_answer_clicks(chromium, tmp_path, program, route):
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, tmp_path / "games.ipynb")
     with UsersJupyter(program, tmp_path, chromium) as jupyter:
-        page = NotebookPage(jupyter.new_page())
-        # The server would ask the internet for these.
-        page.route(re.compile("/lab/api/(news|update|extensions)"), lambda request: request.abort())
-        page.goto(f"{jupyter.url}/{route}/games.ipynb?token={jupyter.token}")
-        page.wait_for_kernel()
+        page = jupyter.visit(f"{route}/games.ipynb")
         page.run_all()
 
         expect(page.locator(".torpedo-fire")).to_be_disabled()

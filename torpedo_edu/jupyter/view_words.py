@@ -23,7 +23,7 @@ def view_words() -> dict[str, str]:
         "another": _("I am another {name}"),
         "journey": _("Your journey"),
         "mine": _("Yes, it is mine"),
-        "not_mine": _("No"),
+        "not_mine": _("No, it is not mine"),
         "trouble": _("Python does not answer. Is the kit still running? Your saved work is safe."),
         "again": _("Try again"),
     }

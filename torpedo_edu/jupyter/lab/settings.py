@@ -1,11 +1,12 @@
 """How the kit sets JupyterLab up: for a classroom with small screens and no internet."""
 
 import json
+import secrets
 import sys
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES
+from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES, START_VARIABLE
 from torpedo_edu.jupyter.lab.environment import EXTENSIONS
 from torpedo_edu.jupyter.lab.menus import write_language_pack
 from torpedo_edu.jupyter.view_words import view_words
@@ -30,6 +31,7 @@ def write_lab_settings(
     """
     lang = language_code(lang)
     for_kernels = {FOLDER_VARIABLE: str(work_folder), LANGUAGE_VARIABLE: lang}
+    for_kernels[START_VARIABLE] = secrets.token_hex(8)
     files = {
         "config/jupyter_server_config.json": _server_settings(),
         "config/labconfig/default_setting_overrides.json": _screen_settings(),

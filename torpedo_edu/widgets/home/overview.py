@@ -30,7 +30,7 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
         "pupils": [{"key": each.key, "name": each.name} for each in desk.pupils()],
         "suggestions": desk.suggested_names(),
         "notices": desk.logbook.take_notices(),
-        "unclaimed": [_unclaimed(work, books) for work in desk.unclaimed()[:1]],
+        "unclaimed": [_unclaimed(work) for work in desk.unclaimed()[:1]],
         "crest": [to_svg(tiles.craft(in_space)) for in_space in (False, True)],
         "onward": _onward(books, progress, here) if desk.key else None,
         "tally": _tally([book.lesson for book in course], progress) if desk.key else "",
@@ -58,10 +58,8 @@ def _tile(id: str, _lang: str) -> Values:
 
 def _next_lesson(course: list[Lesson], progress: Progress) -> Lesson | None:
     """The one opened or worked on last or, if that is finished, the next that is not."""
-    ranks = [
-        (each.id == progress.kept("last"), max(progress.of(t.key).order for t in each.steps))
-        for each in course
-    ]
+    opened, worked = progress.kept("last"), progress.last_task().partition("/")[0]
+    ranks = [(each.id == opened, each.id == worked) for each in course]
     latest = ranks.index(max(ranks)) if ranks else 0
     onward = course[latest:] + course[:latest]
     return next((each for each in onward if not _finished(each, progress)), None)
@@ -109,10 +107,11 @@ def _papers(book: Book, shelf: Shelf) -> list[Values]:
     ]
 
 
-def _unclaimed(work: Progress, books: Mapping[str, Book]) -> Values:
-    titles = [books[id].lesson.title() if id in books else id for id in work.lessons()]
-    question = _("Somebody worked here with no name, on: {lessons}. Was it you?")
-    return {"key": work.key, "question": question.format(lessons=", ".join(titles))}
+def _unclaimed(work: Progress) -> Values:
+    # It brings the widgets with it, which the home screen does not wait for.
+    from torpedo_edu.widgets.lesson.name_plate import whose_work
+
+    return {"key": work.key, "question": whose_work(work)}
 
 
 def _tally(course: list[Lesson], progress: Progress) -> str:

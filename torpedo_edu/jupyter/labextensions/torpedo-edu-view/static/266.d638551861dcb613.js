@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[266],{477(t,i,e){var a=e(601),n=e.n(a),o=e(314),r=(e.n(o))()(n());r.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[266],{477(t,e,i){var a=i(601),n=i.n(a),r=i(314),o=(i.n(r))()(n());o.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -67,7 +67,7 @@
   padding-inline: max(16px, 50% - 460px);
 }
 
-.kit-top,
+header.kit-top,
 .kit-front {
   position: fixed;
   z-index: 100;
@@ -75,11 +75,11 @@
   font: 16px/1.25 var(--jp-ui-font-family, system-ui, sans-serif);
 }
 
-:where(.kit-top, .kit-front) * {
+:where(header.kit-top, .kit-front) * {
   box-sizing: border-box;
 }
 
-:where(.kit-top, .kit-front) button {
+:where(header.kit-top, .kit-front) button {
   min-width: 44px;
   min-height: 44px;
   border: none;
@@ -92,12 +92,12 @@
   user-select: none;
 }
 
-:is(.kit-top, .kit-front) :is(button, input):focus-visible {
+:is(header.kit-top, .kit-front) :is(button, input):focus-visible {
   outline: 3px solid var(--view-focus);
   outline-offset: 2px;
 }
 
-.kit-top {
+header.kit-top {
   --view-focus: #fff;
 
   inset: 0 0 auto;
@@ -111,7 +111,7 @@
 }
 
 /* The border is unseen: it makes a slim button a full touch target. */
-.kit-top button {
+header.kit-top button {
   display: flex;
   flex: none;
   align-items: center;
@@ -125,20 +125,20 @@
   white-space: nowrap;
 }
 
-.kit-top button:focus-visible {
+header.kit-top button:focus-visible {
   outline-offset: -2px !important;
 }
 
-.kit-top button:hover,
-.kit-top [aria-pressed="true"] {
+header.kit-top button:hover,
+header.kit-top [aria-pressed="true"] {
   background-color: var(--view-line);
 }
 
-.kit-top .kit-stop i {
+header.kit-top .kit-stop i {
   color: #ff8a8a;
 }
 
-.kit-top button.kit-who {
+header.kit-top button.kit-who {
   max-width: 28vw;
   background-color: var(--view-accent);
   color: var(--view-navy);
@@ -243,7 +243,7 @@
 }
 
 @media (max-width: 700px) {
-  .kit-top button:not(.kit-who) span {
+  header.kit-top button:not(.kit-who) span {
     display: none;
   }
 }
@@ -254,7 +254,7 @@
     transition: none !important;
   }
 }
-`,""]),e.d(i,{},{A:r})},370(t,i,e){var a=e(601),n=e.n(a),o=e(314),r=(e.n(o))()(n());r.push([t.id,`/* The screen that asks who is here, and the home screen. */
+`,""]),i.d(e,{},{A:o})},370(t,e,i){var a=i(601),n=i.n(a),r=i(314),o=(i.n(r))()(n());o.push([t.id,`/* The screen that asks who is here, and the home screen. */
 
 .kit-spoken {
   position: absolute;
@@ -889,6 +889,6 @@
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),e.d(i,{},{A:r})},646(t,i,e){var a=e(601),n=e.n(a),o=e(314),r=e.n(o),p=e(477),s=e(370),d=e(984),l=r()(n());l.i(p.A),l.i(s.A),l.i(d.A),l.push([t.id,`
-`,""]),e.d(i,{},{A:l})},984(t,i,e){var a=e(601),n=e.n(a),o=e(314),r=(e.n(o))()(n());r.push([t.id,`/* The inside of a lesson or a page. */
-`,""]),e.d(i,{},{A:r})},314(t){t.exports=function(t){var i=[];return i.toString=function(){return this.map(function(i){var e="",a=void 0!==i[5];return i[4]&&(e+="@supports (".concat(i[4],") {")),i[2]&&(e+="@media ".concat(i[2]," {")),a&&(e+="@layer".concat(i[5].length>0?" ".concat(i[5]):""," {")),e+=t(i),a&&(e+="}"),i[2]&&(e+="}"),i[4]&&(e+="}"),e}).join("")},i.i=function(t,e,a,n,o){"string"==typeof t&&(t=[[null,t,void 0]]);var r={};if(a)for(var p=0;p<this.length;p++){var s=this[p][0];null!=s&&(r[s]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);a&&r[l[0]]||(void 0!==o&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=o),e&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=e),n&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=n):l[4]="".concat(n)),i.push(l))}},i}},601(t){t.exports=function(t){return t[1]}},665(t,i,e){e.r(i);var a=e(72),n=e.n(a),o=e(825),r=e.n(o),p=e(659),s=e.n(p),d=e(56),l=e.n(d),c=e(540),f=e.n(c),x=e(113),g=e.n(x),u=e(646),k={};k.styleTagTransform=g(),k.setAttributes=l(),k.insert=s().bind(null,"head"),k.domAPI=r(),k.insertStyleElement=f(),n()(u.A,k);let m=u.A&&u.A.locals?u.A.locals:void 0;e.d(i,{},{default:m})},72(t){var i=[];function e(t){for(var e=-1,a=0;a<i.length;a++)if(i[a].identifier===t){e=a;break}return e}function a(t,a){for(var n={},o=[],r=0;r<t.length;r++){var p=t[r],s=a.base?p[0]+a.base:p[0],d=n[s]||0,l="".concat(s," ").concat(d);n[s]=d+1;var c=e(l),f={css:p[1],media:p[2],sourceMap:p[3],supports:p[4],layer:p[5]};if(-1!==c)i[c].references++,i[c].updater(f);else{var x=function(t,i){var e=i.domAPI(i);return e.update(t),function(i){i?(i.css!==t.css||i.media!==t.media||i.sourceMap!==t.sourceMap||i.supports!==t.supports||i.layer!==t.layer)&&e.update(t=i):e.remove()}}(f,a);a.byIndex=r,i.splice(r,0,{identifier:l,updater:x,references:1})}o.push(l)}return o}t.exports=function(t,n){var o=a(t=t||[],n=n||{});return function(t){t=t||[];for(var r=0;r<o.length;r++){var p=e(o[r]);i[p].references--}for(var s=a(t,n),d=0;d<o.length;d++){var l=e(o[d]);0===i[l].references&&(i[l].updater(),i.splice(l,1))}o=s}}},659(t){var i={};t.exports=function(t,e){var a=function(t){if(void 0===i[t]){var e=document.querySelector(t);if(window.HTMLIFrameElement&&e instanceof window.HTMLIFrameElement)try{e=e.contentDocument.head}catch(t){e=null}i[t]=e}return i[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(e)}},540(t){t.exports=function(t){var i=document.createElement("style");return t.setAttributes(i,t.attributes),t.insert(i,t.options),i}},56(t,i,e){t.exports=function(t){var i=e.nc;i&&t.setAttribute("nonce",i)}},825(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var i=t.insertStyleElement(t);return{update:function(e){var a,n,o;a="",e.supports&&(a+="@supports (".concat(e.supports,") {")),e.media&&(a+="@media ".concat(e.media," {")),(n=void 0!==e.layer)&&(a+="@layer".concat(e.layer.length>0?" ".concat(e.layer):""," {")),a+=e.css,n&&(a+="}"),e.media&&(a+="}"),e.supports&&(a+="}"),(o=e.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(o))))," */")),t.styleTagTransform(a,i,t.options)},remove:function(){var t;null===(t=i).parentNode||t.parentNode.removeChild(t)}}}},113(t){t.exports=function(t,i){if(i.styleSheet)i.styleSheet.cssText=t;else{for(;i.firstChild;)i.removeChild(i.firstChild);i.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:o})},646(t,e,i){var a=i(601),n=i.n(a),r=i(314),o=i.n(r),p=i(477),s=i(370),d=i(984),l=o()(n());l.i(p.A),l.i(s.A),l.i(d.A),l.push([t.id,`
+`,""]),i.d(e,{},{A:l})},984(t,e,i){var a=i(601),n=i.n(a),r=i(314),o=(i.n(r))()(n());o.push([t.id,`/* The inside of a lesson or a page. */
+`,""]),i.d(e,{},{A:o})},314(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",a=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),a&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),a&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,a,n,r){"string"==typeof t&&(t=[[null,t,void 0]]);var o={};if(a)for(var p=0;p<this.length;p++){var s=this[p][0];null!=s&&(o[s]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);a&&o[l[0]]||(void 0!==r&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=r),i&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=i),n&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=n):l[4]="".concat(n)),e.push(l))}},e}},601(t){t.exports=function(t){return t[1]}},665(t,e,i){i.r(e);var a=i(72),n=i.n(a),r=i(825),o=i.n(r),p=i(659),s=i.n(p),d=i(56),l=i.n(d),c=i(540),f=i.n(c),x=i(113),g=i.n(x),u=i(646),k={};k.styleTagTransform=g(),k.setAttributes=l(),k.insert=s().bind(null,"head"),k.domAPI=o(),k.insertStyleElement=f(),n()(u.A,k);let m=u.A&&u.A.locals?u.A.locals:void 0;i.d(e,{},{default:m})},72(t){var e=[];function i(t){for(var i=-1,a=0;a<e.length;a++)if(e[a].identifier===t){i=a;break}return i}function a(t,a){for(var n={},r=[],o=0;o<t.length;o++){var p=t[o],s=a.base?p[0]+a.base:p[0],d=n[s]||0,l="".concat(s," ").concat(d);n[s]=d+1;var c=i(l),f={css:p[1],media:p[2],sourceMap:p[3],supports:p[4],layer:p[5]};if(-1!==c)e[c].references++,e[c].updater(f);else{var x=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(f,a);a.byIndex=o,e.splice(o,0,{identifier:l,updater:x,references:1})}r.push(l)}return r}t.exports=function(t,n){var r=a(t=t||[],n=n||{});return function(t){t=t||[];for(var o=0;o<r.length;o++){var p=i(r[o]);e[p].references--}for(var s=a(t,n),d=0;d<r.length;d++){var l=i(r[d]);0===e[l].references&&(e[l].updater(),e.splice(l,1))}r=s}}},659(t){var e={};t.exports=function(t,i){var a=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(i)}},540(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},56(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},825(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var a,n,r;a="",i.supports&&(a+="@supports (".concat(i.supports,") {")),i.media&&(a+="@media ".concat(i.media," {")),(n=void 0!==i.layer)&&(a+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),a+=i.css,n&&(a+="}"),i.media&&(a+="}"),i.supports&&(a+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(a,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},113(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
