@@ -91,6 +91,27 @@ def test_generated_inputs_catch_what_the_listed_cases_let_through(folder, listed
     assert (result.tried, result.survivors) == (7, ())
 
 
+def test_a_solution_in_any_python_can_be_attacked(folder):
+    keys = '''
+solution = """
+import math
+def f(first, *rest, limit=(1, 3)):
+    try:
+        total = sum(n for n in range(*limit) for m in rest[1:] if (k := n) < m <= 9)
+    except ValueError:
+        total = 0
+    match first:
+        case int(0) | 1:
+            return f"{total:>{2}}"
+    return {**{"a": lambda x: not x}, "b": math.pi // 1}["b"]
+"""
+cases = [{ ask = "f(1, 2, 3)", expect = " 3" }]
+'''
+    named = "".join(attack(weak(folder, keys)).survivors)
+    assert "m <= 9" in named
+    assert "memorise f" in named
+
+
 def test_a_die_that_the_solution_does_not_need_is_named(folder):
     (survivor,) = attack(weak(folder, '\nworld = "> *"\nsolution = "F F"', "dice")).survivors
     assert "lesson.toml:6: " in survivor

@@ -51,7 +51,7 @@ def python_mutants(solution: str, constants: Mapping[int, str]) -> Iterator[Muta
             for mistake, change, changed in _statement_mistakes(node, parents[node]):
                 source = _with(tree, nodes.index(parents[node]), changed)[0]
                 yield Mutant(source, node.lineno, mistake, change)
-        if not isinstance(node, ast.expr):
+        if not isinstance(node, ast.expr) or not _stands_alone(node):
             continue
         around = list(_around(node, parents))
         statement = next(each for each in around if isinstance(each, ast.stmt))
@@ -128,7 +128,7 @@ def _item_mistakes(node: ast.expr, around: list[ast.AST]) -> Iterator[tuple[str,
     match around[0]:
         case ast.Call(ast.Name("range")) as call:
             counts = node in call.args
-        case ast.Subscript(slice=index) if index is node and not isinstance(node, ast.Slice):
+        case ast.Subscript(slice=index) if index is node:
             counts = True
             if not isinstance(node, ast.Constant | ast.UnaryOp):
                 yield from ((first, "0"), (last, "-1"))
@@ -232,6 +232,12 @@ def _with(tree: ast.Module, place: int, new: ast.AST) -> tuple[str, list[ast.AST
 def _around(node: ast.AST, parents: Mapping[ast.AST, ast.AST]) -> Iterator[ast.AST]:
     while node in parents:
         yield (node := parents[node])
+
+
+def _stands_alone(node: ast.expr) -> bool:
+    """`*items` and `1:3` do not, so they cannot be put in brackets."""
+    parts = node.elts if isinstance(node, ast.Tuple) else [node]
+    return not any(isinstance(each, ast.Starred | ast.Slice) for each in parts)
 
 
 def _holds(block: object, node: ast.AST) -> bool:
