@@ -3,7 +3,8 @@
     python benchmarks/click_to_pixel.py
 
 The floor and the games share one notebook and take turns, so that a busy computer slows them
-alike. Animation is on. It exits with 1 if a median is over 1.5 times the floor's.
+alike. Animation and autosave are on. It exits with 1
+if a median is over 1.15 times the floor's.
 """
 
 import sys
@@ -16,7 +17,7 @@ from torpedo_edu.pictures import sea
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import JupyterLab
 
-GOAL, ROUNDS, SKIPPED_MOVES = 1.5, 15, 48
+GOAL, ROUNDS, SKIPPED_MOVES = 1.15, 15, 48
 FLOOR = """
 from itertools import cycle
 from ipycanvas import Canvas, hold_canvas

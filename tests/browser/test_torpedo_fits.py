@@ -96,5 +96,5 @@ def test_each_screen_of_a_class_duel_fits(lab, server, tmp_path, monkeypatch):  
     look(page, "class battle")
     press(page, ".class-resign", ".teacher-yes")
     look(page, "class resigning")
-    press(page, ".teacher-yes", ".torpedo-review svg")
+    press(page, ".teacher-yes", ".torpedo-summary svg")
     look(page, "class ending")

@@ -50,7 +50,7 @@ class Standpoint:
         if (cell := last_shot(self.their_view)) and (self.my_turn or not self.their_view.afloat):
             told.append(f"{self.their_name}: {result(cell, self.their_view[cell])}")
         if self.my_turn:
-            told.append(_("Select a cell on the right, then press Fire!"))
+            told.append(_("Select a cell on the target grid, then press Fire!"))
         elif not self.over:
             told.append(_("Next to shoot: {name}.").format(name=self.their_name))
         return " ".join(told)

@@ -39,6 +39,10 @@ class Sheet:
             text = progress.kept(self._slot(cell)) if self._is_theirs(cell) else ""
             if task := self._task_of(cell):
                 text = text or progress.of(task.key).answer * (task.kind == "python")
+            elif self._holds_the_bot(cell):
+                from torpedo_edu.course import own_bot  # a lesson opens without it
+
+                text = own_bot.bot_code(self.logbook, text)
             source = self._head(cell) + text if text else cell["source"]
             cells.append(cell | {"source": source})
             cells += [_whole(each) for each in added.values() if each["after"] == cell["id"]]
@@ -48,7 +52,13 @@ class Sheet:
         """Keep what differs from `before`. The rest may have changed in another tab meanwhile."""
         now, was = ({cell["id"]: cell["source"] for cell in each} for each in (cells, before))
         for cell in filter(self._is_theirs, self.built):
-            if (source := now.get(cell["id"])) not in (None, was.get(cell["id"])):
+            if (source := now.get(cell["id"])) in (None, was.get(cell["id"])):
+                continue
+            if self._holds_the_bot(cell):
+                from torpedo_edu.course import own_bot
+
+                own_bot.keep_bot(self.logbook, str(source)[:MAX_CELL].strip("\n"))
+            else:
                 self.logbook.keep(self._slot(cell), self._draft(cell, str(source)))
         added, earlier = (self._own(each) for each in (cells, before))
         if added != earlier:
@@ -76,6 +86,11 @@ class Sheet:
     def _is_theirs(self, cell: Cell) -> bool:
         plumbing = "open_lesson(" in cell["source"] or cell["source"] == "finish_lesson()"
         return cell["cell_type"] == "code" and not plumbing
+
+    def _holds_the_bot(self, cell: Cell) -> bool:
+        """The pages' bot cells all show one text."""
+        page = not self.lesson.steps and cell["cell_type"] == "code"
+        return page and str(cell["source"]).startswith("def my_bot(")
 
     def _slot(self, cell: Cell) -> str:
         task = self._task_of(cell)

@@ -32,3 +32,13 @@ def test_a_failing_bot_gets_advice(room):
     screen = room.add(enter_bot(lambda view: None, "lazy"))
     screen.enter()
     room.until(lambda: "lazy: The bot returned nothing" in screen.status.text)
+
+
+def test_the_button_enters_the_bot_as_it_was_last_defined(room):
+    room.server.teacher.new_round(games=1, tries=1)
+    room.pupil()
+    exec("def my_bot(view): return None", cell := {})
+    screen = room.add(enter_bot(cell["my_bot"]))
+    exec("def my_bot(view): return view.untried[0]", cell)
+    screen.enter()
+    room.until(lambda: "on average" in screen.status.text)

@@ -16,6 +16,7 @@ from torpedo_edu.classroom.protocol import MAX_BOT_NAME
 from torpedo_edu.classroom.screens.online import RETRY_SECONDS, OnlineScreen
 from torpedo_edu.classroom.seats import seat_of
 from torpedo_edu.course.desk import the_desk
+from torpedo_edu.course.own_bot import after_last_edit, home_of
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _, get_language, ngettext
 from torpedo_edu.submarines import Rules
@@ -31,7 +32,7 @@ ROWS_IN_A_COLUMN = 10
 def enter_bot(bot: Bot | str, name: str | None = None) -> "ContestScreen":
     """Show the class tournament, with a button that enters this bot.
 
-    Tries may be few, so running the cell uses none.
+    Tries may be few, so running the cell uses none. The button takes the bot as it is by then.
     """
     bot = as_bot(bot)
     name = excerpt(name or getattr(bot, "__name__", "bot"), MAX_BOT_NAME)
@@ -44,6 +45,7 @@ class ContestScreen(OnlineScreen):
     def __init__(self, bot: Bot, name: str) -> None:
         super().__init__("class-screen class-contest", "class-contest-status")
         self._bot, self._name, self._desk = bot, name, the_desk()
+        self._home = home_of(bot)
         self._desk.follow()
         self.board = Html(css="class-leaderboard")
         self._progress = Html(css="class-progress")
@@ -90,7 +92,8 @@ class ContestScreen(OnlineScreen):
             time.sleep(RETRY_SECONDS)
 
         try:
-            entry = await blocking(pupil.enter, self._bot, self._name, advance, wait_out)
+            bot = after_last_edit(self._bot, self._home, self._desk.logbook)
+            entry = await blocking(pupil.enter, bot, self._name, advance, wait_out)
         except BotError as error:
             place = _("{name}, line {line}") if error.line else "{name}"
             place = place.format(name=self._name, line=error.line)

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from weakref import WeakSet
 
 from torpedo_edu.course import desk
+from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
@@ -74,9 +75,14 @@ class GameShell(Screen, Generic[Played]):
         return _("Saved as “{name}”. Play on, or resume it later from the start screen.")
 
     @property
+    def logbook(self) -> Logbook:
+        """Of the pupil whose game this is."""
+        return self._games.logbook
+
+    @property
     def pupil(self) -> str:
         """The name that the first player starts with. Empty if nobody has given one."""
-        return self._games.logbook.student
+        return self.logbook.student
 
     def open_menu(self) -> None:
         """The start screen. An unfinished game is the first thing on it."""
@@ -112,7 +118,7 @@ class GameShell(Screen, Generic[Played]):
         elif self._kept:
             self._games.forget(self._kept)
             self._kept = None
-        for notice in self._games.logbook.take_notices():
+        for notice in self.logbook.take_notices():
             self.status.say(f"{self.status.text} {notice}", "bad")
 
     def save(self) -> None:

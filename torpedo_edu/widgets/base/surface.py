@@ -48,7 +48,7 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         layout = {"visibility": "hidden", "width": _css_width(picture)}
         self._density = DENSITY
         self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **self._canvas_size())
-        # ipycanvas has no public way to its one queue of commands, which needs two repairs:
+        # ipycanvas has no public way to its one queue of commands, which needs repairs:
         # surface.js keeps it going after an error, and `_paint` after a reload of the page.
         self._queue = self._canvas._canvas_manager
         self._listener = _Listener(

@@ -1,5 +1,6 @@
 """What a built notebook without tasks calls first."""
 
+from torpedo_edu.jupyter.bot_cells import watch_bot_cells
 from torpedo_edu.jupyter.cells import watch_any_kernel
 from torpedo_edu.language import set_language
 
@@ -8,6 +9,7 @@ def open_page(lang: str) -> None:
     """Speak `lang`. In a notebook, guard the later cells and explain their errors."""
     set_language(lang)
     watch_any_kernel(_fly)
+    watch_bot_cells()
 
 
 def _fly(source: str) -> None:

@@ -73,14 +73,20 @@ function attach(model, box, canvas) {
 
 // All canvases of a notebook share one queue of commands, which stops for good at its first error.
 // A slow page can reach a command just after its canvas was closed.
-async function forgiveErrors(model) {
+async function mendQueue(model) {
   const queue = await model.widget_manager.get_model(model.get("queue"));
   const run = Object.getPrototypeOf(queue).onCommand;
   queue.onCommand = (...command) => run.apply(queue, command).catch(console.debug);
+  // Each batch names its canvas. If that was the current one, it would be copied to the page twice.
+  const turnTo = Object.getPrototypeOf(queue).switchCanvas;
+  queue.switchCanvas = async (canvas) => {
+    await turnTo.call(queue, canvas);
+    queue.canvasesToUpdate = queue.canvasesToUpdate.filter((each) => each !== queue.currentCanvas);
+  };
 }
 
 function render({ model, el }) {
-  forgiveErrors(model).catch(console.debug);
+  mendQueue(model).catch(console.debug);
   // The canvas's view is made in its own time.
   const timer = setInterval(() => {
     const canvas = el.parentElement?.querySelector("canvas");

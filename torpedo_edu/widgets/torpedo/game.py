@@ -1,6 +1,7 @@
 """A whole game on one computer, against a bot or a friend."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from torpedo_edu.arena.local_duel import KIND, LocalDuel, Preparation, two_names
@@ -8,6 +9,7 @@ from torpedo_edu.arena.opponents import Opponent, built_in
 from torpedo_edu.arena.referee import BotError, take_shot
 from torpedo_edu.arena.standpoint import Standpoint
 from torpedo_edu.chance import child_seed, seed_or_new
+from torpedo_edu.course import own_bot
 from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _, pgettext
@@ -75,7 +77,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
         self.duel: Duel | None = None
         self.part: Any = None
         self._opponent, self._typed_names = opponent or Opponent.parse("hunter"), names
-        self._opponents = built_in() + [self._opponent] * self._opponent.own_function
+        self._given = [self._opponent] * self._opponent.own_function
         self._aid, self._coach = aid, coach
         # While the fleets are being placed: those that are ready, and the layout of the next.
         self._ready: list[Fleet] | None = None
@@ -101,8 +103,9 @@ class TorpedoScreen(GameShell[LocalDuel]):
         return title_picture(_("Torpedo"), 800, 150)
 
     def show_menu(self, back: list[Any], saved: Any) -> None:
-        chosen, names = self._opponent, self._given_names()
-        self._turn_to(Menu(self, self._opponents, chosen, names, self.start, back, saved))
+        opponents, names = self._opponents(), self._given_names()
+        chosen = self._opponent if self._opponent in opponents else Opponent.parse("hunter")
+        self._turn_to(Menu(self, opponents, chosen, names, self.start, back, saved))
 
     def leave(self) -> Callable[[], object] | None:
         if isinstance(self.part, Placing):
@@ -118,6 +121,8 @@ class TorpedoScreen(GameShell[LocalDuel]):
             self.put_away()
         if self._ready is None:
             self.new_game()
+        if isinstance(opponent.bot, own_bot.OwnBot):  # as in its lesson, each game runs it afresh
+            opponent = replace(opponent, bot=replace(opponent.bot))
         self._opponent, self._typed_names = opponent, names
         self._place([])
 
@@ -139,7 +144,7 @@ class TorpedoScreen(GameShell[LocalDuel]):
             self._return_to_placing()
 
     def parse(self, text: bytes) -> LocalDuel:
-        return LocalDuel.from_json(text, self._opponents)
+        return LocalDuel.from_json(text, self._opponents())
 
     def to_save(self) -> tuple[str, str] | None:
         if not self.duel and self._ready is None:
@@ -153,6 +158,15 @@ class TorpedoScreen(GameShell[LocalDuel]):
 
     def saved_words(self) -> str:
         return _("Saved as “{name}”. You can resume it from the menu.")
+
+    def _opponents(self) -> list[Opponent]:
+        """The ladder and the friend, the function that the cell gave, and the pupil's own bot."""
+        found = built_in() + self._given
+        if all(each.name != own_bot.NAME for each in found) and (
+            code := own_bot.bot_code(self.logbook)
+        ):
+            found.append(Opponent(own_bot.NAME, own_bot.OwnBot(code, self.logbook.progress)))
+        return found
 
     def _given_names(self) -> tuple[str, str]:
         return two_names([self._typed_names[0] or self.pupil, self._typed_names[1]])
@@ -237,9 +251,9 @@ class TorpedoScreen(GameShell[LocalDuel]):
 
     def _let_bot_shoot(self) -> None:
         assert self.duel and self._opponent.bot
-        view = self.duel.view(1)
+        view, bot = self.duel.view(1), self._opponent.bot
         try:
-            cell = take_shot(self._opponent.bot, view)
+            cell = take_shot(bot.function if isinstance(bot, own_bot.OwnBot) else bot, view)
         except BotError as error:
             place = _("{name}, line {line}") if error.line else "{name}"
             place = place.format(name=self.names[1], line=error.line)
