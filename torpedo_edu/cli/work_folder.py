@@ -1,13 +1,16 @@
 """A user's own copy of the notebooks."""
 
 import hashlib
+import logging
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from torpedo_edu.course.harvest import harvest
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import KIT_FILES, bundled
-from torpedo_edu.language import language_code
-from torpedo_edu.storage import dump_record, load_record, read_limited, write_atomically
+from torpedo_edu.language import _, language_code, languages
+from torpedo_edu.storage import dump_record, load_record, read_limited, sweep, write_atomically
 
 
 def default_work_folder() -> Path:
@@ -20,8 +23,8 @@ def fill_work_folder(
 ) -> list[Path]:
     """Copy in what is missing, and renew the copies that nobody has changed.
 
-    A file that the user changed is never touched. Returns those of them that the kit has a newer
-    edition of, once for each edition.
+    A file that the user changed is never touched, and the work in it goes into a record. Returns
+    those of them that the kit has a newer edition of, once for each edition.
     """
     source = source or bundled("notebooks")
     ledger = folder / KIT_FILES / "copies.json"
@@ -41,6 +44,15 @@ def fill_work_folder(
                 outdated.append(copy)
         copied[name] = edition
     write_atomically(ledger, dump_record("copies", 1, {"files": copied}))
+    for notebook, name in harvest(folder).items():
+        if name:
+            words = _("The work in {file} is now in the record of {name}.")
+        else:
+            words = _("Nobody's name is on the work in {file}. Pupils will be asked whose it is.")
+        logging.getLogger(__name__).warning(words.format(file=notebook.name, name=name))
+    for kept in ("progress", "hand-ins", KIT_FILES, "saved-games", *languages()):
+        for place, _folders, _files in os.walk(folder / kept):
+            sweep(Path(place))
     return outdated
 
 

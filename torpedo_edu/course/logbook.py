@@ -46,6 +46,11 @@ class Logbook:
         return self._with_unsaved().student
 
     @property
+    def saved(self) -> bool:
+        """Whether every change has reached its home."""
+        return not self._unsaved
+
+    @property
     def path(self) -> Path:
         """Its file."""
         return self._home.file_of(self._known)
@@ -62,6 +67,10 @@ class Logbook:
         """Record an answer, and the code of its error if it failed."""
         return self._change(key, lambda record: record.tried(_storable(answer), error, star, cost))
 
+    def rate(self, key: str, answer: str, cost: float) -> None:
+        """Give a best answer from version 1 its cost, so that only a better one replaces it."""
+        self._change(key, lambda was: replace(was, cost=cost) if was.passed_answer == answer else was)
+
     def hint(self, key: str, number: int) -> TaskRecord:
         """Record that the student has read this many hints."""
         return self._change(key, lambda record: replace(record, hints=max(record.hints, number)))
@@ -75,13 +84,15 @@ class Logbook:
         text, now = _storable(text), moment(time.time()) * 1000
 
         def apply(progress: Progress) -> Progress:
-            new = rewritten(progress.slots.get(slot, {}), self._writer, text, now)
+            # Added cells are shown together with their rivals, so a new list replaces them all.
+            seen = None if slot.startswith("cells/") else 1
+            new = rewritten(progress.slots.get(slot, {}), self._writer, text, now, seen)
             return replace(progress, slots={**progress.slots, slot: new})
 
         if len(text) > MAX_SLOT:
             cause = _("This file is too big: the limit is {limit} kB.")
             self._not_saved(cause.format(limit=MAX_SLOT // 1000))
-        elif text != self.kept(slot):
+        elif text != self.kept(slot) or (slot.startswith("cells/") and self.rivals(slot)):
             self._keeper(slot).change(apply)
 
     def kept(self, slot: str) -> str:
@@ -109,10 +120,11 @@ class Logbook:
 
     def _keeper(self, slot: str) -> "Logbook":
         shared = slot.startswith(("game/", "world")) and not self.student
-        return self._nobodys if shared and self.key != NOBODY else self
+        return self.computers if shared and self.key != NOBODY else self
 
     @cached_property
-    def _nobodys(self) -> "Logbook":
+    def computers(self) -> "Logbook":
+        """The logbook of what is no pupil's."""
         logbook = Logbook("", self._folder, NOBODY, self._saving)
         logbook._notices = self._notices
         return logbook

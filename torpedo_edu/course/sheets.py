@@ -1,5 +1,6 @@
 """A built notebook with one pupil's work in its cells. The work is kept in their record."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -101,11 +102,14 @@ class Sheet:
         return [each for each in _not_built(cells) if (each["id"], each["source"]) not in strays]
 
     def _added(self) -> list[Plain]:
-        return added_cells(self.logbook.kept(f"cells/{self.lesson.id}"))
+        slot = f"cells/{self.lesson.id}"
+        texts = [*self.logbook.rivals(slot), self.logbook.kept(slot)]
+        return list({each["id"]: each for text in texts for each in added_cells(text)}.values())
 
     def _strays(self) -> list[Plain]:
-        """Cells that somebody added to the file, such as a teacher's note."""
-        return list(_not_built(self.in_file))
+        """Cells that somebody added to the file, such as a teacher's note, and no pupil's own."""
+        taken = self.logbook.computers.kept(f"taken/{self.lesson.id}").split()
+        return [each for each in _not_built(self.in_file) if mark(each["source"]) not in taken]
 
 
 def added_cells(text: str) -> list[Plain]:
@@ -117,7 +121,7 @@ def added_cells(text: str) -> list[Plain]:
         ]
     except (ValueError, LookupError, TypeError):
         return []
-    return [each for each in cells if each["type"] in KINDS and not _is_built(each)]
+    return [each for each in cells if each["type"] in KINDS and not is_built(each)]
 
 
 def plain(cells: Sequence[Cell]) -> list[Plain]:
@@ -132,14 +136,19 @@ def plain(cells: Sequence[Cell]) -> list[Plain]:
     ]
 
 
-def _is_built(cell: Plain) -> bool:
+def mark(source: str) -> str:
+    """Stands for a cell's text."""
+    return hashlib.sha256(source.strip().encode(errors="replace")).hexdigest()[:10]
+
+
+def is_built(cell: Plain) -> bool:
     return bool(re.fullmatch(r"cell-\d+", cell["id"]))
 
 
 def _not_built(cells: Sequence[Plain]) -> Iterator[Plain]:
     after = "cell-0"
     for cell in cells:
-        if _is_built(cell):
+        if is_built(cell):
             after = cell["id"]
         elif cell["source"].strip() and cell["type"] in KINDS:
             yield {**cell, "after": after, "source": cell["source"][:MAX_CELL]}

@@ -12,10 +12,10 @@ def versions(slot: Slot) -> list[str]:
     return [text for _stamp, text in reversed(live)]
 
 
-def rewritten(slot: Slot, writer: str, text: str, now: float) -> Slot:
-    """The new text outranks all that its writer has seen, whatever the clock says."""
+def rewritten(slot: Slot, writer: str, text: str, now: float, seen: int | None) -> Slot:
+    """The new text comes first, whatever the clock says, and replaces the first `seen` versions."""
     stamp = max([int(now), *(stamp + 1 for stamp, _text in slot.values())])
-    shown = versions(slot)[:1]
+    shown = versions(slot)[:seen]
     older = {who: (at, None if was in shown else was) for who, (at, was) in slot.items()}
     return older | {writer: (stamp, text)}
 

@@ -138,3 +138,8 @@ class Task:
     @cached_property
     def _symptoms(self) -> dict[tuple[str, str], object]:
         return {}
+
+
+def bare(answer: str) -> list[str]:
+    """Its lines, less the blank ones and the comments."""
+    return [line.rstrip() for line in answer.splitlines() if line.strip()[:1] not in ("", "#")]

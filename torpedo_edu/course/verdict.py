@@ -42,6 +42,8 @@ class Verdict:
     runs: tuple[Run, ...] = field(default=(), repr=False)
     symptom: Hashable = field(default=None, repr=False)
     names: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    # Of two right answers, the one with the lower cost is better: dice, lines, or a bot's mean.
+    cost: float = field(default=0.0, repr=False, compare=False)
     missing: str = field(default="", repr=False)
 
     @property

@@ -61,7 +61,7 @@ class DiceJudge:
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
         program = Program.parse(given_answer(answer))
-        verdict = self._flown(program)
+        verdict = replace(self._flown(program), cost=len(program.dice))
         if not (verdict.passed and self.star):
             return verdict
         if len(program.dice) <= self.par:

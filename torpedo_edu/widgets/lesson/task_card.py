@@ -14,7 +14,7 @@ from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.judges.typed import without_comments
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.task import Task
+from torpedo_edu.course.task import Task, bare
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import KitError
 from torpedo_edu.jupyter.kernel import Names
@@ -54,7 +54,7 @@ class TaskCard(Card):
         self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
         self.lay_out(*asked, *self.pad.parts)
         self._restore()
-        if _bare(typed):
+        if bare(typed):
             as_code = task.kind in ("python", "order")
             with suppress(KitError):
                 self.pad.put(typed if as_code else without_comments(typed))
@@ -76,7 +76,7 @@ class TaskCard(Card):
     def submit(self, answer: str, wait: bool = True) -> None:
         """Judge an answer, save it, and show what it does."""
         self.calm()
-        if not _bare(answer):
+        if not bare(answer):
             self.say(sentences(_("There is no answer yet."), self.pad.advice))
             return
         verdict = self.verdict = self._judge(answer)
@@ -84,7 +84,7 @@ class TaskCard(Card):
         if guessed and verdict.code not in (None, "wrong_prediction"):
             self.say(verdict.message)  # it asks for another form, so this was no try
             return
-        untouched = not verdict.passed and _bare(answer) == _bare(self.task.starter)
+        untouched = not verdict.passed and bare(answer) == bare(self.task.starter)
         if not untouched:
             self._save(answer, verdict)
         failed = not verdict.passed and verdict.code not in _ABOUT_SHAPE
@@ -174,7 +174,11 @@ class TaskCard(Card):
         record = logbook.progress.of(self.task.key)
         # Running a cell again, or a copy of it, is no new attempt.
         if (record.answer, record.last_error) != (answer, verdict.code or ""):
-            logbook.attempt(self.task.key, answer, verdict.code, verdict.star)
+            if verdict.cost and record.passed_answer not in ("", answer) and not record.cost:
+                passed = {key: each.passed_answer for key, each in logbook.progress.tasks.items()}
+                best = self.task.check(record.passed_answer, passed=passed)
+                logbook.rate(self.task.key, record.passed_answer, best.cost * best.passed)
+            logbook.attempt(self.task.key, answer, verdict.code, verdict.star, verdict.cost)
         self._take_notices()
 
     def _take_notices(self) -> None:
@@ -271,8 +275,3 @@ def verdict_words(code: str, verdict: Verdict) -> str:
         quoted = line if "`" in line or not line else f"`{line}`"
         return str(Problem("", verdict.line, verdict.message, quoted))
     return verdict.message
-
-
-def _bare(answer: str) -> list[str]:
-    """Its lines, less the blank ones and the comments."""
-    return [line.rstrip() for line in answer.splitlines() if line.strip()[:1] not in ("", "#")]
