@@ -34,7 +34,10 @@ def harvest(folder: Path) -> dict[Path, str]:
         name = file.relative_to(folder).as_posix()
         with suppress(OSError, ValueError, RecursionError, LookupError, TypeError, AttributeError):
             content = read_limited(file, MAX_NOTEBOOK_BYTES) if file.is_file() else b""
-            edition, original = hashlib.sha256(content).hexdigest()[:16], bundled("notebooks") / name
+            edition, original = (
+                hashlib.sha256(content).hexdigest()[:16],
+                bundled("notebooks") / name,
+            )
             clean = original.is_file() and original.read_bytes() == content
             if not clean and computer.kept(f"read/{name}") != edition:
                 if owner := _harvest(file, _cells(content), computer):
@@ -63,7 +66,7 @@ def _harvest(file: Path, cells: list[Plain], computer: Logbook) -> Logbook | Non
     if not work:
         return None
     marks = [mark(cell["source"]) for cell in work]
-    owner = Logbook("", folder, _owner(lesson, records) or mark(f"{lesson.id} {marks}"))
+    owner = Logbook("", folder, _owner(lesson, cells, records) or mark(f"{lesson.id} {marks}"))
     added = added_cells(owner.kept(f"cells/{lesson.id}"))
     for cell in work:
         key, typed = _answer(lesson, cell)
@@ -127,8 +130,11 @@ def _saved(lesson: Lesson, cell: Plain, records: list[Progress]) -> bool:
     )
 
 
-def _owner(lesson: Lesson, records: list[Progress]) -> str:
-    """The only pupil who has worked on this lesson here or, if none has, the only pupil at all."""
-    workers = [each for each in records if lesson.id in each.lessons()]
-    possible = workers or [each for each in records if each.student or each.tasks]
+def _owner(lesson: Lesson, cells: list[Plain], records: list[Progress]) -> str:
+    """The only pupil here, or the only one to do this lesson, if the file has their answers."""
+    possible = [each for each in records if each.student or each.tasks]
+    if len(possible) > 1:
+        possible = [each for each in possible if lesson.id in each.lessons()]
+        if not any(_saved(lesson, cell, possible) for cell in cells):
+            return ""
     return possible[0].key if len(possible) == 1 else ""

@@ -69,7 +69,9 @@ class Logbook:
 
     def rate(self, key: str, answer: str, cost: float) -> None:
         """Give a best answer from version 1 its cost, so that only a better one replaces it."""
-        self._change(key, lambda was: replace(was, cost=cost) if was.passed_answer == answer else was)
+        self._change(
+            key, lambda was: replace(was, cost=cost) if was.passed_answer == answer else was
+        )
 
     def hint(self, key: str, number: int) -> TaskRecord:
         """Record that the student has read this many hints."""

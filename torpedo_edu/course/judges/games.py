@@ -86,7 +86,9 @@ class BotTrial:
         runs = (_with_board(typical, typical.fleet),) if typical.fleet else ()
         message = _("Your bot sank all {games} fleets. Shots it needed on average: {mean}.")
         message = message.format(games=self.games, mean=round(mean))
-        verdict = replace(so_far, message=message, runs=runs, star=mean <= self.star_mean, cost=mean)
+        verdict = replace(
+            so_far, message=message, runs=runs, star=mean <= self.star_mean, cost=mean
+        )
         if mean > self.mean:
             message = _("Your bot needs {mean} shots on average. Get it down to {limit}.")
             message = message.format(

@@ -206,6 +206,7 @@ class Trial:
             message = _("It works, but it has {count} lines. Make it {limit} or fewer.")
             message = message.format(count=length(tree), limit=task.max_lines)
             return replace(verdict, code="too_many_lines", message=message, symptom="long")
+        verdict = replace(verdict, cost=verdict.cost or length(tree))
         if not task.star:
             return verdict
         par = length(ast.parse(task.solution))

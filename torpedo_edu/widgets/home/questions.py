@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from torpedo_edu.course import desk
+from torpedo_edu.course.harvest import harvest
 from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.sheets import Plain, Sheet
 from torpedo_edu.errors import KitError, RuleError
@@ -42,6 +43,7 @@ class Visit:
         # Another tab may be another child's.
         self._desk.follows = False
         desk.listeners.append(self._on_record)
+        harvest(work_folder())
 
     def home(self, language: str = "", pupil: str = "") -> Values:
         """Close what is open, seat this pupil or nobody, and give their home screen."""

@@ -35,9 +35,10 @@ def to_copy(text: str) -> str:
     )
 
 
-def saved_answers(task: Task, record: TaskRecord) -> str:
-    """The answer that passed and the latest one, each as a whole cell."""
-    answers = {record.answer: _("Your last try"), record.passed_answer: _("Your right answer")}
+def saved_answers(task: Task, record: TaskRecord, rivals: Iterable[str] = ()) -> str:
+    """The answer that passed, the latest one and any rival drafts, each as a whole cell."""
+    answers = dict.fromkeys(rivals, _("Another draft of yours"))
+    answers |= {record.answer: _("Your last try"), record.passed_answer: _("Your right answer")}
     return "".join(
         f"<b>{escape(label)}</b>" + to_copy(f"%%task {task.id}\n{answer}")
         for answer, label in answers.items()

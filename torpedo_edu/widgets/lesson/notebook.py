@@ -63,7 +63,17 @@ class Notebook:
         except KitError as error:
             # With a line number, the student would be shown the call that IPython made of it.
             raise Mistake(Problem(error.code, None, error.message)) from None
-        the_desk().follow()
+        desk = the_desk()
+        desk.follow()
+        if desk.saving and desk.follows:
+            from torpedo_edu.course.shared_cells import take_turn
+
+            own, objection = take_turn(desk, task, typed)
+            if objection:
+                if own != typed:
+                    self.kernel.replace_cell(f"%%task {task.id}\n{own}")
+                self.show(task, "")
+                return self.cards[task.key].say(objection)
         before = self._latest.get(task.key)
         if before and before.wants_starter and before.pad.answer == typed:
             typed = task.starter

@@ -71,7 +71,7 @@ class TaskCard(Card):
             self._start_again()
         elif action == "saved":
             record = self.desk.progress.of(self.task.key)
-            self.note.html = markup.saved_answers(self.task, record)
+            self.note.html = markup.saved_answers(self.task, record, self._rivals())
 
     def submit(self, answer: str, wait: bool = True) -> None:
         """Judge an answer, save it, and show what it does."""
@@ -138,7 +138,7 @@ class TaskCard(Card):
             tools.append(button("hint", label, "lightbulb-o", "course-hint"))
         tools.append(button("again", _("Start again"), "undo", "course-quiet"))
         typed = self.task.kind == "python"
-        if typed and {record.answer, record.passed_answer} - {"", self.pad.answer}:
+        if typed and {record.answer, record.passed_answer, *self._rivals()} - {"", self.pad.answer}:
             tools.append(button("saved", _("Saved answer"), "history", "course-quiet"))
         self.tools.html = "".join(tools)
 
@@ -180,6 +180,9 @@ class TaskCard(Card):
                 logbook.rate(self.task.key, record.passed_answer, best.cost * best.passed)
             logbook.attempt(self.task.key, answer, verdict.code, verdict.star, verdict.cost)
         self._take_notices()
+
+    def _rivals(self) -> list[str]:
+        return self.desk.logbook.rivals(f"draft/{self.task.key}")
 
     def _take_notices(self) -> None:
         self._notices = markup.notices(self.desk.logbook.take_notices()) or self._notices
