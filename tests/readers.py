@@ -60,6 +60,8 @@ STORED = {
     "space-table-v1.json": CrewedTable.from_json,
     "progress-v1.json": Progress.from_json,
     "hand-in-v1.json": read_handin,
+    "progress-v2.json": Progress.from_json,
+    "seat-v2.json": Seat.from_json,
     "seat-v1.json": Seat.from_json,
     "class-server-v1.json": read_note,
 }

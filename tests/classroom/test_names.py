@@ -1,6 +1,8 @@
 """One kind of name, from the lessons to the class and its reports."""
 
+import json
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from torpedo_edu.classroom.seats import seat_of
 from torpedo_edu.course.desk import Desk
 from torpedo_edu.course.handin import write_handin
 from torpedo_edu.course.logbook import Logbook, students
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.folders import FOLDER_VARIABLE
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "spellings-v1"
@@ -66,3 +69,23 @@ def test_a_name_that_works_in_lessons_works_in_class(folder, server, name):
     desk.choose(name)
     assert join(server.url, server.code, name).snapshot().name == desk.student == name
     assert seat_of(name.replace("-", " ")).name == name
+
+
+def test_the_first_releases_clients_send_and_get_version_1(bench):
+    secret, first = bench.pupil("Zoé"), (SAMPLE.parent / "progress-v1.json").read_text("utf-8")
+    bench(secret, "send_progress", progress=first)
+    assert json.loads(bench(bench.teacher, "progress", pupil="Zoé")) == json.loads(first)
+
+
+@pytest.mark.parametrize("first_clock", [500.0, 5e9])
+def test_the_teacher_sees_the_latest_answer_from_a_second_computer(bench, monkeypatch, first_clock):
+    secret = bench.pupil("Zoé")
+    for clock, answers in ((first_clock, "abc"), (900.0, "d")):
+        monkeypatch.setattr(time, "time", lambda clock=clock: clock)
+        book = Logbook("Zoé", saving=False)
+        book.keep("draft/one/a", "private")
+        for answer in answers:
+            book.attempt("one/a", answer, "crash")
+            bench(secret, "send_progress", progress=book.progress.to_json())
+    seen = Progress.from_json(bench(bench.teacher, "progress", pupil="Zoé", version=2))
+    assert (seen.of("one/a").answer, seen.slots) == ("d", {})

@@ -127,3 +127,41 @@ def test_no_desk_file_can_stop_a_lesson(kernel, fields):
     record = dump_record("desk", 1, {"at": time.time()} | fields)
     Path("progress/desk.state").write_text(record, encoding="utf-8")
     assert isinstance(desk.current_logbook().student, str) and saved_world().ships
+
+
+def test_without_the_view_nobody_is_credited_with_anothers_code(kernel, monkeypatch):
+    def sit_down(name):
+        kernel.restart()
+        bar = kernel.open()
+        monkeypatch.setattr(kernel.shell, "set_next_input", lambda text, replace: put.append(text))
+        if name:
+            bar.name.choose(name)
+        return bar.lesson.task("worlds")
+
+    put = []
+    task = sit_down("Anna")
+    kernel.task("worlds", task.solution)
+    sit_down("")
+    assert "Whose code" in kernel.task("worlds", task.solution).status.text and not put
+    sit_down("Bence")
+    assert "Somebody else's" in kernel.task("worlds", f"{task.solution}\n# mine").status.text
+    assert not kernel.record("worlds").attempts and put == [f"%%task worlds\n{task.starter}"]
+    kernel.task("worlds", "turn_left()")
+    sit_down("Anna")
+    kernel.task("worlds", "turn_left()")
+    assert kernel.record("worlds").attempts == 1 and put[-1].endswith(task.solution)
+    sit_down("Bence")
+    kernel.task("worlds", task.solution)
+    assert not kernel.record("worlds").passed and put[-1].endswith("\nturn_left()")
+    kernel.task("worlds", task.solution)  # this time he has typed it himself
+    assert kernel.record("worlds").passed
+
+
+def test_a_longer_program_does_not_replace_the_best_even_from_version_1(kernel):
+    bar = kernel.open()
+    bar.name.choose("Anna")
+    for name, padding in (("worlds", "\nturn_left()\nturn_right()"), ("dice", " L")):
+        task = bar.lesson.task(name)
+        bar.desk.logbook.attempt(task.key, task.solution, None)
+        assert kernel.task(name, task.solution + padding).verdict.passed
+        assert kernel.record(name).passed_answer == task.solution

@@ -72,8 +72,8 @@ class Notebook:
             if objection:
                 if own != typed:
                     self.kernel.replace_cell(f"%%task {task.id}\n{own}")
-                self.show(task, "")
-                return self.cards[task.key].say(objection)
+                card = TaskCard(lesson, task, "", lambda answer: self._check(task, answer))
+                return card.present().say(objection)
         before = self._latest.get(task.key)
         if before and before.wants_starter and before.pad.answer == typed:
             typed = task.starter
