@@ -160,3 +160,9 @@ def test_the_server_may_hold_a_connection_for_every_pupil():
         assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 1000
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+def test_a_running_server_holds_the_lock_that_the_first_release_looks_for(server):
+    lock = sqlite3.connect(server.data / "server.lock", timeout=0)
+    with closing(lock), pytest.raises(sqlite3.OperationalError, match="locked"):
+        lock.execute("BEGIN EXCLUSIVE")

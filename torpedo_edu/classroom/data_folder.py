@@ -1,12 +1,12 @@
 """The class server's data folder: its lock, and the note that says where the server runs."""
 
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
-from torpedo_edu.storage import (
+suppress(Timeout)from torpedo_edu.storage import (
     dump_record,
     load_record,
     read_limited,
@@ -49,9 +49,21 @@ def prepare(data: Path) -> None:
         write_atomically(data / ".gitignore", "*\n")
 
 
-def folder_lock(data: Path, seconds: float) -> BaseFileLock:
-    """A server holds it while it runs, and it dies with its process. Entering may raise Timeout."""
-    return FileLock(data / LOCK, timeout=seconds)
+@contextmanager
+def folder_lock(data: Path, seconds: float) -> Iterator[None]:
+    """A server holds it while it runs, and it dies with its process. It may raise TimeoutError.
+
+    It is SQLite's lock in every release, so a server that outlives an update is still found.
+    """
+    if not (data / LOCK).exists():
+        (data / LOCK).touch()
+    with closing(sqlite3.connect(data / LOCK, timeout=seconds, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise TimeoutError from None
+        yield
 
 
 def is_held(data: Path) -> bool:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +19,8 @@ from torpedo_edu.storage import read_limited, write_atomically
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+_parsed = lru_cache(maxsize=128)(Progress.from_json)
 
 
 class RecordFolder:
@@ -95,7 +97,7 @@ class RecordFolder:
         if known and known[0] == stamp and self._written not in (path, None):
             return known
         content = read_limited(path, MAX_BYTES)
-        record = known[2] if known and known[1] == content else Progress.from_json(content)
+        record = known[2] if known and known[1] == content else _parsed(content)
         return stamp, content, record if record.keys else replace(record, keys=(path.stem,))
 
 

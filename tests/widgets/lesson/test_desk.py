@@ -72,8 +72,7 @@ def test_a_damaged_progress_file_is_reported_on_the_card(kernel):
 
 def test_a_hand_in_needs_a_name_and_holds_what_passed_live(kernel):
     kernel.open()
-    kernel.run("def lépő():\n    forward()")
-    answer = "while cargo() == 0:\n    lépő()  # ñ ű"
+    answer = "def lépő():\n    forward()\nwhile cargo() == 0:\n    lépő()  # ñ ű"
     kernel.task("worlds", answer)
     kernel.restart()
     kernel.open()
