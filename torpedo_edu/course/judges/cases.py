@@ -21,6 +21,8 @@ from torpedo_edu.mistakes import Mistake
 
 CASE_KEYS = ("given", "then", "ask", "expect", "one_of", "prints")
 MAX_TRIES = 300
+# Shown an answer's names before the answer runs, and again before `ask` does.
+Watch = Callable[[dict[str, Any]], object]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Case:
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)
     arguments: Mapping[str, Any] = field(default_factory=dict, hash=False)
     tried_with: str = ""
+    draws: str = ""
 
     @classmethod
     def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
@@ -83,10 +86,15 @@ class Case:
         return replace(case, expected=expected, exact="one_of" not in table, prints=prints)
 
     def run(
-        self, answer: str, setup: str, names: Mapping[str, Any], seconds: float = SECONDS
+        self,
+        answer: str,
+        setup: str,
+        names: Mapping[str, Any],
+        seconds: float = SECONDS,
+        watch: Watch = id,
     ) -> tuple[Outcome, dict[str, Any]]:
         """Run it afresh, so that no case sees what another left. Also gives what it defined."""
-        start = self._start(setup, names)
+        watch(start := self._start(setup, names))
         outcome = run_code(answer, self.scene.world, names=start, seconds=seconds)
         made = public_names(outcome.names).items()
         return outcome, {n: v for n, v in made if n not in start or start[n] is not v}
@@ -115,8 +123,16 @@ class Case:
     def judge(
         self, answer: str, setup: str, names: Mapping[str, Any], aim: Aim, seconds: float = SECONDS
     ) -> Verdict:
-        outcome, defined = self.run(answer, setup, names, seconds)
+        sketches = None
+        if self.draws:
+            from torpedo_edu.course.judges.drawing import Sketchbook
+
+            sketches = Sketchbook(self.draws, self.scene.board_size)
+        watch: Watch = sketches.watch if sketches else id
+        outcome, defined = self.run(answer, setup, names, seconds, watch)
         try:
+            self.finish(outcome)
+            watch(outcome.names)
             verdict = self._examine(outcome, aim, lambda got: self.accepts(got, setup, names))
             tried = [self.tried_with]
         except Mistake as mistake:
@@ -126,19 +142,19 @@ class Case:
         scene = replace(
             verdict.runs[0].scene if verdict.runs else self.scene, flight=outcome.flight
         )
-        run = Run(scene, answer, outcome.lines, output=outcome.output)
+        scenes = (sketches and sketches.scenes(outcome.names)) or [scene]
+        runs = tuple(Run(each, answer, outcome.lines, output=outcome.output) for each in scenes)
         if not verdict.passed and (self.inputs or not verdict.known_as) and any(tried):
             code = excerpt("; ".join(filter(None, tried)), 150)
             given = _("Tried with: {code}").format(code=code)
             verdict = replace(verdict, message=f"{verdict.message}\n{given}".lstrip())
-        return replace(verdict, runs=(run,), names=defined)
+        return replace(verdict, runs=runs, names=defined)
 
     def _start(self, setup: str, names: Mapping[str, Any]) -> dict[str, Any]:
         start = starting_names(f"{setup}\n{self.given}", self.scene, names)
         return start | deepcopy(dict(self.values))
 
     def _examine(self, outcome: Outcome, aim: Aim, accepts: Callable[[Any], bool]) -> Verdict:
-        self.finish(outcome)
         said = [self._judge_flight(outcome, aim)] if self.scene.world else []
         if self.ask and all(each.passed for each in said):
             said.append(self._judge_value(self.value(outcome), accepts))

@@ -32,18 +32,6 @@ def mentions(tree: ast.AST, construct: str, called_by_task: set[str]) -> bool:
     return False
 
 
-def borrows_a_bot(tree: ast.AST) -> bool:
-    """Whether it uses the kit's `bots`, other than to measure them or to play against them."""
-    match tree:
-        case ast.Call(ast.Name("benchmark" | "tournament" | "play_torpedo")):
-            return False
-        case ast.Attribute(ast.Name("bots") | ast.Attribute(attr="bots")):
-            return True
-        case ast.ImportFrom(module="torpedo_edu.submarines.bots"):
-            return True
-    return any(map(borrows_a_bot, ast.iter_child_nodes(tree)))
-
-
 def request_for(construct: str) -> str:
     """Asks for the construct."""
     return {

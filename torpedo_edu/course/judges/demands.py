@@ -39,7 +39,7 @@ class Demands:
         if not all(part.isidentifier() for name in self.uses for part in name.split(".")):
             raise table.miswritten("uses", '["fuel", "fly"]')
         scene = read_scene(table)
-        self.cases = tuple(_read_cases(table, scene))
+        self.cases = tuple(replace(case, draws=self.draws) for case in _read_cases(table, scene))
         if not 0 < len(self.cases) + bool(self.bot) <= MAX_CASES:
             message = _("A task needs from 1 to {limit} worlds or cases, or a bot to try.")
             raise table.place.fault(message.format(limit=MAX_CASES))

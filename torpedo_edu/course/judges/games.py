@@ -1,9 +1,11 @@
 """The last part of a bot task: whole games against fleets that the student has not seen."""
 
-from collections.abc import Mapping
-from contextlib import redirect_stdout
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from statistics import fmean
+from types import FunctionType
 from typing import Any
 
 from torpedo_edu.chance import child_seed
@@ -58,10 +60,17 @@ class BotTrial:
                 except Mistake as mistake:
                     return replace(problem_verdict(mistake.problem), names=so_far.names)
                 printout = Printout(lines=PRINTED_LINES)
-                with redirect_stdout(printout), adopted(bot):
+                with redirect_stdout(printout), adopted(bot), _without_rivals(setup):
                     game = attempt(bot, fleet, child_seed(SEED, number))
                 output = outcome.output + printout.text
                 played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots, output=output))
+                if game.error and game.error.code == "borrowed":
+                    message = _(
+                        "The bots of the kit are your rivals. Choose the cell with your own code."
+                    )
+                    return replace(
+                        so_far, code="needs_construct", message=message, symptom="borrowed"
+                    )
                 if error := game.error:
                     when = _("Game {game}, shot {shot}:")
                     message = sentences(
@@ -99,6 +108,35 @@ class BotTrial:
             return replace(verdict, message=sentences(message, _("That earns a star!")))
         challenge = _("For a star, get it down to {limit}.").format(limit=f"{self.star_mean:g}")
         return replace(verdict, message=sentences(message, challenge if self.star_mean else None))
+
+
+@contextmanager
+def _without_rivals(setup: str) -> Iterator[None]:
+    """Inside, the kit's bots and their parts refuse to work, under whatever name they are called.
+
+    A set-up that names one of them lends it, and with it the parts.
+    """
+    from torpedo_edu.submarines import bots, hit_chances
+
+    parts = [each for each in (*vars(bots).values(), hit_chances) if type(each) is FunctionType]
+    parts = [each for each in parts if each.__module__.startswith(bots.__name__)]
+    if lent := {each.__name__ for each in parts} & set(re.findall(r"\w+", setup)):
+        parts = [each for each in parts if each.__name__ in bots.LADDER.keys() - lent]
+    originals = {each: each.__code__ for each in parts}
+    try:
+        for each in parts:
+            each.__code__ = _refuse.__code__
+        yield
+    finally:
+        for each, code in originals.items():
+            each.__code__ = code
+
+
+def _refuse(*_args: object, **_options: object) -> None:
+    # Imported here, because this code runs among another module's globals.
+    from torpedo_edu.arena.referee import BotError
+
+    raise BotError("borrowed", "")
 
 
 def _with_board(run: Run, fleet: Fleet) -> Run:

@@ -8,12 +8,12 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from torpedo_edu.course.judges.cases import Case
-from torpedo_edu.course.judges.constructs import borrows_a_bot, length, mentions, request_for
+from torpedo_edu.course.judges.constructs import length, mentions, request_for
 from torpedo_edu.course.judges.demands import Demands
 from torpedo_edu.course.judges.tampering import uses_construct, uses_name
 from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.scene import Scene
-from torpedo_edu.course.verdict import Verdict, sentences
+from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.guard.isolation import isolated, seed_global_chance
 from torpedo_edu.language import _
 
@@ -42,6 +42,13 @@ class Trial:
         if verdict.passed and task.bot:
             verdict = task.bot.judge(answer, task.setup, names, verdict)
         return verdict
+
+    def passes(self, answer: str) -> bool:
+        """As `judge` would say, but sooner for a wrong answer: nothing is explained."""
+        names = self.inherited({})
+        with isolated(numpy="numpy" in f"{answer}{self.task.setup}"):
+            works = all(each.passed for each in self._verdicts(answer, names))
+        return works and self.judge(answer, {}).passed
 
     def inherited(self, passed: Mapping[str, str]) -> dict[str, Any]:
         """What the tasks in `after` define, less what this answer is to define itself."""
@@ -130,6 +137,8 @@ class Trial:
         if not failed:
             first = (drawn or [results[0]])[0]
             runs = tuple(run for each in drawn or [first] for run in each.runs)
+            if self.task.draws:
+                runs = max((each.runs for each in results.values()), key=self._count_drawn)
             return replace(first, message=sentences(first.message, self._summary()), runs=runs)
         number = failed[0]
         case, verdict = self._cases[number], results[number]
@@ -138,6 +147,7 @@ class Trial:
         if (case := self._cases[number]).inputs:
             verdict = self._generated[case].smallest(answer, names)
         before = [results[each] for each in range(failed[0]) if not self._cases[each].inputs]
+        before = [] if self.task.draws else before
         return replace(
             verdict,
             message=sentences(self._lead(number, verdict), verdict.message),
@@ -145,6 +155,9 @@ class Trial:
             symptom=tuple(None if v.passed else (v.code, v.symptom) for v in results.values()),
             names=results[0].names,
         )
+
+    def _count_drawn(self, runs: tuple[Run, ...]) -> int:
+        return sum(run.scene.submarines != self._cases[0].scene.submarines for run in runs)
 
     def every_case(self) -> list[Case]:
         made = [case for each in self._generated.values() for case in each.cases.values()]
@@ -188,9 +201,6 @@ class Trial:
 
     def _judge_shape(self, answer: str, names: Mapping[str, Any], verdict: Verdict) -> Verdict:
         task, tree = self.task, read(*reversed(prepare(answer)))
-        if task.bot and borrows_a_bot(tree):
-            message = _("The bots of the kit are your rivals. Choose the cell with your own code.")
-            return replace(verdict, code="needs_construct", message=message, symptom="borrowed")
         for construct in task.needs:
             if not self._has(answer, names, construct):
                 idle = _("The one that you have makes no difference yet.")
