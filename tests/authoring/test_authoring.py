@@ -213,6 +213,10 @@ def test_the_first_format_opens_whole():
     assert faults(SAMPLE) == []
 
 
+def test_the_second_format_opens_whole_and_withstands_the_attack():
+    assert lesson_command("check", SAMPLE.with_name("lesson-v2")) == 0
+
+
 ODD = [
     "",
     "0",

@@ -92,6 +92,8 @@ def _all_mutants(task: Task) -> Iterator[Mutant]:
 def _passes(task: Task, answer: str, steps: int = _RATIONS[-1]) -> bool:
     try:
         with rationed(steps):
+            if isinstance(task.judge, PythonJudge):
+                return task.judge.trial.passes(answer)
             return task.judge.judge(answer, {}).passed
     except KitError:
         return False

@@ -112,11 +112,11 @@ class Task:
             message = "\n".join(filter(None, (verdict.message, said)))
             return replace(verdict, message=message, known_as=known_as)
 
-    def _judged(self, answer: str, passed: Mapping[str, str]) -> Verdict:
+    def _judged(self, answer: str, passed: Mapping[str, str], shrink: bool = True) -> Verdict:
         try:
-            judge = self.judge
-            names = judge.trial.inherited(passed) if isinstance(judge, PythonJudge) else {}
-            return judge.judge(answer, names)
+            if isinstance(judge := self.judge, PythonJudge):
+                return judge.judge(answer, judge.trial.inherited(passed), shrink)
+            return judge.judge(answer, {})
         except KitError as error:
             return Verdict(error.code, error.message, symptom=(error.code, error.message))
 
@@ -132,7 +132,7 @@ class Task:
     def _symptom(self, name: str) -> object:
         key = name, get_language()
         if key not in self._symptoms:
-            self._symptoms[key] = self._judged(self.wrong[name], {}).symptom
+            self._symptoms[key] = self._judged(self.wrong[name], {}, shrink=False).symptom
         return self._symptoms[key]
 
     @cached_property

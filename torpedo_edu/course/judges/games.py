@@ -9,8 +9,8 @@ from types import FunctionType
 from typing import Any
 
 from torpedo_edu.chance import child_seed
-from torpedo_edu.course.judges.namespace import starting_names
-from torpedo_edu.course.running import run_code, too_slow
+from torpedo_edu.course.judges.namespace import missing_at, starting_names
+from torpedo_edu.course.running import prepare, run_code, too_slow
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, problem_verdict, sentences
@@ -25,6 +25,8 @@ SEED = 2015
 # A bot that dawdles at every shot would hold the notebook for hours.
 MAX_STEPS_A_GAME = 25_000_000
 PRINTED_LINES = 20
+# A bot that never looks in some corner sinks most fleets. These are played too, and not scored.
+CORNERED = [f"{at} C3-G3 C5-F5 C7-E7 G7-I7 C9-D9 F9-G9" for at in ("A1", "J1", "A10", "J10")]
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,9 @@ class BotTrial:
         from torpedo_edu.guard.adopting import adopted
 
         played: list[Run] = []
-        with progress_bar(self.games, after=1) as advance, isolated():
-            for number, fleet in enumerate(arena_fleets(self.games, SEED)):
+        fleets = [*arena_fleets(self.games, SEED), *map(Fleet.parse, CORNERED)]
+        with progress_bar(len(fleets), after=1) as advance, isolated():
+            for number, fleet in enumerate(fleets):
                 # Each game gets a fresh run, so a bot may keep its notes in global variables.
                 outcome = run_code(answer, names={**names, **starting_names(setup)})
                 try:
@@ -83,11 +86,12 @@ class BotTrial:
                         runs=(_with_board(played[-1], fleet),),
                         symptom=error.code,
                         names=so_far.names,
+                        missing=missing_at(prepare(answer)[1], error.line, outcome.names),
                     )
                 if game.steps > MAX_STEPS_A_GAME:
                     return replace(problem_verdict(too_slow().problem), names=so_far.names)
                 advance()
-        return self._judge_mean(played, so_far)
+        return self._judge_mean(played[: self.games], so_far)
 
     def _judge_mean(self, played: list[Run], so_far: Verdict) -> Verdict:
         mean = fmean(len(game.shots) for game in played)

@@ -89,6 +89,8 @@ class Generated:
         while len(seen) < MAX_SHRINKS and verdict.code != "never_ends":
             if (candidate := next(candidates, None)) is None:
                 break
+            if candidate in seen or size_of(candidate) >= size_of(choices):
+                continue
             made = self._inputs.make(Chooser(recorded=candidate))
             if not made or made.choices in seen or size_of(made.choices) >= size_of(choices):
                 continue

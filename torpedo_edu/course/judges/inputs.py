@@ -131,7 +131,8 @@ def simpler(choices: Choices) -> Iterator[Choices]:
         least = min((choices[number][at][place] for number, at, place in group), key=abs)
         sign = -1 if least < 0 else 1
         far = abs(least)
-        for step in (far, far - 1, far - 2, far - 3, far // 2, far // 4, 2, 1):
+        steps = dict.fromkeys((far, far - 1, far - 2, far - 3, far // 2, far // 4, 2, 1))
+        for step in (step for step in steps if 0 < step <= far):
             lists = [[list(item) for item in call] for call in choices]
             for number, at, place in group:
                 lists[number][at][place] -= sign * step

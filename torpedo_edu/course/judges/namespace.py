@@ -62,6 +62,13 @@ def names_in(source: str) -> frozenset[str]:
     return frozenset(read - own)
 
 
+def missing_at(source: str, line: int | None, names: Mapping[str, Any]) -> str:
+    """A name on this line of a program that neither the program nor its `names` define."""
+    lacking = names_in(source) - names.keys() - names["__builtins__"].keys()
+    nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
+    return next((node.id for node in nodes if node.lineno == line and node.id in lacking), "")
+
+
 def require_names(source: str, names: Mapping[str, Any]) -> None:
     """Raise `Mistake` unless the answer's `names` have all that the task's `source` uses."""
     for name in sorted(names_in(source) - names.keys() - names["__builtins__"].keys()):

@@ -29,9 +29,9 @@ class PythonJudge(Demands):
 
         return Trial(self, {key: judge.trial for key, judge in self.after.items()})
 
-    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+    def judge(self, answer: str, names: Mapping[str, Any], shrink: bool = True) -> Verdict:
         """`names` stand in for those that the earlier tasks' solutions define."""
-        return self.trial.judge(answer, names)
+        return self.trial.judge(answer, names, shrink)
 
 
 class OrderJudge(PythonJudge):
@@ -45,8 +45,8 @@ class OrderJudge(PythonJudge):
         furthest = min(shuffles, key=lambda order: sum(map(str.__eq__, order, lines)))
         self.starter = self.starter or "\n".join(furthest)
 
-    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
-        verdict = super().judge(answer, names)
+    def judge(self, answer: str, names: Mapping[str, Any], shrink: bool = True) -> Verdict:
+        verdict = super().judge(answer, names, shrink)
         if verdict.code not in ("indentation", "misplaced"):
             return verdict
         # The usual advice is to add or delete spaces, and here lines can only be moved.

@@ -33,10 +33,11 @@ class Trial:
         self._cases = task.cases or (Case(Scene()),)
         self._passes: dict[str, bool] = {}
 
-    def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+    def judge(self, answer: str, names: Mapping[str, Any], shrink: bool = True) -> Verdict:
+        """Without `shrink` the symptom is the same, but the input shown may not be the smallest."""
         names, task = self.inherited({}) | dict(names), self.task
         with isolated(numpy="numpy" in f"{answer}{task.setup}"):
-            verdict = self._try_cases(answer, names)
+            verdict = self._try_cases(answer, names, shrink)
             if verdict.passed:
                 verdict = self._judge_shape(prepare(answer)[1], names, verdict)
         if verdict.passed and task.bot:
@@ -121,7 +122,7 @@ class Trial:
             else:
                 yield case.judge(answer, self.task.setup, names, self.task.aim, *seconds)
 
-    def _try_cases(self, answer: str, names: Mapping[str, Any]) -> Verdict:
+    def _try_cases(self, answer: str, names: Mapping[str, Any], shrink: bool) -> Verdict:
         results: dict[int, Verdict] = {}
         for number, case in enumerate(self._cases):
             seed_global_chance(number)
@@ -144,7 +145,7 @@ class Trial:
         case, verdict = self._cases[number], results[number]
         if verdict.code in _WRONG_RESULT and not (case.scene.world or case.feedback):
             number = next((each for each in failed if self._cases[each].inputs), number)
-        if (case := self._cases[number]).inputs:
+        if shrink and (case := self._cases[number]).inputs:
             verdict = self._generated[case].smallest(answer, names)
         before = [results[each] for each in range(failed[0]) if not self._cases[each].inputs]
         before = [] if self.task.draws else before

@@ -1,0 +1,69 @@
+"""The shipped lessons give a verdict that a child can trust."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from torpedo_edu.course import find_lesson
+from torpedo_edu.submarines import View, bots
+
+ANSWERS = tomllib.loads((Path(__file__).parents[1] / "cases" / "answers.toml").read_text("utf-8"))
+
+
+def task(key):
+    lesson, name = key.split("/")
+    return find_lesson(lesson).task(name)
+
+
+def drawn(verdict):
+    return [" ".join(map(str, run.scene.submarines)) for run in verdict.runs]
+
+
+@pytest.mark.parametrize("key", ANSWERS)
+def test_wrong_answers_fail_and_right_ones_pass(key):
+    check = task(key).check
+    assert [answer for answer in ANSWERS[key]["wrong"] if check(answer).passed] == []
+    assert [answer for answer in ANSWERS[key].get("right", []) if not check(answer).passed] == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "my_bot = bots.hunter",
+        "rivals = bots\ndef my_bot(view):\n    return rivals.density(view)",
+        "def my_bot(view):\n    return getattr(bots, 'hun' + 'ter')(view)",
+        "from torpedo_edu.submarines.bots import hunter as h\nmy_bot = lambda view: h(view)",
+        "from torpedo_edu.submarines import take_shot\nmy_bot = lambda v: take_shot('hunter', v)",
+        "from torpedo_edu.submarines import hit_chances as odds\n"
+        "def my_bot(view):\n    return max(view.untried, key=odds(view).get)",
+        "b = bots\ndef my_bot(view):\n    return (b.beside_hits(view) or b.open_water(view))[0]",
+        "b = bots\ndef my_bot(v):\n    return b.hunter(v) if v.wrecks else v.untried[0]",
+    ],
+)
+def test_a_bot_of_the_kit_cannot_be_borrowed_under_any_name(answer):
+    assert "rivals" in task("12-evaluation/tournament-bot").check(answer).message
+    assert bots.hunter(View()) in View().untried
+
+
+def test_an_answer_may_measure_itself_against_the_kits_bots():
+    bot = task("12-evaluation/tournament-bot")
+    assert bot.check(f"{bot.solution}\ntournament([my_bot, bots.hunter], games=2, seed=1)").passed
+
+
+def test_the_fleet_that_should_fool_the_referee_is_drawn():
+    check = task("09-testing/fool-the-referee").check
+    assert drawn(check('fleet = [["A1", "A2"], ["B3"]]')) == ["A1-A2 B3"]
+    assert drawn(check('fleet = [["A1", "A2"], ["J9", "J10"]]')) == ["A1-A2 J9-J10"]
+    bent = check('fleet = [["A1", "B2", "Z99", 7], ["E5"]]')
+    assert (drawn(bent), bent.runs[0].scene.highlight) == (["E5"], ("A1", "B2"))
+
+
+def test_the_fleets_of_a_test_are_drawn_with_a_false_alarm_last():
+    referees = task("09-testing/four-faulty-referees")
+    assert drawn(referees.check(referees.solution)) == ["A1-B1 D1", "A1 C3-D3 E4"]
+    claims = ["[['A1'], ['C1']]", "[['H8'], ['I9']]", "[['A1'], ['A5']]"]
+    answer = "def test_referee():" + "".join(f"\n    assert is_legal({each})" for each in claims)
+    verdict = referees.check(answer)
+    assert drawn(verdict) == ["A1 C1", "H8 I9"]
+    assert verdict.runs[-1].scene.size == 9
