@@ -71,7 +71,7 @@ def test_the_walk_through_adds_a_thirteenth_lesson(tmp_path, monkeypatch):
         ("lesson.toml", '"dice"', '"dise"', "lesson.toml|dise", "Did you mean “dice”"),
         ("lesson.toml", ". . *\n", ". . x\n", "lesson.toml|world =", "“x” at C2"),
         ("lesson.toml", '"dice"', "dice", "lesson.toml|kind = dice", "TOML"),
-        ("lesson.toml", "format = 1", "format = 3", "lesson.toml|format", "newer"),
+        ("lesson.toml", "format = 2", "format = 3", "lesson.toml|format", "newer"),
         ("lesson.toml", 'solution = "F', 'soluton = "F', "lesson.toml|soluton", "“solution”?"),
         ("lesson.toml", '. . *\n"""', ". . *", "lesson.toml|world =", "never closed"),
         ("lesson.toml", '"dice"', "“dice”", "lesson.toml|“dice", "straight quotation"),

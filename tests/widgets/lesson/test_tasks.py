@@ -53,7 +53,7 @@ def test_a_starter_flies_without_a_scolding_or_an_attempt(kernel, bar):
 def test_a_faulty_starter_that_neither_flies_nor_prints_says_what_is_wrong(kernel):
     kernel.run("from torpedo_edu import open_lesson\nopen_lesson('11-state')")
     card = kernel.task("repair-the-ring", find_lesson("11-state").task("repair-the-ring").starter)
-    assert "starting program" in card.status.text and "C2" in card.status.text
+    assert "starting program" in card.status.text and "should give False" in card.status.text
 
 
 def test_the_card_opens_on_the_world_that_failed_and_lights_the_running_line(kernel, bar):
@@ -170,12 +170,14 @@ def test_a_duplicated_cell_counts_once_and_takes_no_pass_away(kernel, bar):
     assert RIGHT in bar._panel.html
 
 
-def test_answers_and_ordinary_cells_share_their_names(kernel, bar):
+def test_ordinary_cells_get_an_answers_names_and_answers_get_nobodys(kernel, bar):
     kernel.run("def hop():\n    forward()\ncargo = 7")
-    assert kernel.task("worlds", "n = 5\nwhile cargo() == 0:\n    hop()").verdict.passed
+    assert not kernel.task("worlds", "while cargo() == 0:\n    hop()").verdict.passed
+    assert kernel.task("worlds", "n = 5\nwhile cargo() == 0:\n    forward()").verdict.passed
     assert kernel.shell.user_ns["n"] == 5
     assert not kernel.task("worlds", f"print(n)\n{RIGHT}").verdict.passed
-    assert kernel.task("value", "def corner():\n    return 'F' + str(n + 1)").verdict.passed
+    verdict = kernel.task("value", "def corner():\n    return 'F' + str(n + 1)").verdict
+    assert verdict.message.startswith("n comes from another cell")
 
 
 def test_code_without_a_task_line_is_free_play_in_the_last_tasks_world(kernel, bar):
