@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-suppress(Timeout)from torpedo_edu.storage import (
+from torpedo_edu.storage import (
     dump_record,
     load_record,
     read_limited,
@@ -71,6 +71,6 @@ def is_held(data: Path) -> bool:
     if not (data / LOCK).exists():
         return False
     # Two who only look at the same moment must not take each other for a server.
-    with suppress(Timeout), folder_lock(data, seconds=0.1):
+    with suppress(TimeoutError), folder_lock(data, seconds=0.1):
         return False
     return True
