@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from math import ceil
 from typing import Any
+from weakref import WeakSet
 
 import anywidget
 import ipywidgets
 from ipycanvas import Canvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER
 from traitlets import Bool, Float, Unicode
 
 from torpedo_edu.grid import Cell, Heading
@@ -20,6 +22,8 @@ ARROW_KEYS = dict(zip(("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"), Headi
 CONFIRM_KEYS = ("Enter", " ")
 
 AtPoint = Callable[[float, float], object]
+
+_surfaces: "WeakSet[Surface]" = WeakSet()
 
 
 class _Listener(anywidget.AnyWidget):
@@ -47,6 +51,8 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
         # kit.css shows it once surface.js listens, so that no early click is lost.
         layout = {"visibility": "hidden", "width": _css_width(picture)}
         self._density = DENSITY
+        if all(each.comm is None for each in _surfaces):
+            _announce_queue()
         self._canvas = Canvas(_dom_classes=css.split(), layout=layout, **self._canvas_size())
         # ipycanvas has no public way to its one queue of commands, which needs repairs:
         # surface.js keeps it going after an error, and `_paint` after a reload of the page.
@@ -58,6 +64,7 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
             ratio=picture.width / picture.height,
         )
         super().__init__([self._canvas, self._listener], _dom_classes=["kit-surface"])
+        _surfaces.add(self)
         self._listener.on_msg(self._hear)
         # The browser says when it is ready: at first, and again after each reload of the page.
         self._canvas.on_client_ready(lambda: self._paint(None))
@@ -123,6 +130,13 @@ class Surface(ipywidgets.Box):  # type: ignore[misc]
             callback(details[0] * self.picture.width, details[1] * self.picture.height)
         elif callback:
             callback(*details)
+
+
+def _announce_queue() -> None:
+    """The queue is made on import, and a notebook that joins the kernel later never hears of it."""
+    _CANVAS_MANAGER.close()
+    _CANVAS_MANAGER._model_id = _CANVAS_MANAGER._current_canvas = None
+    _CANVAS_MANAGER.open()
 
 
 def moved(cursor: Cell | None, key: str, size: int) -> Cell:

@@ -23,10 +23,10 @@ from torpedo_edu.widgets.home.overview import Values, overview
 from torpedo_edu.widgets.home.shelf import Book, Shelf
 
 # The questions of extension/src/lesson/, as "name": "module:function". Each loads when it is asked.
-INSIDE: dict[str, str] = {}
+INSIDE = {"run": "torpedo_edu.widgets.lesson.step_cards:run_task"}
 # These pages are the home screens of a Jupyter that lacks the view.
 HOMES = ("welcome", "desk")
-_WARMED = ("lesson.notebook", "lesson.page")
+_WARMED = ("lesson.step_cards", "lesson.steps", "lesson.page")
 
 
 class Visit:
@@ -108,6 +108,13 @@ class Visit:
             self._sheets[path] = Sheet(book.lesson, book.built()["cells"], book.in_file(), logbook)
         replace(self._sheets[path], logbook=logbook).keep(cells, before)
         return logbook.take_notices()
+
+    def steps(self, id: str, cells: list[dict[str, str]]) -> Values:
+        """How the open notebook is shown one step at a time."""
+        from torpedo_edu.widgets.lesson.steps import plan
+
+        book = self._book(id, "")
+        return plan(book.lesson, book.lang, cells, self._desk.progress)
 
     def warm(self) -> None:
         """Load what a lesson needs, while the pupil is still choosing."""

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 import anywidget
-from traitlets import Bool, List, Unicode
+from traitlets import Bool, Int, List, Unicode
 
 from torpedo_edu.course import desk
 from torpedo_edu.course.markdown import worded
@@ -29,15 +29,18 @@ SUSPENSE_STEPS = 14
 
 
 class InView(anywidget.AnyWidget):
-    """Unseen. It keeps a card on one screen with its cell, and with the words of its task.
+    """Unseen. In a notebook it keeps a card on one screen with its cell and its task's words.
 
-    `repeated` is what the card shows too, so that the text above can leave it out.
+    `repeated` is what the card shows too, so that the text above can leave it out. The pupil
+    view hears of the running `line`, the one at `fault`, and the task's `mark`.
     """
 
     _esm = static_file(STATIC / "in_view.js")
     task = Unicode().tag(sync=True)
     repeated: Any = List(Unicode()).tag(sync=True)
     numbered = Bool().tag(sync=True)
+    line, fault = Int().tag(sync=True), Int().tag(sync=True)
+    mark = Unicode().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["kit-hidden"])

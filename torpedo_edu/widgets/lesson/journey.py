@@ -9,6 +9,7 @@ from torpedo_edu.course.file_names import notebook_name
 from torpedo_edu.course.handin import write_handin
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.task import Task
 from torpedo_edu.language import _, get_language
 from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.space import ship_picture
@@ -46,20 +47,27 @@ def _finished(lesson: Lesson, progress: Progress) -> bool:
     return all(progress.of(task.key).passed for task in lesson.steps)
 
 
-def _stop(lesson: Lesson, progress: Progress, here: bool) -> str:
-    solved = sum(progress.of(task.key).passed for task in lesson.steps)
+def _in_space(lesson: Lesson) -> bool:
     flies = [any(scene.world for scene in task.judge.scenes) for task in lesson.steps]
-    in_space = 2 * sum(flies) >= len(flies)
-    craft = (
-        ship_picture(heading="east").scaled(0.8) if in_space else submarine_picture(2).scaled(0.9)
-    )
+    return 2 * sum(flies) >= len(flies)
+
+
+def craft(lesson: Lesson) -> str:
+    """The ship or the submarine, whichever the lesson is about, as SVG."""
+    if _in_space(lesson):
+        return to_svg(ship_picture(heading="east").scaled(0.8))
+    return to_svg(submarine_picture(2).scaled(0.9))
+
+
+def _stop(lesson: Lesson, progress: Progress, here: bool) -> str:
+    solved, in_space = sum(progress.of(each.key).passed for each in lesson.steps), _in_space(lesson)
     done, pointer = _finished(lesson, progress), escape(_("Go on here"))
     inside = (
         f'<span class="course-orbit" style="--share:{solved / len(lesson.steps):.0%}">'
         f'<span class="{"course-planet" if in_space else "course-lagoon"}">{lesson.number or "+"}'
         f"</span>{'<em>✔</em>' * done}</span>"
         + f'<span class="course-craft" title="{pointer}" role="img" aria-label="{pointer}">'
-        f"{to_svg(craft)}</span>"
+        f"{craft(lesson)}</span>"
         * here
         + f"<b>{escape(lesson.title())}</b>{markup.dots(lesson.steps, progress)}"
     )
@@ -185,12 +193,13 @@ class FinishCard(DeskScreen):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__("course-finish")
         self.lesson, self.name = lesson, NamePlate(self)
-        self.summary = Html(css="course-summary")
+        self.summary, self.onward = Html(css="course-summary"), Html(css="course-onward")
         self._handed_in: Progress | None = None
         hand_in = self.button(
             _("Hand in"), self.hand_in, "course-hand-in kit-primary", "paper-plane"
         )
-        self.show(self.summary, row(self.name.plate, hand_in, css="course-top"), self.name.form)
+        ways = row(self.name.plate, hand_in, self.onward, css="course-top")
+        self.show(self.summary, ways, self.name.form)
         self.refresh()
 
     def hand_in(self) -> None:
@@ -212,26 +221,29 @@ class FinishCard(DeskScreen):
         self.name.refresh()
         done = all(progress.of(task.key).passed for task in tasks)
         title = _("Mission complete!") if done else _("Your mission so far")
-        rows = "".join(
-            f"<li>{markup.dot(task, progress.of(task.key))}"
-            f"<b>{escape(task.number)}</b>{escape(task.title())}</li>"
-            for task in tasks
-        )
+        rows = "".join(f"<li>{self._row(task, progress)}</li>" for task in tasks)
         self.summary.html = (
-            f'<div class="course-banner{" course-complete" * done}"><h2>{escape(title)}</h2>'
-            f"<b>{escape(markup.tally(tasks, progress))}</b></div><ul>{rows}</ul>"
-            f'<p class="course-slip">{escape(self._next(progress))}</p>'
+            f'<div class="course-banner{" course-complete" * done}">{self._badge()}'
+            f"<h2>{escape(title)}</h2><b>{escape(markup.tally(tasks, progress))}</b></div>"
+            f'<ul>{rows}</ul><p class="course-slip">{escape(self._next(progress))}</p>'
         )
         if self._handed_in and self._handed_in != progress:
             same = self._handed_in.student == progress.student
             self.say(_("You have done more since then. Hand in again.") * same)
+
+    def _badge(self) -> str:
+        return ""
+
+    def _row(self, task: Task, progress: Progress) -> str:
+        dot = markup.dot(task, progress.of(task.key))
+        return f"{dot}<b>{escape(task.number)}</b>{escape(task.title())}"
 
     def _next(self, progress: Progress) -> str:
         tasks = self.lesson.steps
         unsolved = [task for task in tasks if not progress.of(task.key).passed]
         starless = [t for t in tasks if markup.has_star(t) and not progress.of(t.key).star]
         if not unsolved + starless:
-            return _("All done! For more, write practice() or free_play() in a new cell.")
+            return _("All done! Hand in your work.")
         task = (unsolved + starless)[0]
         words = _("Try this next: {task}") if unsolved else _("A star is waiting here: {task}")
         return words.format(task=f"{task.number} {task.title()}")

@@ -57,6 +57,11 @@ def state(record: TaskRecord) -> tuple[str, str, str]:
     return "course-new", "", _("Not begun")
 
 
+def mark(record: TaskRecord) -> str:
+    """Its state in a word: "starred", "solved", "begun" or "new"."""
+    return state(record)[0].removeprefix("course-")
+
+
 def dot(task: Task, record: TaskRecord) -> str:
     """A task's state in a small circle."""
     css, sign, words = state(record)

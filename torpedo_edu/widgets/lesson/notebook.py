@@ -40,7 +40,8 @@ class Notebook:
         self.world: World | None = None
         self.verdicts: dict[str, Verdict] = {}
         self._task_world: World | None = None
-        self._latest: dict[str, TaskCard] = {}
+        self.cards: dict[str, TaskCard] = {}
+        self.card_kind = TaskCard
         kernel.hand_over(self.task, self.fly)
         screens = ("free_play", "practice", "progress_map", "play_torpedo", "play_space")
         self._kit = {name: _on_call(name) for name in screens} | {
@@ -58,8 +59,7 @@ class Notebook:
     def task(self, line: str, cell: str) -> None:
         """%%task NAME: check the answer in this cell, or take it by clicking."""
         try:
-            lesson = self.opened()
-            task, typed = lesson.task(line.strip()), cell.rstrip()
+            task, typed = self.opened().task(line.strip()), cell.rstrip()
         except KitError as error:
             # With a line number, the student would be shown the call that IPython made of it.
             raise Mistake(Problem(error.code, None, error.message)) from None
@@ -72,16 +72,20 @@ class Notebook:
             if objection:
                 if own != typed:
                     self.kernel.replace_cell(f"%%task {task.id}\n{own}")
-                card = TaskCard(lesson, task, "", lambda answer: self._check(task, answer))
-                return card.present().say(objection)
-        before = self._latest.get(task.key)
+                return self.show(task, "").say(objection)
+        before = self.cards.get(task.key)
         if before and before.wants_starter and before.pad.answer == typed:
             typed = task.starter
             self.kernel.replace_cell(f"%%task {task.id}\n{typed}")
+        self.show(task, typed)
+
+    def show(self, task: Task, typed: str) -> TaskCard:
+        """Present a card, which judges `typed` if that is an answer."""
         scenes = task.judge.scenes
         self._task_world = scenes[0].world if scenes and scenes[0].world else self._task_world
-        card = TaskCard(lesson, task, typed, lambda answer: self._check(task, answer))
-        self._latest[task.key] = card.present()
+        card = self.card_kind(self.opened(), task, typed, lambda answer: self._check(task, answer))
+        self.cards[task.key] = card.present()
+        return card
 
     def fly(self, source: str) -> None:
         """Run a cell that uses the ship and has no task line."""

@@ -158,7 +158,7 @@ class CodePad(Pad):
     """Python that was typed in the cell. It is shown only while a flight runs through it."""
 
     def __init__(self, card: Card, scene: Scene, window: int = 10) -> None:
-        advice = _("Write your code in the cell, then press Shift+Enter to run it.")
+        advice = _("Write your program, then run it.")
         super().__init__(card, scene, advice)
         self.code = CodePanel(css="course-code course-numbered", window=window)
         self.parts = [self.code]

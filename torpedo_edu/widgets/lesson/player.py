@@ -14,7 +14,8 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures import sea, space
 from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.pictures.shapes import Picture
-from torpedo_edu.widgets.base.controls import Html, column, set_visible
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.widgets.base.controls import Html, action_button, column, set_visible
 from torpedo_edu.widgets.base.playback import Film, Playback, controls, flight_film
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
@@ -43,17 +44,19 @@ class Player:
         self.screen, self._on_step, self._on_rest = screen, on_step, on_rest
         self.surface = Surface(Picture(1, 1, ()), "course-board")
         self._buttons = Html(css="course-transport", on_action=screen.guarded(self.press))
-        self.box = column(self.surface, self._buttons, css="course-stage")
+        self._tries = Html(css="course-tries", on_action=screen.guarded(self.press))
+        self.box = column(self.surface, self._buttons, self._tries, css="course-stage")
+        self.worlds: Sequence[Scene] = ()  # to look through before anything has run
         self.runs: Sequence[Run] = ()
         self.chosen = 0
-        self._failed = False
+        self._failed: bool | None = None
         self.playback = Playback(screen, self._moved, on_rest)
         set_visible(self.box, False)
         self._all.add(self)
 
     def show(self, scene: Scene, selected: str | None = None) -> None:
         """A still board, with nothing to play."""
-        self.runs = ()
+        self.runs, self.chosen, self._failed = [Run(each) for each in self.worlds], 0, None
         self._draw(scene, selected)
 
     def load(self, runs: Sequence[Run], failed: bool = False) -> None:
@@ -77,6 +80,7 @@ class Player:
         if board := scene.board(selected=selected):
             self.surface.show(board)
         set_visible(self.box, board is not None)
+        self._tries.html = self._choices()
         self._show_buttons()
 
     def _open(self, number: int) -> None:
@@ -116,7 +120,7 @@ class Player:
                 pressed = playback.playing if action == "play" else None
                 html += button(action, label, icon, f"course-icon {css}", pressed=pressed)
             html += f"<span>{playback.position}/{playback.length}</span>"
-        self._buttons.html = "".join(f"<div>{row}</div>" for row in (html, self._choices()) if row)
+        self._buttons.html = html
 
     def _choices(self) -> str:
         numbers = [at for at, run in enumerate(self.runs) if run.scene.board_size]
@@ -124,11 +128,14 @@ class Player:
             return ""
         numbers = numbers[-MAX_CHOICES:] if self._failed else numbers[:MAX_CHOICES]
         label = _("World:") if self.runs[numbers[0]].scene.world else _("Trial:")
-        wrong = len(self.runs) - 1 if self._failed else None
-        return f"<b>{escape(label)}</b>" + "".join(
-            button(f"run:{at}", f"{at + 1}{'✔✖'[at == wrong]}", pressed=at == self.chosen)
-            for at in numbers
-        )
+        return f"<b>{escape(label)}</b>" + "".join(map(self._choice, numbers))
+
+    def _choice(self, at: int) -> str:
+        wrong = bool(self._failed) and at == len(self.runs) - 1
+        face = f"{at + 1}{'' if self._failed is None else '✔✖'[wrong]}"
+        if self.worlds and (board := replace(self.runs[at].scene, flight=None).board()):
+            face = f'<span aria-hidden="true">{to_svg(board)}</span>{face}'
+        return action_button(f"run:{at}", face, "kit-button", pressed=at == self.chosen)
 
 
 class Pointer:

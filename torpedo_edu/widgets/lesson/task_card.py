@@ -137,10 +137,13 @@ class TaskCard(Card):
             label = _("Hint {number}/{count}").format(number=self._hint % hints + 1, count=hints)
             tools.append(button("hint", label, "lightbulb-o", "course-hint"))
         tools.append(button("again", _("Start again"), "undo", "course-quiet"))
-        typed = self.task.kind == "python"
-        if typed and {record.answer, record.passed_answer, *self._rivals()} - {"", self.pad.answer}:
-            tools.append(button("saved", _("Saved answer"), "history", "course-quiet"))
-        self.tools.html = "".join(tools)
+        self.tools.html = "".join(tools + self._saved_buttons())
+
+    def _saved_buttons(self) -> list[str]:
+        record = self.desk.progress.of(self.task.key)
+        others = {record.answer, record.passed_answer, *self._rivals()} - {"", self.pad.answer}
+        offered = bool(others) and self.task.kind == "python"
+        return [button("saved", _("Saved answer"), "history", "course-quiet")] * offered
 
     def _make_pad(self) -> pads.Pad:
         judge = self.task.judge

@@ -1,5 +1,5 @@
-// Shift+Enter moves on to the next cell, and JupyterLab scrolls after it: the task's words and
-// the student's code would be out of sight just when the card speaks of them.
+// In a plain notebook Shift+Enter moves on to the next cell, and JupyterLab scrolls after it: the
+// task's words and the student's code would be out of sight just when the card speaks of them.
 const MARGIN = 6; // pixels
 const SAME_PLACE = 8; // pixels
 const DOUBLE_CLICK = 400; // milliseconds
@@ -29,6 +29,7 @@ function reveal(first, card) {
 function follow(cell, card, model, signal) {
   const first = markCells(cell, model) ?? cell;
   const sizes = new ResizeObserver(() => {
+    if (document.body.classList.contains("kit-view")) return;
     if (!card.offsetParent || !(isActive(cell) || isActive(cell.nextElementSibling))) return;
     reveal(first, card);
     // Outside the box, the letters of a name are commands: A and B add cells, X cuts one.
@@ -54,6 +55,19 @@ function dropSecondClicks(card, signal) {
   card.addEventListener("pointerdown", press, { capture: true, signal });
 }
 
+// The pupil view listens for these on the notebook.
+function report(card, model) {
+  const tell = (name, detail) => card.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+  const lines = () => tell("kit-lines", { line: model.get("line"), fault: model.get("fault") });
+  const mark = () => model.get("mark") && tell("kit-mark", model.get("mark"));
+  model.on("change:line", lines);
+  model.on("change:fault", lines);
+  model.on("change:mark", mark);
+  model.on("msg:custom", ({ answer }) => tell("kit-answer", answer));
+  lines();
+  mark();
+}
+
 function render({ model, el }) {
   const listening = new AbortController();
   const timer = setInterval(() => {
@@ -62,6 +76,7 @@ function render({ model, el }) {
     const cell = el.closest(".jp-CodeCell");
     const card = el.closest(".kit-screen");
     dropSecondClicks(card, listening.signal);
+    report(card, model);
     if (cell) follow(cell, card, model, listening.signal);
   }, 20);
   return () => {

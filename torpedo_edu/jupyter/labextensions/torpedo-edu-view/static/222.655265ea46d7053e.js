@@ -1,0 +1,1146 @@
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[222],{596(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+
+.kit-framed {
+  --kit-top: 48px;
+  --view-navy: #14213d;
+  --view-space: #0d1430;
+  --view-line: #36437a;
+  --view-accent: #ffc233;
+  --view-good: #147c3b;
+  --view-bad: #c81e1e;
+  --view-ground: #eef3fa;
+  --view-card: #fff;
+  --view-ink: #14213d;
+  --view-faint: #55627a;
+  --view-edge: #c9d6ea;
+  --view-focus: #1d63d1;
+}
+
+.kit-framed[data-jp-theme-light="false"] {
+  --view-ground: #080c1d;
+  --view-card: #1b2547;
+  --view-ink: #fff;
+  --view-faint: #bcc7e2;
+  --view-edge: #36437a;
+  --view-bad: #ff9c9c;
+  --view-focus: #38c6f4;
+}
+
+.kit-framed #main {
+  top: var(--kit-top);
+}
+
+/* JupyterLab keeps its layout, unseen and out of the keyboard's way, and one document steps out. */
+.kit-view #main,
+.kit-view #jupyterlab-splash {
+  visibility: hidden;
+}
+
+.kit-view :is(#main, #jp-main-content-panel, #jp-main-vsplit-panel, #jp-main-split-panel, #jp-main-dock-panel) {
+  contain: none !important;
+}
+
+.kit-view .kit-stage {
+  position: fixed !important;
+  inset: var(--kit-top) 0 0 !important;
+  width: auto !important;
+  height: auto !important;
+  border: none !important;
+  background: var(--jp-layout-color0);
+}
+
+.kit-view .kit-stage:not(.kit-front ~ * *) {
+  visibility: visible;
+}
+
+.kit-view .kit-stage > :is(.jp-Toolbar, .lm-BoxPanel) {
+  visibility: hidden;
+}
+
+.kit-view .kit-stage > :is(.jp-Notebook, .jp-MarkdownViewer) {
+  inset: 0 !important;
+  width: auto !important;
+  height: auto !important;
+}
+
+.kit-view .kit-stage > .jp-MarkdownViewer {
+  padding-inline: max(16px, 50% - 460px);
+}
+
+header.kit-top,
+.kit-front {
+  position: fixed;
+  z-index: 100;
+  box-sizing: border-box;
+  font: 16px/1.25 var(--jp-ui-font-family, system-ui, sans-serif);
+}
+
+:where(header.kit-top, .kit-front) * {
+  box-sizing: border-box;
+}
+
+:where(header.kit-top, .kit-front) button {
+  min-width: 44px;
+  min-height: 44px;
+  border: none;
+  background: none;
+  color: inherit;
+  font: inherit;
+  cursor: pointer;
+  touch-action: manipulation;
+  -webkit-user-select: none;
+  user-select: none;
+}
+
+:is(header.kit-top, .kit-front) :is(button, input):focus-visible {
+  outline: 3px solid var(--view-focus);
+  outline-offset: 2px;
+}
+
+header.kit-top {
+  --view-focus: #fff;
+
+  inset: 0 0 auto;
+  display: flex;
+  align-items: center;
+  gap: 4px;
+  height: var(--kit-top);
+  padding: 0 8px;
+  background: var(--view-navy);
+  color: #fff;
+}
+
+/* The border is unseen: it makes a slim button a full touch target. */
+header.kit-top button {
+  display: flex;
+  flex: none;
+  align-items: center;
+  justify-content: center;
+  gap: 8px;
+  padding: 0 14px;
+  border-block: 4px solid transparent;
+  border-radius: 18px / 22px;
+  background-clip: padding-box;
+  font-weight: 600;
+  white-space: nowrap;
+}
+
+header.kit-top button:focus-visible {
+  outline-offset: -2px !important;
+}
+
+header.kit-top button:hover,
+header.kit-top [aria-pressed="true"] {
+  background-color: var(--view-line);
+}
+
+header.kit-top .kit-stop i {
+  color: #ff8a8a;
+}
+
+header.kit-top button.kit-who {
+  max-width: 28vw;
+  background-color: var(--view-accent);
+  color: var(--view-navy);
+}
+
+.kit-who span,
+.kit-top-title {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.kit-top-title {
+  flex: 1;
+  padding: 0 8px;
+  font-size: 18px;
+  font-weight: 700;
+}
+
+.kit-top-tools {
+  display: contents;
+}
+
+.kit-languages {
+  display: flex;
+  margin-right: 8px;
+}
+
+.kit-way-home {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  margin-left: auto;
+  padding: 0 12px;
+  border: none;
+  background: #ffc233;
+  color: #14213d;
+  font: 600 var(--jp-ui-font-size1) var(--jp-ui-font-family);
+  cursor: pointer;
+}
+
+.kit-framed .kit-way-home {
+  display: none;
+}
+
+.kit-front {
+  inset: var(--kit-top) 0 0;
+  display: grid;
+  overflow: auto;
+  background: var(--view-ground);
+  color: var(--view-ink);
+}
+
+.kit-front :is(h1, h2, p, ol) {
+  margin: 0;
+  padding: 0;
+  outline: none;
+}
+
+.kit-waiting {
+  display: flex;
+  gap: 14px;
+  margin: auto;
+}
+
+.kit-waiting span {
+  width: 26px;
+  height: 26px;
+  border-radius: 8px;
+  background: #15803d;
+  animation: kit-hop 0.5s ease-in-out infinite alternate;
+}
+
+.kit-waiting span:nth-child(2) {
+  background: #7e3ace;
+  animation-delay: 0.15s;
+}
+
+.kit-waiting span:nth-child(3) {
+  background: var(--view-accent);
+  animation-delay: 0.3s;
+}
+
+@keyframes kit-hop {
+  to {
+    transform: translateY(-20px);
+  }
+}
+
+.kit-trouble {
+  display: grid;
+  justify-items: center;
+  gap: 24px;
+  max-width: 640px;
+  margin: auto;
+  padding: 24px;
+  text-align: center;
+}
+
+.kit-trouble h1 {
+  font-size: 24px;
+}
+
+@media (max-width: 700px) {
+  header.kit-top button:not(.kit-who) span {
+    display: none;
+  }
+}
+
+@media (prefers-reduced-motion: reduce) {
+  .kit-front * {
+    animation: none !important;
+    transition: none !important;
+  }
+}
+`,""]),i.d(e,{},{A:n})},890(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
+
+.kit-spoken {
+  position: absolute;
+  width: 1px;
+  height: 1px;
+  overflow: hidden;
+  clip-path: inset(50%);
+}
+
+.kit-asking,
+.kit-map {
+  background:
+    radial-gradient(1.5px 1.5px at 21px 37px, #fffc, transparent) 0 0 / 173px 131px,
+    radial-gradient(1px 1px at 90px 80px, #fffa, transparent) 0 0 / 117px 163px,
+    radial-gradient(2px 2px at 200px 20px, #ffe9a8, transparent) 0 0 / 311px 227px,
+    linear-gradient(160deg, var(--view-space), #1c2a66);
+  background-color: var(--view-space);
+  color: #fff;
+}
+
+.kit-asking {
+  --view-focus: #38c6f4;
+
+  display: flex;
+  flex-direction: column;
+  align-items: center;
+  justify-content: center;
+  gap: 24px;
+  padding: 20px 24px 48px;
+}
+
+.kit-crest {
+  display: flex;
+  align-items: center;
+  gap: 28px;
+}
+
+.kit-crest h1 {
+  font-size: clamp(28px, 5.5vw, 48px);
+  text-align: center;
+}
+
+.kit-crest img {
+  height: clamp(40px, 9vw, 76px);
+  animation: kit-bob 1.8s ease-in-out 4 alternate;
+}
+
+@keyframes kit-bob {
+  to {
+    transform: translateY(-8px) rotate(-4deg);
+  }
+}
+
+.kit-pupils,
+.kit-suggestions {
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: center;
+  gap: 10px;
+}
+
+.kit-pupils {
+  max-width: 1280px;
+}
+
+.kit-pupil,
+.kit-suggestion,
+.kit-go,
+.kit-another,
+.kit-notice button {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  padding: 8px 18px;
+  --round: 16px;
+  background: #fff;
+  color: var(--view-navy);
+  font-weight: 700;
+  box-shadow: 0 4px 0 #0004;
+}
+
+.kit-pupil {
+  max-width: 90vw;
+  padding: 10px 24px 10px 12px;
+  font-size: 26px;
+  overflow-wrap: anywhere;
+}
+
+/* A whole class has to fit. */
+.kit-pupils:has(> :nth-child(11)) .kit-pupil {
+  padding: 6px 14px 6px 8px;
+  font-size: 18px;
+}
+
+.kit-badge {
+  display: grid;
+  flex: none;
+  place-items: center;
+  width: 1.9em;
+  height: 1.9em;
+  border-radius: 50%;
+  background: hsl(var(--hue) 85% 78%);
+}
+
+.kit-badge::before {
+  content: attr(data-letter);
+}
+
+.kit-newcomer {
+  display: grid;
+  gap: 10px;
+  width: min(100%, 720px);
+  padding: 18px 24px 24px;
+  border: 2px solid var(--view-line);
+  border-radius: 24px;
+  background: var(--view-navy);
+  text-align: center;
+}
+
+.kit-newcomer h2 {
+  font-size: 19px;
+}
+
+.kit-name-form {
+  display: flex;
+  gap: 10px;
+}
+
+.kit-front input.kit-name {
+  flex: 1;
+  width: 0;
+  height: 60px;
+  padding: 0 18px;
+  border: none;
+  border-radius: 16px;
+  background: #fff;
+  color: var(--view-navy);
+  font: inherit;
+  font-size: 26px;
+}
+
+.kit-go {
+  padding: 8px 24px;
+  background: var(--view-accent);
+  font-size: 22px;
+}
+
+.kit-name-note {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  justify-content: center;
+  gap: 8px 12px;
+}
+
+.kit-refusal {
+  color: var(--view-accent);
+}
+
+.kit-suggestions {
+  display: grid;
+  grid-template-columns: repeat(3, 1fr);
+}
+
+.kit-suggestion {
+  justify-content: center;
+  min-height: 52px;
+  font-size: 20px;
+}
+
+.kit-homely {
+  display: grid;
+  grid-template: "notices notices" auto "greeting greeting" auto "desk desk" auto "map games" 1fr "more more" auto / 1fr 29%;
+  width: min(100%, 1500px);
+  max-height: 900px;
+  margin-inline: auto;
+  padding: 7px 13px;
+}
+
+.kit-homely > * {
+  margin: 7px !important;
+}
+
+.kit-notices {
+  grid-area: notices;
+}
+
+.kit-homely .kit-notice {
+  display: flex;
+  align-items: center;
+  gap: 12px;
+  padding: 8px 16px 10px;
+  border-radius: 16px;
+  background: #ffe9a8;
+  color: var(--view-navy);
+  font-size: 18px;
+}
+
+.kit-notice span {
+  flex: 1;
+}
+
+.kit-greeting {
+  display: flex;
+  grid-area: greeting;
+  align-items: center;
+  justify-content: space-between;
+  gap: 20px;
+}
+
+.kit-greeting h1 {
+  font-size: clamp(24px, 3.4vw, 38px);
+  overflow-wrap: anywhere;
+}
+
+.kit-tiles {
+  display: grid;
+  grid-auto-columns: 1fr;
+  grid-auto-flow: column;
+  gap: 14px;
+}
+
+.kit-tile {
+  display: flex;
+  align-items: center;
+  gap: 12px;
+  padding: 10px;
+  --round: 20px;
+  background: var(--view-card);
+  box-shadow: 0 4px 0 var(--view-edge);
+  text-align: start;
+}
+
+.kit-framed .kit-front button {
+  border-radius: var(--round);
+  transition: transform 0.1s;
+}
+
+.kit-front button:hover {
+  transform: translateY(-2px);
+}
+
+.kit-front button:active {
+  transform: translateY(2px);
+}
+
+.kit-tile-picture {
+  flex: none;
+  width: 84px;
+}
+
+.kit-tile-picture img {
+  display: block;
+  width: 100%;
+  border-radius: 14px;
+}
+
+.kit-tile-words {
+  display: grid;
+  gap: 3px;
+  font-size: 14px;
+}
+
+.kit-tile-words b {
+  font-size: 18px;
+}
+
+.kit-continue {
+  flex: none;
+  width: min(60%, 520px);
+  padding: 8px 24px 8px 10px;
+  background: var(--view-accent);
+  color: var(--view-navy);
+  box-shadow: 0 4px 0 #b8860b;
+  font-size: 28px;
+}
+
+.kit-continue .kit-tile-picture {
+  width: 60px;
+}
+
+.kit-continue img {
+  height: 60px;
+  background: var(--view-space);
+  object-fit: contain;
+}
+
+.kit-continue .kit-tile-words {
+  flex: 1;
+  gap: 0;
+  font-size: 17px;
+}
+
+.kit-continue b,
+.kit-games b {
+  font-size: 24px;
+}
+
+.kit-desk {
+  grid-area: desk;
+}
+
+.kit-more {
+  grid-area: more;
+}
+
+.kit-games {
+  grid-area: games;
+  grid-auto-flow: row;
+  grid-auto-rows: 1fr;
+}
+
+.kit-games .kit-tile {
+  gap: 16px;
+  padding: 14px;
+  background: #cdeafb;
+  color: var(--view-navy);
+  box-shadow: 0 4px 0 #7fb4d9;
+}
+
+.kit-games [data-id="space"] {
+  background: #e6d8fb;
+  box-shadow: 0 4px 0 #ab8ad8;
+}
+
+.kit-games .kit-tile-picture {
+  width: 50%;
+}
+
+.kit-games .kit-tile-words {
+  font-size: 16px;
+}
+
+.kit-games img {
+  border-radius: 8px;
+}
+
+.kit-map {
+  --view-focus: #fff;
+  --across: 6;
+
+  display: flex;
+  flex-direction: column;
+  grid-area: map;
+  padding: 14px 12px 4px;
+  border-radius: 24px;
+  box-shadow: 0 4px 0 var(--view-edge);
+}
+
+.kit-map-title {
+  display: flex;
+  align-items: baseline;
+  justify-content: space-between;
+  padding: 0 12px;
+}
+
+.kit-map h2 {
+  font-size: 22px;
+}
+
+.kit-map ol {
+  display: grid;
+  flex: 1;
+  grid-template-columns: repeat(var(--across), minmax(0, 1fr));
+  align-content: space-evenly;
+  list-style: none;
+}
+
+.kit-map li {
+  --orbit: clamp(72px, 7vw, 96px);
+
+  position: relative;
+  padding: 14px 2px 8px;
+}
+
+/* The way from each lesson to the next. */
+.kit-map li::before {
+  content: "";
+  position: absolute;
+  inset: calc(18px + var(--orbit) / 2) 0 auto;
+  border-top: 4px dotted #6b7bc4;
+}
+
+.kit-map li:first-child::before {
+  left: 50%;
+}
+
+.kit-map li:last-child::before {
+  right: 50%;
+}
+
+.kit-stop-on-map {
+  position: relative;
+  display: grid;
+  justify-items: center;
+  gap: 6px;
+  width: 100%;
+  padding: 6px 2px;
+  --round: 16px;
+  font-size: 15px;
+  overflow-wrap: anywhere;
+}
+
+.kit-orbit {
+  position: relative;
+  display: grid;
+  width: var(--orbit);
+  height: var(--orbit);
+  padding: 6px;
+  border-radius: 50%;
+  background: conic-gradient(#4cc26b var(--share), var(--view-line) 0);
+}
+
+.kit-here .kit-orbit {
+  box-shadow:
+    0 0 0 4px var(--view-accent),
+    0 0 28px 4px #ffc23399;
+}
+
+.kit-planet,
+.kit-lagoon {
+  display: grid;
+  place-items: center;
+  border: 3px solid var(--view-space);
+  border-radius: 50%;
+  background: radial-gradient(circle at 24% 30%, #fff6 9%, transparent 10%),
+    radial-gradient(circle at 74% 76%, #fff5 12%, transparent 13%) var(--planet, #ffa23a);
+  box-shadow: inset -7px -7px 0 #0002;
+  color: var(--view-navy);
+  font-size: 30px;
+  font-weight: 800;
+}
+
+.kit-lagoon {
+  background: radial-gradient(circle at 50% 0, #cdeafb 9px, transparent 10px) 0 54px / 18px 100% repeat-x,
+    linear-gradient(#cdeafb 54px, #38c6f4 0) #cdeafb;
+}
+
+.kit-map li:nth-child(3n) {
+  --planet: #ff8fb8;
+}
+
+.kit-map li:nth-child(3n + 1) {
+  --planet: #a5e656;
+}
+
+.kit-tick,
+.kit-stars {
+  position: absolute;
+  bottom: -4px;
+  display: flex;
+  align-items: center;
+  gap: 3px;
+  height: 30px;
+  padding: 0 6px;
+  border: 2px solid var(--view-space);
+  border-radius: 15px;
+  font-weight: 800;
+}
+
+.kit-tick {
+  left: -8px;
+  background: var(--view-good);
+}
+
+.kit-stars {
+  right: -12px;
+  background: var(--view-accent);
+  color: var(--view-navy);
+}
+
+.kit-craft {
+  position: absolute;
+  top: -20px;
+  left: -22px;
+  height: 46px;
+  animation: kit-bob 1.2s ease-in-out 6 alternate;
+}
+
+.kit-craft:is(.kit-lagoon ~ *) {
+  top: -14px;
+  height: 34px;
+}
+
+.kit-pips {
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: center;
+  gap: 3px;
+}
+
+.kit-pips span {
+  width: 8px;
+  height: 8px;
+  border-radius: 50%;
+  background: #4a5899;
+}
+
+.kit-pips .kit-pip-tried {
+  border: 2px solid #fff;
+}
+
+.kit-pips .kit-pip-solved {
+  background: #4cc26b;
+}
+
+.kit-pips .kit-pip-star {
+  background: var(--view-accent);
+}
+
+/* A teacher's map is a list, with each lesson's papers. */
+.kit-teachers {
+  grid-template: "notices" "greeting" "desk" "map" "games" "more" / 100%;
+  align-content: start;
+  max-height: none;
+}
+
+.kit-teachers .kit-map ol {
+  grid-template-columns: repeat(auto-fill, minmax(290px, 1fr));
+  gap: 10px;
+  padding: 10px 0;
+}
+
+.kit-teachers .kit-map li {
+  --orbit: 54px;
+
+  padding: 4px 8px 8px;
+  border-radius: 16px;
+  background: #ffffff12;
+}
+
+.kit-teachers :is(.kit-pips, .kit-craft),
+.kit-teachers .kit-map li::before {
+  display: none;
+}
+
+.kit-teachers .kit-stop-on-map {
+  display: flex;
+  align-items: center;
+  gap: 14px;
+  font-size: 17px;
+  text-align: start;
+}
+
+.kit-teachers .kit-orbit {
+  flex: none;
+  padding: 3px;
+}
+
+.kit-teachers .kit-orbit > :first-child {
+  font-size: 20px;
+}
+
+.kit-papers {
+  display: flex;
+  gap: 6px;
+}
+
+.kit-paper {
+  flex: auto;
+  --round: 12px;
+  background: var(--view-line);
+  font-size: 15px;
+}
+
+.kit-teachers .kit-games {
+  grid-auto-flow: column;
+}
+
+.kit-teachers .kit-games .kit-tile-picture {
+  width: 110px;
+}
+
+@media (max-width: 1200px) {
+  :is(.kit-more, .kit-desk) .kit-tile {
+    flex-direction: column;
+    gap: 6px;
+    text-align: center;
+  }
+
+  .kit-tile-picture {
+    width: 60px;
+  }
+
+  .kit-tile-words b,
+  .kit-games b {
+    font-size: 17px;
+  }
+
+  .kit-continue b,
+  .kit-games b {
+    font-size: 22px;
+  }
+
+  .kit-games .kit-tile {
+    gap: 10px;
+    padding: 10px;
+  }
+
+  .kit-stop-on-map {
+    font-size: 14px;
+  }
+}
+
+@media (max-width: 900px) {
+  .kit-homely:not(.kit-teachers) {
+    grid-template: "notices" auto "greeting" auto "games" auto "map" 1fr "more" auto / 100%;
+    max-height: none;
+  }
+
+  .kit-games {
+    grid-auto-flow: column;
+  }
+
+  .kit-games .kit-tile-picture {
+    width: 40%;
+  }
+
+  .kit-tile-words b:is(.kit-more *) {
+    font-size: 15px;
+  }
+}
+
+@media (max-width: 600px) {
+  .kit-map {
+    --across: 3;
+  }
+
+  .kit-homely .kit-tiles,
+  .kit-suggestions {
+    grid-auto-flow: row;
+    grid-template-columns: 1fr 1fr;
+  }
+}
+`,""]),i.d(e,{},{A:n})},719(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=i.n(r),s=i(596),p=i(890),d=i(687),l=n()(a());l.i(s.A),l.i(p.A),l.i(d.A),l.push([t.id,`
+`,""]),i.d(e,{},{A:l})},687(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+
+.kit-steps {
+  --trail: 0px;
+  --gap: 18px;
+  --words: 17px;
+  --sky:
+    radial-gradient(#ffffffa0 1px, transparent 1.5px) 7px 9px / 83px 67px,
+    radial-gradient(#9fb4ff90 1px, transparent 1.5px) 31px 40px / 127px 101px,
+    linear-gradient(160deg, #1b2a63, #2c1f66 60%, #0d4270);
+  --code: Consolas, Menlo, "DejaVu Sans Mono", monospace;
+}
+
+.kit-steps:has(> .kit-trail):not([data-kit-layout="game"]) { --trail: 56px; }
+.kit-steps[data-kit-layout="full"]:has(> .kit-trail) { --trail: 48px; }
+
+/* Being a container, the notebook is also the frame of all that is "fixed" below. */
+.kit-view .kit-stage.kit-steps > .jp-Notebook { bottom: var(--trail) !important; container-type: size; contain: strict; background: var(--view-card); }
+.kit-steps .jp-WindowedPanel-outer { height: 100%; padding: 0; overflow: hidden; background: none; }
+.kit-steps .jp-WindowedPanel-inner { height: 100% !important; margin: 0; }
+.kit-steps .jp-Notebook .jp-WindowedPanel-viewport { position: static !important; display: flex; flex-direction: column; gap: 10px; box-sizing: border-box; height: 100%; min-height: 0 !important; padding: 14px var(--gap) 10px; overflow: hidden auto; transform: none !important; }
+
+/* A cell, without JupyterLab's trimmings */
+.kit-steps .jp-Notebook .jp-Cell:not(.kit-shown),
+.kit-steps .jp-Notebook [data-kit-role="setup"].kit-shown,
+.kit-steps .jp-Notebook :is([data-kit-role="card"], [data-kit-role="screen"]) > .jp-Cell-inputWrapper,
+.kit-steps .jp-WindowedPanel-outer::after,
+.kit-steps :is(.jp-Collapser, .jp-InputPrompt, .jp-OutputPrompt, .jp-OutputArea-promptOverlay, .jp-CellHeader, .jp-CellFooter, .jp-cell-toolbar, .jp-Notebook-footer, .jp-InternalAnchorLink, .jp-collapseHeadingButton, .jp-WindowedPanel-scrollbar, .jp-Notebook-cell-placeholder, .cm-gutters) { display: none !important; }
+.kit-steps .jp-Notebook .jp-Cell.kit-shown { flex: none; min-width: 0; margin: 0; padding: 0; border: 0; outline: none; background: none !important; contain: none !important; content-visibility: visible !important; }
+.kit-steps .kit-shown :is(.jp-Cell-inputWrapper, .jp-Cell-outputWrapper, .jp-InputArea, .jp-OutputArea, .jp-OutputArea-child, .jp-OutputArea-output) { display: block; height: auto; max-height: none; margin: 0; padding: 0; overflow: visible; }
+.kit-steps .kit-shown :is(.jp-InputArea, .jp-RenderedMarkdown) { border: 0 !important; outline: 0 !important; contain: none !important; }
+.kit-steps .kit-shown .jp-RenderedMarkdown { display: flow-root; padding: 0; overflow: visible; color: var(--view-ink); font-size: var(--words); line-height: 1.4; }
+.kit-steps .kit-shown .jp-RenderedMarkdown > * { margin: 0 0 0.45em !important; }
+.kit-steps .kit-shown .jp-RenderedMarkdown > :last-child { margin-bottom: 0 !important; }
+.kit-steps .kit-shown .jp-RenderedMarkdown :is(h1, h2) { font-size: 1.5em; font-weight: 800; line-height: 1.15; }
+.kit-steps .kit-shown .jp-RenderedMarkdown :is(code, pre) { background: var(--view-ground); color: inherit; font: 0.92em/1.3 var(--code); border-radius: 6px; }
+.kit-steps .kit-shown .jp-RenderedMarkdown pre { padding: 6px 12px; }
+.kit-steps .kit-shown .jp-RenderedMarkdown pre code { font-size: 1em; }
+.kit-steps .kit-shown .jp-RenderedMarkdown table { font-size: 0.9em; table-layout: auto; }
+.kit-steps .kit-shown .jp-RenderedMarkdown :is(td, th) { max-width: none; padding: 0.25em 0.7em; text-align: left; }
+.kit-steps .kit-shown .jp-RenderedMarkdown a { color: var(--view-focus); text-decoration: underline; }
+.kit-steps .kit-shown .jp-RenderedMarkdown img { border-radius: 10px; }
+
+/* Buttons */
+:is(.kit-trail, .kit-keys) button { box-sizing: border-box; display: inline-flex; flex: none; align-items: center; justify-content: center; gap: 8px; min-width: 44px; height: 44px; padding: 0; border: 0; border-radius: 12px; background: none; color: inherit; font: 700 17px var(--jp-ui-font-family); cursor: pointer; touch-action: manipulation; -webkit-user-select: none; user-select: none; }
+:is(.kit-trail, .kit-keys) button:focus-visible { outline: 3px solid var(--view-focus); outline-offset: 1px; }
+
+/* The bar of steps */
+.kit-trail { --view-focus: #fff; position: absolute; z-index: 2; inset: auto 0 0; display: flex; align-items: center; gap: 6px; height: var(--trail); padding: 0 10px; background: var(--view-navy); color: #fff; }
+[data-kit-layout="game"] > .kit-trail { display: none; }
+.kit-trail button:focus-visible { outline-offset: -2px; }
+.kit-dots { display: flex; flex: 1; align-items: center; min-width: 0; height: 100%; overflow: auto hidden; scrollbar-width: none; }
+.kit-dots::before, .kit-dots::after { content: ""; margin: auto; }
+.kit-trail :is(.kit-step, .kit-stopover) { position: relative; flex: 0 1 58px; border-radius: 0; background: linear-gradient(var(--view-line) 0 0) center / 100% 4px no-repeat; }
+.kit-trail .kit-dots > :first-child { background-position: right center; background-size: 50% 4px; }
+.kit-trail .kit-dots > :last-child { background-position: left center; background-size: 50% 4px; }
+:is(.kit-step, .kit-stopover) > span { display: grid; place-items: center; box-sizing: border-box; width: 32px; height: 32px; border: 2px solid #8d9bd6; border-radius: 50%; background: var(--view-navy); font-size: 15px; }
+.kit-step[data-mark="begun"] > span { border-color: #38c6f4; border-style: dashed; }
+.kit-step.kit-solved > span { border-color: #6fe39a; background: var(--view-good); }
+.kit-step[data-mark="starred"] > span { border-color: #fff0bd; background: var(--view-accent); color: var(--view-navy); }
+.kit-step.kit-solved::after { content: "✔"; position: absolute; top: 1px; left: calc(50% + 6px); width: 15px; border-radius: 50%; background: #fff; color: var(--view-good); font-size: 10px; line-height: 15px; animation: kit-pop 0.5s; }
+.kit-step[data-mark="starred"]::after { content: "★"; color: #8a6100; }
+.kit-dots > [aria-current] > span { width: 36px; height: 36px; box-shadow: 0 0 0 2px var(--view-navy), 0 0 0 4px #fff; font-size: 18px; }
+.kit-trail :is(.kit-back, .kit-next, .kit-tab) { padding: 0 18px; background: var(--view-line); }
+.kit-trail .kit-dots > .kit-tab { margin: 0 3px; border-block: 3px solid var(--view-navy); font-size: 15px; white-space: nowrap; }
+.kit-trail .kit-back:disabled { visibility: hidden; }
+.kit-trail :is(.kit-next.kit-inviting, .kit-tab[aria-current]) { background: var(--view-accent); color: var(--view-navy); }
+.kit-next.kit-inviting i { animation: kit-nudge 0.5s 6 alternate ease-in-out; }
+.kit-topbar button.kit-rules { background-color: var(--view-line); }
+
+/* Code */
+.kit-steps .kit-shown .jp-InputArea-editor { display: block; overflow: hidden; border: 2px solid var(--view-edge) !important; border-radius: 12px; background: var(--jp-layout-color0) !important; box-shadow: none !important; }
+.kit-steps .kit-shown .jp-InputArea-editor:focus-within { border-color: var(--view-focus) !important; }
+.kit-steps .kit-shown .cm-editor { background: none; }
+.kit-steps .kit-shown .cm-editor .cm-scroller { overflow: auto; font: var(--words) / 1.4 var(--code); }
+.kit-steps .kit-shown .cm-content { padding: 6px 0; counter-reset: kit-line; }
+.kit-steps .kit-shown .cm-editor .cm-line { position: relative; padding-left: 42px; counter-increment: kit-line; }
+.kit-steps .kit-shown .cm-editor .cm-line::before { content: counter(kit-line); position: absolute; top: 0; left: 0; width: 30px; color: var(--view-faint); font-size: 0.8em; line-height: 1.75; text-align: right; }
+.kit-steps .kit-here { background: #8d9bd61c; }
+.jp-Cell .cm-line.kit-running { background: #ffc23355; box-shadow: inset 6px 0 #ffc233; }
+.jp-Cell .cm-line.kit-fault { background: #ff5a5a26; box-shadow: inset 6px 0 #c81e1e; }
+.kit-steps .kit-shown .cm-editor .cm-line.kit-fault::after { content: "◀"; position: absolute; right: 8px; color: var(--view-bad); }
+.kit-keys { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 8px; color: var(--view-ink); }
+.kit-commands, .kit-signs { display: flex; flex-wrap: wrap; gap: 5px; }
+.kit-commands { width: 100%; }
+.kit-commands:empty { display: none; }
+.kit-keys .kit-key { border: 1px solid var(--view-edge); border-bottom-width: 3px; background: var(--view-ground); }
+.kit-commands .kit-key { padding: 0 8px; font: 700 14px var(--code); }
+.kit-keys .kit-key[data-id="forward()"] { border-color: #0c5427; background: #15803d; color: #fff; }
+.kit-keys .kit-key[data-id="turn_right()"] { border-color: #55238f; background: #7e3ace; color: #fff; }
+.kit-keys .kit-key[data-id="turn_left()"] { border-color: #b98500; background: #ffc233; color: #14213d; }
+.kit-keys button:active { translate: 0 2px; }
+.kit-keys .kit-run { flex: 1 0 auto; max-width: 260px; margin-left: auto; padding: 0 14px; border-bottom: 4px solid #0c5427; background: #15803d; color: #fff; font-size: 21px; }
+.kit-busy .kit-run i { animation: kit-nudge 0.3s infinite alternate; }
+
+/* A task: the words and the controls on the left, and the board on the right */
+.kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-WindowedPanel-viewport { --side: min(47cqw, 100cqh - 30px); --tall: 100cqh; width: calc(100cqw - var(--side)); }
+.kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --side: min(100cqw - 590px, 45cqw, 100cqh - 30px); --words: 16px; gap: 8px; }
+.kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-WindowedPanel-viewport::before,
+.kit-steps .kit-shown .kit-screen.course-task .course-stage,
+.kit-steps[data-kit-picture="board"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { position: fixed; inset: 0 0 auto auto; box-sizing: border-box; width: var(--side); max-width: none; height: var(--tall); margin: 0 !important; }
+.kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-WindowedPanel-viewport::before { content: ""; background: var(--sky); }
+.kit-steps[data-kit-picture="board"][data-kit-layout] .jp-WindowedPanel-viewport::before { background: linear-gradient(160deg, #f4f9ff, #cfe6fa); }
+.kit-steps [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: none; }
+.kit-steps[data-kit-picture="board"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: block; max-height: none; padding: 24px; object-fit: contain; }
+.kit-steps[data-kit-picture="words"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: block; float: right; width: auto; max-height: 120px; margin: 0 0 0 12px !important; }
+.kit-steps .kit-shown .kit-screen.course-task .course-stage { --below: 60px; align-items: center; justify-content: center; gap: 10px; color: #fff; }
+.kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-tries button) { --below: 150px; }
+.kit-steps .course-stage canvas { --kit-board: min(var(--side) - 28px, (var(--tall) - var(--below) - 24px) * var(--kit-ratio, 1)); box-shadow: 0 0 0 3px #ffffff38, 0 8px 30px #0008; }
+.kit-steps .kit-screen .course-stage :focus-visible { outline-color: #fff !important; }
+.kit-steps .kit-screen.course-task .course-transport { display: flex; flex: none; gap: 6px; height: 44px; font-size: 14px; }
+.kit-steps .kit-screen.course-task .course-transport span { min-width: 48px; text-align: right; }
+.kit-steps .kit-screen.course-task .course-transport .kit-button { width: 48px; height: 44px; border: 0; border-radius: 12px; font-size: 16px; }
+.kit-steps .kit-screen.course-task .course-tries { flex: none; justify-content: center; gap: 6px; max-width: 100%; font-size: 14px; }
+.kit-steps .kit-screen.course-task .course-tries .kit-button { display: flex; flex-direction: column; align-items: center; justify-content: center; min-width: 44px; height: auto; min-height: 44px; padding: 3px; border: 0; }
+.kit-steps .kit-screen.course-task .course-stage [aria-pressed="true"] { background: var(--view-accent); color: var(--kit-ink); }
+.kit-steps .course-tries span { display: block; width: 58px; }
+.kit-steps .course-tries:has(button:nth-of-type(6)) span { width: 40px; }
+
+.kit-steps:not([data-kit-layout="page"]) .jp-Notebook [data-kit-role="story"].kit-shown { --words: 15px; flex: 0 1 auto; min-height: 44px; padding: 10px 14px; overflow: auto; border-radius: 14px; background: var(--view-ground) !important; }
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown :is(h1, h2) { font-size: 1.15em; }
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown:has(> img) { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 14px; }
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown > * { grid-column: 1; }
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown > img:first-of-type { grid-area: 1 / 2 / span 9; align-self: center; width: auto; max-width: 200px; max-height: 180px; margin: 0 !important; background: #eef3fa; }
+/* The top bar has the title. */
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown h1 { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+.kit-steps [data-kit-role="words"][data-course-repeated~="code"] .jp-RenderedMarkdown > pre:last-of-type { display: none; }
+
+.kit-steps .kit-shown .kit-screen.course-task { width: 100%; min-height: 0 !important; padding: 0; border: 0; background: none; box-shadow: none; color: var(--view-ink); font-family: var(--jp-ui-font-family); }
+.kit-steps .kit-screen.course-task .course-side { flex-basis: 100%; gap: 10px; }
+.kit-steps .course-task .course-head { display: contents; }
+.kit-steps .course-task .course-head > :not(.course-notice, .course-asleep),
+.kit-steps .course-python .course-side > .course-code,
+.kit-steps .course-finish .course-plate { display: none !important; }
+.kit-steps .course-task :is(.course-status p, .course-slip) { max-height: none; padding: 7px 12px; border-radius: 12px; color: var(--kit-ink); font-size: calc(var(--words) - 1px); }
+.kit-steps .kit-screen.course-fleet .course-status p { font-size: 15px; }
+.kit-steps .course-task .course-status p { background: #e6eefb; }
+.kit-steps .course-task .course-status .kit-good { background: #dcf5e3; }
+.kit-steps .course-task .course-status .kit-bad { background: #fde8e8; }
+.kit-steps .kit-screen.course-task .course-side .kit-button { height: 44px; padding: 0 14px; border: 1px solid #8492ad; border-bottom-width: 3px; border-radius: 12px; font: 700 15px var(--jp-ui-font-family); }
+.kit-steps .kit-screen.course-task .course-side .course-choices .kit-button { min-width: 60px; height: 56px; padding: 0 16px; font-size: 20px; }
+.kit-steps .kit-screen.course-task .course-side :is(.course-go, .space-ok) { min-width: 150px; height: 52px; border: 0; border-bottom: 4px solid #0c5427; background: #15803d; color: #fff; font-size: 21px; }
+.kit-steps .kit-screen.course-task .course-code code { min-height: 20px; font-size: 16px; line-height: 20px; }
+.kit-steps .kit-screen.course-task .course-bench .course-code code { min-height: 17px; font-size: 14px; line-height: 17px; }
+.kit-steps .course-lines li { gap: 4px; }
+.kit-steps .course-lines span { color: var(--view-faint); }
+.kit-steps .course-lines button { width: 44px; min-height: 44px; border-radius: 10px; }
+.kit-steps .course-lines .course-line { font-size: 15px; }
+.kit-steps .course-task.course-won::after { position: fixed; z-index: 3; top: calc(var(--tall, 100cqh) / 2); right: 0; left: auto; width: var(--side, 100cqw); font-size: 72px; text-align: center; }
+
+.kit-steps[data-kit-layout="task"] .jp-WindowedPanel-viewport { --die: 58px; --words: 18px; gap: 12px; }
+.kit-steps .course-task .course-bench { display: flex; flex-wrap: wrap; gap: 10px; }
+.kit-steps .course-task .course-bench .space-pool { width: 100%; gap: 6px; }
+.kit-steps .course-task .course-bench .space-code { flex: 1 1 170px; }
+.kit-steps .course-task .space-places { max-width: calc(5 * var(--die) + 20px); }
+.kit-steps .course-card .space-rack button svg { width: 100%; }
+
+/* A fleet is placed on a grid as tall as the room allows, with the dock and the buttons beside it. */
+.kit-steps .kit-shown .kit-screen.course-fleet { --tall: min(100cqh - 62px, (100cqw - 250px) * 12 / 19); }
+.kit-steps .kit-screen.course-fleet .course-side { flex-flow: row wrap; align-items: center; }
+.kit-steps .kit-screen.course-fleet .torpedo-placing { width: 100%; height: auto; }
+.kit-steps .kit-screen.course-fleet .torpedo-harbour { justify-content: center; width: 100%; height: auto; }
+.kit-steps .course-fleet .torpedo-placing canvas { --kit-board: calc(var(--tall) * var(--kit-ratio, 1)); }
+.kit-steps .kit-screen.course-fleet .torpedo-side { width: 220px; height: var(--tall); }
+.kit-steps .kit-screen.course-fleet .torpedo-side .jupyter-button { height: 44px; }
+.kit-steps .kit-screen.course-fleet .course-status { flex: 1 1 0; min-width: 0; }
+.kit-steps .kit-screen.course-fleet .course-note { width: 100%; }
+.kit-steps .kit-shown .kit-screen.course-fleet:has(.course-note p) { --tall: min(100cqh - 130px, (100cqw - 250px) * 12 / 19); }
+
+/* The editor takes the room that is left, and gives it up to a long message. */
+.kit-steps .jp-Notebook [data-kit-role="answer"].kit-shown { display: flex; flex: 1 1 0; flex-direction: column; min-height: min-content; }
+.kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-inputWrapper { display: flex; flex: 1 0 auto; flex-direction: column; max-height: 440px; }
+.kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea { position: relative; flex: 1 0 106px; }
+.kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea-editor { position: absolute; inset: 0; }
+.kit-steps [data-kit-role="answer"].kit-shown .cm-editor { height: 100%; }
+.kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-outputWrapper { flex: none; min-height: 94px; margin-top: 8px; }
+
+/* Upright, the board is on top. */
+@container (orientation: portrait) or (max-width: 900px) {
+  .kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-Notebook .jp-WindowedPanel-viewport { --side: 100cqw; --tall: 45cqh; width: 100%; height: calc(100% - var(--tall)); margin-top: var(--tall); }
+  .kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --tall: 35cqh; }
+  .kit-steps[data-kit-picture="board"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --tall: 26cqh; }
+  .kit-steps .jp-WindowedPanel-inner { display: flow-root; }
+  .kit-steps .kit-shown .kit-screen.course-task .course-stage.kit-column { --below: 0px !important; display: grid; grid-template-columns: 1fr auto 1fr; }
+  .kit-steps .course-task .course-stage > * { grid-area: 1 / 2; }
+  .kit-steps .kit-screen.course-task .course-transport { grid-area: 1 / 3; align-content: center; justify-self: center; width: 102px; height: auto; }
+  .kit-steps .kit-screen.course-task .course-tries { grid-area: 1 / 1; justify-self: center; width: 140px; }
+  .kit-steps .course-tries b { width: 100%; text-align: center; }
+  .kit-steps .kit-trail .kit-back span { display: none; }
+}
+
+@media (max-width: 900px) {
+  .kit-back span { display: none; }
+  .kit-trail :is(.kit-back, .kit-next, .kit-tab) { padding: 0 12px; }
+}
+
+/* One screen with all the room */
+.kit-steps:is([data-kit-layout="full"], [data-kit-layout="game"]) .jp-Notebook .jp-WindowedPanel-viewport { gap: 0; padding: 0; }
+.kit-steps[data-kit-layout="full"] .jp-Notebook [data-kit-role="story"].kit-shown { flex: none; min-height: 0; padding: 4px var(--gap); border-radius: 0; background: none !important; }
+.kit-steps[data-kit-layout="full"] .kit-shown .jp-RenderedMarkdown > :is(h2, p) { display: inline; margin-right: 0.5em !important; }
+.kit-steps .jp-Notebook .kit-shown.kit-roomy { flex: 1 1 0; min-height: 0; }
+.kit-steps .kit-roomy > .jp-Cell-outputWrapper { height: 100%; }
+.kit-steps .kit-shown .jp-OutputArea.kit-full { height: 100%; overflow: auto; container-type: size; }
+.kit-steps .kit-shown .kit-full > .jp-OutputArea-child:only-child,
+.kit-steps .kit-shown .kit-full > .jp-OutputArea-child:only-child > .jp-OutputArea-output { height: 100%; }
+
+/* Free play and the endless missions */
+.kit-steps .kit-full .kit-screen:is(.course-editor, .course-practice) { --side: min(52cqw, 100cqh); --tall: 100cqh; --below: 44px; --die: 52px; width: 100cqw; min-height: 100cqh; padding: 8px 16px; border: 0; border-radius: 0; box-shadow: none; }
+.kit-steps .kit-full .kit-screen:is(.course-editor, .course-practice) .course-stage { align-items: center; width: calc(var(--side) - 28px); }
+.kit-steps .kit-full .kit-screen:is(.course-editor, .course-practice) .course-side { gap: 12px; }
+.kit-steps .kit-full .kit-screen:is(.course-editor, .course-practice) .kit-button:not(.course-piece) { min-width: 44px; height: 44px; }
+.kit-steps .kit-full .course-editor .space-pool { --die: 44px; }
+
+@container (orientation: portrait) {
+  .kit-steps .kit-full .kit-screen.course-card:is(.course-editor, .course-practice) { --side: 100cqw; --tall: 55cqh; }
+  .kit-steps .kit-shown .kit-screen.course-fleet .torpedo-harbour > * { --tall: 290px; }
+  .kit-steps .kit-shown .kit-screen.course-fleet .torpedo-harbour > :first-child { --tall: calc(100cqh - 430px); justify-content: center; width: 100%; }
+}
+
+/* Text and code, to scroll through */
+.kit-steps[data-kit-layout="page"] .jp-Notebook .jp-WindowedPanel-viewport { gap: 18px; padding: 22px max(var(--gap), 50cqw - 480px) 60px; }
+.kit-steps[data-kit-layout="page"] .kit-shown .jp-RenderedMarkdown > h2:not(:first-child) { margin-top: 1.1em !important; }
+.kit-steps[data-kit-layout="page"] .kit-shown .jp-RenderedMarkdown > h1 { font-size: 2em; }
+.kit-steps [data-kit-role="code"].kit-shown > .jp-Cell-inputWrapper { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 10px; }
+.kit-steps [data-kit-role="code"] .kit-keys { align-self: start; margin: 0; }
+.kit-steps [data-kit-role="code"].kit-shown .jp-OutputArea-output { margin-top: 10px; overflow: auto; }
+.kit-steps [data-kit-role="code"] .jp-RenderedText pre { font-size: 15px; }
+.kit-steps [data-kit-role="code"].kit-ran .kit-keys::after { content: "✔"; position: absolute; margin: -8px; padding: 0 5px; border-radius: 10px; background: var(--view-accent); color: var(--view-navy); }
+
+/* The end of a lesson */
+.kit-steps[data-kit-layout="finish"] .jp-Notebook .jp-WindowedPanel-viewport { padding: 16px max(var(--gap), 50cqw - 480px); background: var(--sky); }
+.kit-steps[data-kit-layout="finish"] .jp-Notebook [data-kit-role="card"].kit-shown { margin-block: auto; }
+.kit-steps .kit-screen.course-finish { position: static; width: 100%; padding: 0; gap: 14px; border: 0; background: none; font: 16px var(--jp-ui-font-family); }
+.kit-steps .course-finish .course-banner { flex-direction: column; padding: 0 0 10px; background: none; font-size: 22px; }
+.kit-steps .course-finish .course-banner h2 { font-size: 40px; }
+.kit-steps .course-finish .course-medal { display: grid; place-items: center; width: 130px; height: 130px; border: 8px solid var(--view-line); border-radius: 50%; background: radial-gradient(#3d4fa3, #0d1430); }
+.kit-steps .course-finish .course-medal svg { width: 96px; }
+.kit-steps .course-complete .course-medal { border-color: var(--view-accent); box-shadow: 0 0 50px 8px #ffc23388; animation: kit-pop 0.9s; }
+.kit-steps .course-complete::before, .kit-steps .course-complete::after { content: "★ ✦ ● ★ ✦ ▲ ★ ● ✦ ★ ▲ ✦ ★"; position: fixed; top: -50px; left: 0; width: 100%; color: var(--view-accent); font-size: 28px; text-align-last: justify; text-shadow: 40px -90px #6fe39a, -30px -170px #38c6f4, 20px -260px #ff8ad4, -45px -340px #fff; pointer-events: none; animation: kit-rain 3s ease-in; }
+.kit-steps .course-complete::after { left: 3%; font-size: 18px; animation-duration: 4.2s; }
+.kit-steps .course-summary ul { gap: 8px; margin-bottom: 14px; }
+.kit-steps .course-summary li button { min-height: 40px; }
+.kit-steps .kit-screen.course-finish :is(.course-top, .course-onward) { justify-content: center; gap: 12px; }
+.kit-steps .kit-screen.course-finish .course-top :is(.jupyter-button, .kit-button) { height: 56px; padding: 0 24px; border: 0; border-radius: 14px; font: 700 20px var(--jp-ui-font-family); }
+.kit-steps .kit-screen.course-finish :focus-visible { outline-color: #38c6f4 !important; }
+
+@keyframes kit-pop { from { scale: 0; } 60% { scale: 1.3; } }
+@keyframes kit-nudge { to { translate: 5px; } }
+@keyframes kit-rain { to { translate: 0 calc(100cqh + 420px); } }
+
+@media (prefers-reduced-motion: reduce) {
+  .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
+}
+`,""]),i.d(e,{},{A:n})},299(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(o)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);o&&n[l[0]]||(void 0!==r&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=r),i&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=i),a&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=a):l[4]="".concat(a)),e.push(l))}},e}},594(t){t.exports=function(t){return t[1]}},909(t,e,i){i.r(e);var o=i(83),a=i.n(o),r=i(352),n=i.n(r),s=i(988),p=i.n(s),d=i(291),l=i.n(d),c=i(7),k=i.n(c),u=i(948),x=i.n(u),f=i(719),h={};h.styleTagTransform=x(),h.setAttributes=l(),h.insert=p().bind(null,"head"),h.domAPI=n(),h.insertStyleElement=k(),a()(f.A,h);let g=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:g})},83(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],n=0;n<t.length;n++){var s=t[n],p=o.base?s[0]+o.base:s[0],d=a[p]||0,l="".concat(p," ").concat(d);a[p]=d+1;var c=i(l),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==c)e[c].references++,e[c].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=n,e.splice(n,0,{identifier:l,updater:u,references:1})}r.push(l)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=o(t,a),d=0;d<r.length;d++){var l=i(r[d]);0===e[l].references&&(e[l].updater(),e.splice(l,1))}r=p}}},988(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},7(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},291(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},352(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},948(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);

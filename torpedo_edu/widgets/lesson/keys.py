@@ -1,0 +1,62 @@
+"""The buttons that type for a pupil: what the lesson has used so far."""
+
+import re
+from dataclasses import dataclass
+
+from torpedo_edu.course import Lesson, Task
+
+MAX_KEYS = 8
+CURSOR = "|"
+_MOVES = ("forward()", "turn_left()", "turn_right()")
+_STATEMENTS = {
+    "for": "for | in :",
+    "while": "while |:",
+    "if": "if |:",
+    "else": "else:",
+    "def": "def |():",
+    "return": "return |",
+    "assert": "assert |",
+    "print": "print(|)",
+}
+_SENSORS = re.compile(
+    r"\b(?:can_move|asteroid_ahead|position|cargo)\(\)|\bview\.(?:random\.choice|\w+)"
+    r"|\b(?:len|sum|sorted|abs|range)(?=\()|\.(?:append|neighbours)(?=\()"
+)
+
+
+@dataclass(frozen=True)
+class Key:
+    """It types `before` and `after` the cursor; on a line of its own if it is a `statement`."""
+
+    label: str
+    before: str
+    after: str = ""
+    statement: bool = False
+
+
+def keys_for(lesson: Lesson, task: Task) -> list[Key]:
+    """Those of this task come first when there are too many, but their order does not tell."""
+    so_far = [each for each in lesson.steps[: lesson.steps.index(task) + 1] if each.kind != "dice"]
+    flies = any(scene.world for scene in task.judge.scenes)
+    found = [Key(move, move, statement=True) for move in _MOVES] if flies else []
+    for each in reversed(so_far):
+        found += _keys_in(f"{each.solution}\n{getattr(each.judge, 'code', '')}", flies)
+    kept = list(dict.fromkeys(found))[:MAX_KEYS]
+    moves = len(_MOVES) * flies
+    return kept[:moves] + sorted(kept[moves:], key=lambda key: (not key.statement, key.label))
+
+
+def _keys_in(code: str, flies: bool) -> list[Key]:
+    forms = _STATEMENTS | ({"for": "for step in range(|):"} if flies else {})
+    keys = [
+        Key(word, form.partition(CURSOR)[0], form.partition(CURSOR)[2], statement=True)
+        for word, form in forms.items()
+        if re.search(rf"^\s*{word}\b", code, re.MULTILINE)
+    ]
+    for found in _SENSORS.finditer(code):
+        name = found[0]
+        if not code.startswith("(", found.end()):
+            keys.append(Key(name, name))
+        elif not (flies and name == "range"):
+            keys.append(Key(f"{name}()", f"{name}(", ")"))
+    return keys

@@ -1,0 +1,115 @@
+"""The cards as the pupil view shows them: they stay, and the cell's code is handed to them."""
+
+from html import escape
+
+from torpedo_edu.course import Task, Verdict
+from torpedo_edu.course.catalogue import readable_lessons
+from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.verdict import Run
+from torpedo_edu.language import _
+from torpedo_edu.widgets.lesson import markup, pads
+from torpedo_edu.widgets.lesson.journey import FinishCard, craft
+from torpedo_edu.widgets.lesson.markup import button
+from torpedo_edu.widgets.lesson.notebook import this_notebook
+from torpedo_edu.widgets.lesson.task_card import TaskCard
+
+
+class StepCard(TaskCard):
+    """Its `in_view` tells the view which line to light, and what to put in the cell."""
+
+    def run(self, code: str) -> None:
+        """Judge the cell's code."""
+        self.pad.put(code.rstrip())
+        self.act("go")
+
+    def act(self, action: str) -> None:
+        record = self.desk.progress.of(self.task.key)
+        saved = {"saved": record.passed_answer or record.answer, "tried": record.answer}
+        if action in saved:
+            self._put(saved[action])
+        elif action == "again" and self.task.kind == "python":
+            self.note.html, self._hint = "", 0
+            self._put(self.task.starter)
+        else:
+            super().act(action)
+
+    def light(self, run: Run, index: int | None) -> None:
+        super().light(run, index)
+        self.in_view.line = (run.lines[index] if run.lines and index is not None else 0) or 0
+
+    def calm(self) -> None:
+        super().calm()
+        self.in_view.line = self.in_view.fault = 0
+
+    def refresh(self) -> None:
+        super().refresh()
+        if not self.on_landing:
+            self.in_view.mark = markup.mark(self.desk.progress.of(self.task.key))
+
+    def _make_pad(self) -> pads.Pad:
+        judge = self.task.judge
+        if judge.shown > 1:
+            self.player.worlds = judge.scenes[: judge.shown]
+        return super()._make_pad()
+
+    def _saved_buttons(self) -> list[str]:
+        record, typed = self.desk.progress.of(self.task.key), self.task.kind == "python"
+        best = record.passed_answer or record.answer
+        # The card cannot see what has been typed since the last run.
+        offered = [("saved", _("Saved answer"))] * bool(best and (typed or best != record.answer))
+        if typed and record.answer not in ("", best):
+            offered.append(("tried", _("Your last try")))
+        return [button(*each, "history", "course-quiet") for each in offered]
+
+    def _put(self, answer: str) -> None:
+        self.pad.put(answer)
+        self.pad.edited()
+        if self.task.kind == "python":
+            self.in_view.send({"answer": answer})
+
+    def _tell(self, answer: str, verdict: Verdict, untouched: bool) -> None:
+        super()._tell(answer, verdict, untouched)
+        self.in_view.fault = 0 if verdict.passed else verdict.line or 0
+
+
+class LastStep(FinishCard):
+    """Its rows lead back to the tasks, and its buttons on to the next lesson and home."""
+
+    def refresh(self) -> None:
+        super().refresh()
+        ids = [each.id for each in readable_lessons() if each.steps]
+        later = ids[ids.index(self.lesson.id) + 1 :] if self.lesson.id in ids else []
+        ways = [(later[0], _("Next lesson"), "arrow-right")] if later else []
+        self.onward.html = "".join(
+            f'<button type="button" class="kit-button" data-open="{escape(id)}">'
+            f'<i class="fa fa-{icon}" aria-hidden="true"></i>{escape(label)}</button>'
+            for id, label, icon in [*ways, ("", _("Home"), "home")]
+        )
+
+    def _badge(self) -> str:
+        return f'<span class="course-medal" aria-hidden="true">{craft(self.lesson)}</span>'
+
+    def _row(self, task: Task, progress: Progress) -> str:
+        inside = super()._row(task, progress)
+        return f'<button type="button" data-step="{task.id}">{inside}</button>'
+
+
+def show_task(id: str) -> None:
+    """A task's card, with nothing run or judged."""
+    notebook = this_notebook()
+    notebook.card_kind = StepCard
+    notebook.show(notebook.opened().task(id), "")
+
+
+def show_finish() -> None:
+    LastStep(this_notebook().opened()).present()
+
+
+def run_task(task: str, code: str) -> bool:
+    """False if the task has no live card to show the run on."""
+    notebook = this_notebook()
+    card = notebook.cards.get(notebook.opened().task(task).key)
+    if not isinstance(card, StepCard) or card.comm is None:
+        return False
+    card.guarded(card.run)(code)
+    return True
