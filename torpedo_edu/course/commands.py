@@ -133,8 +133,7 @@ def _aboard() -> tuple[Voyage, World]:
     voyage = voyage_under_way.get()
     if voyage is None:
         message = _(
-            "There is no ship to fly in this cell. Write your answer in the task's own cell, "
-            "under the line that starts with %%task."
+            "There is no ship to fly here. Give the ship its commands in a task's own cell."
         )
         raise RuleError("no_ship", message)
     if voyage.budget.halted:

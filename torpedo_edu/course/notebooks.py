@@ -85,9 +85,8 @@ class Writer:
             if isinstance(part, Wording):
                 task = self.lesson.task(part.id)
                 yield v4.new_markdown_cell(self._task_text(task, part, solved))
-                yield _kept_cell(
-                    f"%%task {task.id}\n{task.solution if solved else cell_body(task)}"
-                )
+                body = task.solution if solved else cell_body(task)
+                yield _kept_cell(f"%%task {task.id}\n{body}", task=task.key)
             else:
                 yield from self._prose_cells(part)
         last = _kept_cell("finish_lesson()")
@@ -166,5 +165,5 @@ def _teachers_notes(task: Task, wording: Wording) -> str:
     return "\n".join("> - " + line.replace("\n", "\n>\n>   ") for line in lines)
 
 
-def _kept_cell(source: str) -> Any:
-    return v4.new_code_cell(source, metadata={"deletable": False})
+def _kept_cell(source: str, **metadata: str) -> Any:
+    return v4.new_code_cell(source, metadata={"deletable": False, **metadata})

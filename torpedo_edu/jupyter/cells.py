@@ -162,15 +162,13 @@ def mend_task_line(lines: list[str]) -> list[str]:
 
     A displaced one leaves a blank line behind, so that the code keeps its line numbers.
     """
-    found = [(at, name) for at, line in enumerate(lines) if (name := _task_name(line)) is not None]
+    found = [(at, name) for at, line in enumerate(lines) if (name := task_name(line)) is not None]
     if not found or _inside_text(lines[: found[0][0]]):
         return lines
     if len({name for _at, name in found}) > 1:
         return _refusal(_("This cell has more than one %%task line. Give each task its own cell."))
     if not found[0][1]:
-        return _refusal(
-            _("The task's name is missing after %%task. Put it back with Ctrl+Z (undo).")
-        )
+        return _refusal(_("The task's name is missing after %%task."))
     places = [at for at, _name in found]
     body = ["\n" if at in places else line for at, line in enumerate(lines) if at or places[0]]
     if lines[places[0]][0] in " \t" and not _reads("".join(body)):
@@ -180,7 +178,7 @@ def mend_task_line(lines: list[str]) -> list[str]:
     return [f"%%task {found[0][1]}\n", *(body or ["\n"])]
 
 
-def _task_name(line: str) -> str | None:
+def task_name(line: str) -> str | None:
     """The name on a line like "%task first", "%% Taks first" or "task first"; else None."""
     magic = _MAGIC_LINE.match(line)
     if magic and get_close_matches(magic[1].lower(), ["task"], cutoff=0.7):

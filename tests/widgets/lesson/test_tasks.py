@@ -180,13 +180,6 @@ def test_ordinary_cells_get_an_answers_names_and_answers_get_nobodys(kernel, bar
     assert verdict.message.startswith("n comes from another cell")
 
 
-def test_code_without_a_task_line_is_free_play_in_the_last_tasks_world(kernel, bar):
-    kernel.task("worlds")
-    card = kernel.run("twice(forward)\nturn_left()")
-    assert "C1" in card.status.text and "Cargo: 1" in card.status.text
-    assert "%%task" in card.note.html and kernel.record("worlds").attempts == 0
-
-
 def test_an_unknown_task_gets_a_suggestion_and_none_of_our_code(kernel, bar, capsys):
     kernel.task("world", "forward()")
     said = capsys.readouterr().out

@@ -17,7 +17,6 @@ from torpedo_edu.guard.sources import is_students
 from torpedo_edu.language import _
 from torpedo_edu.lazy import StandIn
 from torpedo_edu.mistakes import Mistake, Problem
-from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.submarines import Fleet, Mark, Ocean
 
 # What every answer, and every cell of a lesson, may use without importing it.
@@ -72,6 +71,8 @@ def missing_at(source: str, line: int | None, names: Mapping[str, Any]) -> str:
 def require_names(source: str, names: Mapping[str, Any]) -> None:
     """Raise `Mistake` unless the answer's `names` have all that the task's `source` uses."""
     for name in sorted(names_in(source) - names.keys() - names["__builtins__"].keys()):
+        from torpedo_edu.mistakes.spelling import closest
+
         message = _("The task looks for something called {name}, and your code has none.")
         if near := closest(name, names.keys() - KIT_NAMES.keys()):
             message += " " + _("Change {near} to {name}.")

@@ -1,5 +1,6 @@
 """What lesson screens share: the desk, and a card with a board and words."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -72,6 +73,9 @@ class DeskScreen(Screen):
     def say(self, text: str, tone: Tone = "plain") -> None:
         """Like `status.say`, with an author's `code` shown as code."""
         self.status.text = text
+        # As code, a line to write keeps all its signs, even ** twice.
+        lead = re.escape(_("Write: {fixed}").format(fixed=""))
+        text = re.sub(rf"(?m)^({lead})([^`\n]+)$", r"\1`\2`", text)
         self.status.html = f'<p class="kit-{tone}">{worded(text)}</p>' if text else ""
 
     def close(self) -> None:

@@ -9,10 +9,12 @@ from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.errors import KitError, RuleError
 from torpedo_edu.jupyter.kernel import Kernel, Source, this_kernel
+from torpedo_edu.jupyter.lost_lines import find_lost_lines
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
 from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar
+from torpedo_edu.widgets.lesson.lost_lines import TaskFinder
 from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard
 
 
@@ -39,7 +41,7 @@ class Notebook:
         self.lesson: Lesson | None = None
         self.world: World | None = None
         self.verdicts: dict[str, Verdict] = {}
-        self._task_world: World | None = None
+        self._finder: TaskFinder | None = None
         self.cards: dict[str, TaskCard] = {}
         self.card_kind = TaskCard
         kernel.hand_over(self.task, self.fly)
@@ -53,7 +55,8 @@ class Notebook:
     def open(self, lesson: Lesson, solved: bool) -> None:
         """Make this the lesson that `%%task` looks in."""
         the_desk().keep(not solved)
-        self.lesson = lesson
+        self.lesson, self._finder = lesson, TaskFinder(lesson, self._check)
+        find_lost_lines(self._finder)
         self.names.give(self._kit | starting_names(lesson.setup))
 
     def task(self, line: str, cell: str) -> None:
@@ -81,15 +84,15 @@ class Notebook:
 
     def show(self, task: Task, typed: str) -> TaskCard:
         """Present a card, which judges `typed` if that is an answer."""
-        scenes = task.judge.scenes
-        self._task_world = scenes[0].world if scenes and scenes[0].world else self._task_world
         card = self.card_kind(self.opened(), task, typed, lambda answer: self._check(task, answer))
         self.cards[task.key] = card.present()
         return card
 
     def fly(self, source: str) -> None:
         """Run a cell that uses the ship and has no task line."""
-        world = self.world or self._task_world or saved_world()
+        if self._finder:
+            self._finder.ask(flies=True)
+        world = self.world or saved_world()
         FlightCard(source, world, self.names, in_lesson=self.lesson is not None).present()
 
     def opened(self) -> Lesson:

@@ -2,6 +2,7 @@
 
 from torpedo_edu.jupyter.bot_cells import watch_bot_cells
 from torpedo_edu.jupyter.cells import watch_any_kernel
+from torpedo_edu.jupyter.lost_lines import find_lost_lines
 from torpedo_edu.language import set_language
 
 
@@ -10,6 +11,7 @@ def open_page(lang: str) -> None:
     set_language(lang)
     watch_any_kernel(_fly)
     watch_bot_cells()
+    find_lost_lines(None)
 
 
 def _fly(source: str) -> None:

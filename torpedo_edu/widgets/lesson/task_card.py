@@ -250,13 +250,7 @@ class FlightCard(Card):
         self.player.load(
             [Run(Scene(world, flight=flight), source, outcome.lines, output=outcome.output)]
         )
-        if in_lesson:
-            note = _(
-                "This cell is free play, so it is not checked. To answer a task, write in the "
-                "task's own cell, under its %%task line."
-            )
-            self.note.html = tag("p", note, "course-slip")
-        elif not outcome.problem:
+        if not in_lesson and not outcome.problem:
             self._show_dice(source)
 
     def _show_dice(self, source: str) -> None:
