@@ -1,10 +1,12 @@
 """Two games that take a class from paper to real Python."""
 
+import linecache
+import sys
 from typing import TYPE_CHECKING
 
+from torpedo_edu import language
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.grid import Cell
-from torpedo_edu.language import set_language
 from torpedo_edu.lazy import hand_on
 from torpedo_edu.moves import keep_old_paths
 
@@ -63,3 +65,15 @@ SCREENS = {
 }
 __getattr__ = hand_on(__name__, SCREENS)
 keep_old_paths()
+
+
+def set_language(lang: str) -> None:
+    """Choose the language of every message, picture and screen from now on."""
+    language.set_language(lang)
+    # The first release's pages begin with this very line, and call nothing else that all share.
+    opening = f'from torpedo_edu import set_language; set_language("{lang}")\n'
+    caller = sys._getframe(1).f_code.co_filename
+    if "IPython" in sys.modules and linecache.getline(caller, 1) == opening:
+        from torpedo_edu.widgets.lesson.page import open_older_page
+
+        open_older_page(lang)

@@ -39,7 +39,12 @@ def find_lost_lines(finder: Finder | None) -> None:
         getattr(shell, _WATCH).finder = finder
 
 
-def with_lost_line(lines: list[str]) -> list[str]:
+def cell_metadata() -> Mapping[str, Any]:
+    """What the front end sent along with the running cell."""
+    return dict((getattr(get_ipython(), "parent_header", None) or {}).get("metadata", {}))
+
+
+def _with_lost_line(lines: list[str]) -> list[str]:
     """A cell's lines, under the task line that it is known to have lost."""
     watch = getattr(get_ipython(), _WATCH, None)
     if watch and (task := watch.lost(cell := watch.cell(lines))):
@@ -52,14 +57,14 @@ class _Watch:
 
     def __init__(self, shell: Any) -> None:
         self.shell = shell
-        shell.input_transformers_cleanup.insert(0, with_lost_line)
+        shell.input_transformers_cleanup.insert(0, _with_lost_line)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
 
     def cell(self, lines: list[str]) -> RunningCell:
         names = [name for line in lines if (name := task_name(line)) is not None]
         code = "".join(line for line in lines if task_name(line) is None)
-        metadata = (getattr(self.shell, "parent_header", None) or {}).get("metadata", {})
+        metadata = cell_metadata()
         return RunningCell(max(names, default=None), code, metadata.get("cellId", ""), metadata)
 
     def lost(self, cell: RunningCell) -> str | None:

@@ -14,13 +14,6 @@ def first_line(path):
     return next((cell.source.split("\n")[0] for cell in cells if cell.cell_type == "code"), None)
 
 
-def opened(kernel, monkeypatch, cell_id):
-    cell = nbformat.v4.new_code_cell(OLD_START, id=cell_id)
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), kernel.folder / "page.ipynb")
-    monkeypatch.setenv("JPY_SESSION_NAME", str(kernel.folder / "page.ipynb"))
-    kernel.run(OLD_START)
-
-
 def test_every_page_with_code_opens_in_the_same_way():
     starts = {first_line(path) for path in PAGES.glob("en/[a-z]*.ipynb")}
     assert starts - {None} == {'from torpedo_edu import open_page; open_page("en")'}
@@ -41,14 +34,19 @@ def test_a_page_guards_its_cells_and_explains_their_errors(kernel, capsys, cell,
     assert says in shown and "Line " in shown and "Traceback" not in shown
 
 
-def test_a_page_built_by_the_first_release_explains_errors_too(kernel, monkeypatch, capsys):
-    opened(kernel, monkeypatch, "cell-1")
+def test_a_page_built_by_the_first_release_explains_errors_too(kernel, capsys):
+    kernel.shell.parent_header = {"metadata": {"cellId": "cell-1"}}
+    kernel.run(OLD_START)
     kernel.run("print(1 / 0)")
     assert "Línea 1" in capsys.readouterr().out
 
 
-def test_a_users_own_notebook_keeps_pythons_errors(kernel, monkeypatch, capsys):
-    opened(kernel, monkeypatch, "3f2a9c")
+@pytest.mark.parametrize(
+    ("start", "metadata"), [(OLD_START, {"cellId": "3f2a9c"}), (OLD_START.replace("; ", "\n"), {})]
+)
+def test_a_users_own_notebook_keeps_pythons_errors(kernel, capsys, start, metadata):
+    kernel.shell.parent_header = {"metadata": metadata}
+    kernel.run(start)
     kernel.run("print(1 / 0)")
     assert "Traceback" in capsys.readouterr().out
     assert not kernel.shell.ast_transformers
