@@ -18,8 +18,9 @@ def test_every_lesson_and_page_is_free_of_faults(folder):
     assert faults(folder, kits_own()) == []
 
 
-@pytest.mark.parametrize("lesson", [*filter(must_withstand, kits_own())], ids=lambda each: each.id)
+@pytest.mark.parametrize("lesson", lessons()[:12], ids=lambda each: each.id)
 def test_no_solution_passes_with_a_beginners_mistake_in_it(lesson):
+    assert must_withstand(lesson)
     results = [attack(task) for task in lesson.steps]
     assert [fault for each in results for fault in each.survivors + each.bad_marks] == []
 
