@@ -3,8 +3,8 @@
     python benchmarks/click_to_pixel.py
 
 The floor and the games share one notebook and take turns, so that a busy computer slows them
-alike. Animation and autosave are on. It exits with 1
-if a median is over 1.15 times the floor's.
+alike. Animation and autosave are on. It exits with 1 if a median is over 1.15 times the floor's,
+or if Next takes over 5 times the floor to show a lesson's next step with its board drawn.
 """
 
 import sys
@@ -15,9 +15,11 @@ from statistics import median
 from torpedo_edu.pictures import sea
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.browser import steps
 from tests.browser.lab import JupyterLab
 
 GOAL, ROUNDS, SKIPPED_MOVES = 1.15, 15, 48
+NEXT_GOAL = 5
 FLOOR = """
 from itertools import cycle
 from ipycanvas import Canvas, hold_canvas
@@ -62,6 +64,22 @@ WATCH = """([selector, start]) => {
     window.waited = new Promise((resolve) => addEventListener(start, (event) => {
         const frame = () => look() === before
             ? requestAnimationFrame(frame) : resolve(performance.now() - event.timeStamp);
+        requestAnimationFrame(frame);
+    }, { capture: true, once: true }));
+}"""
+
+WATCH_NEXT = """() => {
+    const copy = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const board = () => document.querySelector(".kit-shown canvas[role]");
+    const before = board();
+    const drawn = (canvas) => {
+        if (!canvas || canvas === before || !canvas.clientWidth) return false;
+        copy.drawImage(canvas, 0, 0, 1, 1);
+        return copy.getImageData(0, 0, 1, 1).data[3] > 0;
+    };
+    window.waited = new Promise((resolve) => addEventListener("click", (event) => {
+        const frame = () => drawn(board())
+            ? resolve(performance.now() - event.timeStamp) : requestAnimationFrame(frame);
         requestAnimationFrame(frame);
     }, { capture: true, once: true }));
 }"""
@@ -125,13 +143,30 @@ def time_space(page):
     return times
 
 
-def report(title, times):
+def time_next(lab, page):
+    times, pupil = defaultdict(list), lab.home("Anna")
+    for lesson in ("02-sequence", "04-loops"):
+        pupil.enter(lesson)
+        steps.card(pupil)
+        for _step in range(pupil.locator(".kit-step").count() - 1):
+            steps.card(pupil)
+            # A pupil reads for longer than this takes.
+            times["floor"].append(time_floor(page))
+            pupil.wait_for_timeout(1000)
+            pupil.evaluate(WATCH_NEXT)
+            pupil.locator(".kit-next").click()
+            times["Next"].append(pupil.evaluate("window.waited"))
+        pupil.locator(".kit-home").click()
+    return times
+
+
+def report(title, times, goal=GOAL):
     """Print the medians, and say whether they all meet the goal."""
     floor = median(times.pop("floor"))
     print(f"{title}: the floor is {floor:.0f} ms", flush=True)
     for action, each in times.items():
         print(f"  {action:16}{median(each):5.0f} ms{median(each) / floor:7.2f} times the floor")
-    return all(median(each) <= GOAL * floor for each in times.values())
+    return all(median(each) <= goal * floor for each in times.values())
 
 
 def main():
@@ -146,6 +181,7 @@ def main():
         met.append(report("Torpedo, last moves", time_torpedo(page, late)))
         met.append(report("Space Heroes, first turns", time_space(page)))
         met.append(report("Space Heroes, later turns", time_space(page)))
+        met.append(report("A lesson", time_next(lab, page), NEXT_GOAL))
     return 0 if all(met) else 1
 
 

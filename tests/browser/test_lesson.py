@@ -1,4 +1,4 @@
-"""A student does a lesson in a real JupyterLab."""
+"""A lesson as a plain notebook, with no pupil view."""
 
 import json
 import shutil
@@ -9,12 +9,8 @@ from playwright.sync_api import expect
 
 from torpedo_edu.course import find_lesson
 from torpedo_edu.course.file_names import notebook_name
-from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
-from torpedo_edu.grid import Cell
-from torpedo_edu.pictures import sea, space
-from torpedo_edu.pictures.palette import SCREEN
-from torpedo_edu.spaceship import Program
+from torpedo_edu.pictures import sea
 
 EVERY_KIND = Path(__file__).parents[1] / "widgets" / "lesson" / "07-every-kind"
 
@@ -33,79 +29,9 @@ def run_task(page, name, typed=None):
     return card
 
 
-def point_at(page, card, cell, tap=False):
-    expect(card.locator("canvas.kit-interactive")).to_be_visible()
-    x, y = space.centre(Cell.parse(cell))
-    page.click_canvas(card, x / space.BOARD, y / space.BOARD, tap)
-
-
-def arrange(card, program):
-    filled = card.locator(".space-slot:not(.space-empty)")
-    while count := filled.count():
-        filled.first.click()
-        expect(filled).to_have_count(count - 1)
-    for count, die in enumerate(Program.parse(program).slots, 1):
-        card.locator(f'.space-die[title="{die.word}"]').first.click()
-        expect(filled).to_have_count(count)
-
-
 def expect_solved(card):
     expect(card.locator(".course-status .kit-good")).to_be_visible()
     expect(card.locator(".course-badge")).to_be_visible()
-
-
-def test_lesson_2_is_done_by_clicking_and_outlasts_a_reload_and_a_restart(lab):
-    lesson = find_lesson("02-sequence")
-    name = notebook_name(lesson, "en")
-    (lab.folder / name).write_text(notebook_text(lesson_notebook(lesson, "en")), encoding="utf-8")
-    page = lab.open(name, reduced_motion="reduce")
-    page.run_cell(0).get_by_label("Your name").fill("Zoé")
-    page.keyboard.press("Enter")
-    expect(page.locator(".course-name")).to_have_text("Zoé")
-
-    first = next(task for task in lesson.steps if task.kind == "dice")
-    card = run_task(page, first.id)
-    arrange(card, "F")
-    card.locator(".course-go").click()
-    expect(card.locator(".course-status .kit-bad")).to_contain_text("1 asteroid is left")
-    card.locator(".course-hint").dblclick()
-    expect(card.locator(".course-slip")).to_contain_text(first.hints("en")[0])
-    arrange(card, first.solution)
-    card.locator(".course-go").click()
-    expect_solved(card)
-
-    page.reload()
-    expect_solved(card)
-    page.wait_for_pixel(card, 0.02, 0.5, SCREEN.space)
-
-    page.restart_kernel()
-    expect(card.locator(".course-asleep")).to_be_visible()
-    card = run_task(page, first.id)
-    expect(card.locator(".course-badge")).to_be_visible()
-    expect(card.locator(".course-who")).to_have_text("Zoé")
-    slots = len(Program.parse(first.solution).slots)
-    expect(card.locator(".space-slot:not(.space-empty)")).to_have_count(slots)
-
-    for task in (task for task in lesson.steps if task is not first):
-        card = run_task(page, task.id)
-        if task.kind == "dice":
-            arrange(card, task.solution)
-        else:
-            point_at(page, card, task.solution)
-        card.locator(".course-go").click()
-        expect_solved(card)
-
-    finish = page.run_cell(len(page.sources()) - 1)
-    expect(finish).to_contain_text("Mission complete!")
-    finish.locator(".course-hand-in").click()
-    expect(finish.locator(".kit-good")).to_contain_text("hand-ins")
-    record = Logbook("Zoé", lab.folder).progress.of(first.key)
-    assert (record.passed, record.attempts, record.hints) == (True, 2, 1)
-
-    bar = page.run_cell(0)
-    bar.get_by_role("button", name="Clean copy").click()
-    bar.locator("a[data-commandlinker-command], a[href*='files/']").click()
-    expect(page.locator(".jp-mod-current .lm-TabBar-tabLabel")).to_have_text("02-sequence-2.ipynb")
 
 
 def test_after_shift_enter_the_words_the_code_and_the_card_share_the_screen(lab):

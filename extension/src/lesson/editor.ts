@@ -70,6 +70,7 @@ export class Editor {
 
   constructor(private readonly editor: CodeMirrorEditor) {
     this.view = editor.editor;
+    const named = EditorView.contentAttributes.of({ "aria-label": "Python" });
     // The view keeps JupyterLab's shortcuts from its cells, and these are among them.
     const history = (key: string, act: () => void) => ({ key, run: () => (act(), true) });
     const undoing = keymap.of([
@@ -77,7 +78,7 @@ export class Editor {
       history("Mod-Shift-z", () => editor.redo()),
       history("Mod-y", () => editor.redo()),
     ]);
-    editor.injectExtension([look, decorations, EditorState.transactionFilter.of(spareTaskLine), Prec.high(undoing)]);
+    editor.injectExtension([look, decorations, EditorState.transactionFilter.of(spareTaskLine), Prec.high(undoing), named]);
   }
 
   /** The code under the task line. */

@@ -11,7 +11,7 @@ import { keys, runButton } from "./keys";
 import type { Part, Plan, Step } from "./plan";
 import { Trail } from "./trail";
 
-/** The step on the screen is drawn first, and then its neighbours are woken. In milliseconds. */
+/** The step on the screen is drawn first, and then the next is woken. In milliseconds. */
 const AHEAD_AFTER = 400;
 const ROOMY: Step["layout"][] = ["fleet", "full", "game"];
 
@@ -59,9 +59,8 @@ export class LessonView {
     // To JupyterLab, Escape and D D would delete a cell.
     notebook.node.setAttribute("data-lm-suppress-shortcuts", "true");
     node.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
-    for (const name of ["dblclick", "contextmenu"]) {
-      node.addEventListener(name, (event) => event.stopPropagation(), { capture: true, signal });
-    }
+    // A double click on words would show their Markdown.
+    node.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true, signal });
     signal.addEventListener("abort", () => {
       node.classList.remove("kit-steps");
       notebook.node.removeAttribute("data-lm-suppress-shortcuts");
@@ -143,7 +142,7 @@ export class LessonView {
     clearTimeout(this.timer);
     void this.wake(at).then(() => {
       clearTimeout(this.timer);
-      if (this.at === at) this.timer = window.setTimeout(() => void this.wake(at + 1, true), AHEAD_AFTER);
+      if (this.at === at) this.timer = window.setTimeout(() => void this.wake(at + 1), AHEAD_AFTER);
     });
   }
 
@@ -151,10 +150,8 @@ export class LessonView {
     return this.placed.filter(({ step }) => step === at);
   }
 
-  private async wake(at: number, ahead = false): Promise<void> {
+  private async wake(at: number): Promise<void> {
     if (this.arranged?.signal.aborted) return;
-    // A game may need the answer that is still being written.
-    if (ahead && this.steps[at]?.layout === "full") return;
     await Promise.all(this.partsOf(at).map((each) => this.wakeCell(each)));
   }
 
@@ -171,10 +168,14 @@ export class LessonView {
       // If the card is gone, as when its output was cleared, the cell makes another.
       if (!(await this.kit.ask<boolean>("run", values))) await this.kit.run(cell);
     };
+    const execute = async () => {
+      if (this.kit.kind === "lesson") await this.kit.ask("recall", { code: cell.model.sharedModel.getSource() });
+      await this.kit.run(cell);
+    };
     this.running.add(cell);
     cell.removeClass("kit-ran");
     cell.addClass("kit-busy");
-    (placed.role === "answer" ? judge() : this.kit.run(cell)).catch(console.warn).finally(() => {
+    (placed.role === "answer" ? judge() : execute()).catch(console.warn).finally(() => {
       this.running.delete(cell);
       if (!cell.isDisposed) cell.node.classList.replace("kit-busy", "kit-ran");
     });

@@ -10,6 +10,7 @@ export class Trail {
   private readonly dots: HTMLButtonElement[];
   private readonly back: HTMLButtonElement;
   private readonly next: HTMLButtonElement;
+  private readonly said = element("span", "kit-said");
   private at = 0;
 
   constructor(
@@ -32,13 +33,15 @@ export class Trail {
     this.back.ariaLabel = words.back;
     this.node.ariaLabel = words.steps;
     const middle = element("div", "kit-dots", ...this.dots);
-    this.node.append(...(tabs ? [middle] : [this.back, middle, this.next]));
+    this.said.setAttribute("aria-live", "polite");
+    this.node.append(...(tabs ? [middle] : [this.back, middle, this.next]), this.said);
     steps.forEach((step, at) => step.task && this.mark(at, step.mark));
   }
 
   show(at: number): void {
     this.dots[this.at].ariaCurrent = null;
     this.dots[(this.at = at)].ariaCurrent = "step";
+    this.said.textContent = this.plan.steps[at].title;
     this.back.disabled = at === 0;
     this.invite();
     requestAnimationFrame(() => this.dots[at].scrollIntoView({ block: "nearest", inline: "nearest" }));

@@ -23,7 +23,10 @@ from torpedo_edu.widgets.home.overview import Values, overview
 from torpedo_edu.widgets.home.shelf import Book, Shelf
 
 # The questions of extension/src/lesson/, as "name": "module:function". Each loads when it is asked.
-INSIDE = {"run": "torpedo_edu.widgets.lesson.step_cards:run_task"}
+INSIDE = {
+    "run": "torpedo_edu.widgets.lesson.step_cards:run_task",
+    "recall": "torpedo_edu.widgets.lesson.step_cards:recall",
+}
 # These pages are the home screens of a Jupyter that lacks the view.
 HOMES = ("welcome", "desk")
 _WARMED = ("lesson.step_cards", "lesson.steps", "lesson.page")

@@ -84,7 +84,7 @@ class Notebook:
 
     def show(self, task: Task, typed: str) -> TaskCard:
         """Present a card, which judges `typed` if that is an answer."""
-        card = self.card_kind(self.opened(), task, typed, lambda answer: self._check(task, answer))
+        card = self.card_kind(self.opened(), task, typed, lambda answer: self.check(task, answer))
         self.cards[task.key] = card.present()
         return card
 
@@ -105,7 +105,8 @@ class Notebook:
             raise RuleError("no_lesson", message)
         return self.lesson
 
-    def _check(self, task: Task, answer: str) -> Verdict:
+    def check(self, task: Task, answer: str) -> Verdict:
+        """Judge an answer, and keep what it defines. Nothing is saved."""
         passed = {key: each.passed_answer for key, each in the_desk().progress.tasks.items()}
         verdict = task.check(answer, names=self.names.own(task.key), passed=passed)
         self.verdicts[task.key] = verdict

@@ -1,9 +1,11 @@
 """The cards as the pupil view shows them: they stay, and the cell's code is handed to them."""
 
+import re
 from html import escape
 
 from torpedo_edu.course import Task, Verdict
 from torpedo_edu.course.catalogue import readable_lessons
+from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
@@ -23,10 +25,9 @@ class StepCard(TaskCard):
         self.act("go")
 
     def act(self, action: str) -> None:
-        record = self.desk.progress.of(self.task.key)
-        saved = {"saved": record.passed_answer or record.answer, "tried": record.answer}
-        if action in saved:
-            self._put(saved[action])
+        if action.startswith("saved"):
+            for answer, _label in self._saved()[int(action[5:] or 0) :][:1]:
+                self._put(answer)
         elif action == "again" and self.task.kind == "python":
             self.note.html, self._hint = "", 0
             self._put(self.task.starter)
@@ -52,14 +53,23 @@ class StepCard(TaskCard):
             self.player.worlds = judge.scenes[: judge.shown]
         return super()._make_pad()
 
-    def _saved_buttons(self) -> list[str]:
-        record, typed = self.desk.progress.of(self.task.key), self.task.kind == "python"
+    def _saved(self) -> list[tuple[str, str]]:
+        """Each with its label. The card cannot see what has been typed since the last run."""
+        record = self.desk.progress.of(self.task.key)
         best = record.passed_answer or record.answer
-        # The card cannot see what has been typed since the last run.
-        offered = [("saved", _("Saved answer"))] * bool(best and (typed or best != record.answer))
-        if typed and record.answer not in ("", best):
-            offered.append(("tried", _("Your last try")))
-        return [button(*each, "history", "course-quiet") for each in offered]
+        if self.task.kind != "python":
+            return [(best, _("Saved answer"))] * (best != record.answer)
+        offered = {best: _("Saved answer")}
+        offered.setdefault(record.answer, _("Your last try"))
+        for rival in self._rivals():
+            offered.setdefault(rival, _("Another draft of yours"))
+        return [each for each in offered.items() if each[0]]
+
+    def _saved_buttons(self) -> list[str]:
+        return [
+            button(f"saved{at or ''}", label, "history", "course-quiet")
+            for at, (_answer, label) in enumerate(self._saved())
+        ]
 
     def _put(self, answer: str) -> None:
         self.pad.put(answer)
@@ -113,3 +123,13 @@ def run_task(task: str, code: str) -> bool:
         return False
     card.guarded(card.run)(code)
     return True
+
+
+def recall(code: str) -> None:
+    """Before the pupil runs a lesson's own cell: define what it needs of earlier days' answers."""
+    notebook, progress = this_notebook(), the_desk().progress
+    wanted = set(re.findall(r"\w+", code)) - notebook.names.all().keys()
+    for task in reversed(notebook.opened().steps):
+        answer = progress.of(task.key).passed_answer
+        if wanted & set(re.findall(r"^def (\w+)", answer, re.MULTILINE)):
+            wanted -= notebook.check(task, answer).names.keys()

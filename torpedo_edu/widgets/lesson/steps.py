@@ -99,8 +99,7 @@ def lesson_steps(lesson: Lesson, lang: str, cells: Sequence[NotebookCell]) -> li
         elif source in own or (_is_built(cell) and not _is_plumbing(source)):
             title = _heading(cells, texts) or lesson.title(lang)
             if source in own and _screen_of(source) in FULL:
-                wake = own[own.index(source)]
-                steps.append(Step("full", title, [*story, Part(at, "screen", wake)]))
+                steps.append(Step("full", title, [*story, _code_part(at, source, own)]))
             elif story or not steps or steps[-1].layout != "page":
                 steps.append(Step("page", title, [*story, Part(at, "code")]))
             else:
@@ -147,7 +146,10 @@ def _page_part(at: int, cell: NotebookCell, own: Sequence[str]) -> Part:
     if cell["type"] != "code":
         return Part(at, "story")
     opening = _PAGE_OPENING.match(cell["source"])
-    source = cell["source"][opening.end() if opening else 0 :].strip()
+    return _code_part(at, cell["source"][opening.end() if opening else 0 :].strip(), own)
+
+
+def _code_part(at: int, source: str, own: Sequence[str]) -> Part:
     if source in own:
         wake, statements = own[own.index(source)], _beyond_imports(source)
         if statements == []:

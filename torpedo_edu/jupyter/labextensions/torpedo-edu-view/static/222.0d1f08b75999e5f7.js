@@ -958,6 +958,7 @@ header.kit-top button.kit-who {
 .kit-trail .kit-back:disabled { visibility: hidden; }
 .kit-trail :is(.kit-next.kit-inviting, .kit-tab[aria-current]) { background: var(--view-accent); color: var(--view-navy); }
 .kit-next.kit-inviting i { animation: kit-nudge 0.5s 6 alternate ease-in-out; }
+.kit-said { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .kit-topbar button.kit-rules { background-color: var(--view-line); }
 
 /* Code */
@@ -1023,6 +1024,7 @@ header.kit-top button.kit-who {
 .kit-steps .course-task .course-head { display: contents; }
 .kit-steps .course-task .course-head > :not(.course-notice, .course-asleep),
 .kit-steps .course-python .course-side > .course-code,
+.kit-steps .course-screen .course-asleep,
 .kit-steps .course-finish .course-plate { display: none !important; }
 .kit-steps .course-task :is(.course-status p, .course-slip) { max-height: none; padding: 7px 12px; border-radius: 12px; color: var(--kit-ink); font-size: calc(var(--words) - 1px); }
 .kit-steps .kit-screen.course-fleet .course-status p { font-size: 15px; }
@@ -1095,6 +1097,11 @@ header.kit-top button.kit-who {
 .kit-steps .kit-shown .jp-OutputArea.kit-full { height: 100%; overflow: auto; container-type: size; }
 .kit-steps .kit-shown .kit-full > .jp-OutputArea-child:only-child,
 .kit-steps .kit-shown .kit-full > .jp-OutputArea-child:only-child > .jp-OutputArea-output { height: 100%; }
+
+.kit-steps [data-kit-role="code"].kit-roomy > .jp-Cell-inputWrapper { padding: 24px var(--gap); }
+.kit-steps [data-kit-role="code"].kit-roomy:has(.kit-screen) > .jp-Cell-inputWrapper { display: none; }
+.kit-steps [data-kit-role="code"].kit-roomy:not(:has(.kit-screen)) > .jp-Cell-outputWrapper { height: 60%; padding: 0 var(--gap); }
+.kit-steps [data-kit-role="code"].kit-shown.kit-roomy .jp-OutputArea-output { margin: 0; }
 
 /* Free play and the endless missions */
 .kit-steps .kit-full .kit-screen:is(.course-editor, .course-practice) { --side: min(52cqw, 100cqh); --tall: 100cqh; --below: 44px; --die: 52px; width: 100cqw; min-height: 100cqh; padding: 8px 16px; border: 0; border-radius: 0; box-shadow: none; }
