@@ -55,7 +55,7 @@ class Notebook:
     def open(self, lesson: Lesson, solved: bool) -> None:
         """Make this the lesson that `%%task` looks in."""
         the_desk().keep(not solved)
-        self.lesson, self._finder = lesson, TaskFinder(lesson, self._check)
+        self.lesson, self._finder = lesson, TaskFinder(lesson, self.check)
         find_lost_lines(self._finder)
         self.names.give(self._kit | starting_names(lesson.setup))
 
