@@ -53,7 +53,7 @@ def test_a_starter_flies_without_a_scolding_or_an_attempt(kernel, bar):
 def test_a_faulty_starter_that_neither_flies_nor_prints_says_what_is_wrong(kernel):
     kernel.run("from torpedo_edu import open_lesson\nopen_lesson('11-state')")
     card = kernel.task("repair-the-ring", find_lesson("11-state").task("repair-the-ring").starter)
-    assert "starting program" in card.status.text and "should give False" in card.status.text
+    assert "starting program" in card.status.text and '"B1")) gives True' in card.status.text
 
 
 def test_the_card_opens_on_the_world_that_failed_and_lights_the_running_line(kernel, bar):
