@@ -24,7 +24,7 @@ def main() -> None:
     signatures = Path.home() / ".local" / "share" / "jupyter"
     signatures.mkdir(parents=True, exist_ok=True)
     sys.argv.append(f"--NotebookNotary.data_dir={signatures}")
-    # Closing a notebook leaves its kernel in memory.
+    # Closing a tab leaves its kernel in memory.
     sys.argv.append(f"--MappingKernelManager.cull_idle_timeout={IDLE_SECONDS}")
     with tempfile.TemporaryDirectory(prefix="torpedo-edu-") as private:
         environment = write_lab_settings(Path(private), folder, lang, teacher)

@@ -9,8 +9,18 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   if (css) made.className = css;
-  made.append(...children.filter((child): child is Node | string => Boolean(child)));
+  for (const child of children) if (child) made.append(typeof child === "string" ? legible(child) : child);
   return made;
+}
+
+/** The names to pick begin with an animal, which an old computer would draw as an empty box. */
+export function legible(text: string): string {
+  return text.replace(/(\p{Emoji_Presentation}) (?=\p{L})/gu, (whole, sign: string) => {
+    const pen = document.createElement("canvas").getContext("2d");
+    pen?.fillText(sign, 0, 12);
+    const coloured = pen?.getImageData(0, 0, 16, 16).data.some((part, at) => part && at % 4 < 3);
+    return coloured ? whole : "";
+  });
 }
 
 export function button(css: string, act: () => void, ...children: Child[]): HTMLButtonElement {

@@ -78,12 +78,13 @@ function stopParts({ number, title, about, tasks, done, stars, inSpace, craft }:
     stars > 0 && element("span", "kit-stars", icon("star"), String(stars)),
     Boolean(craft) && picture(craft, "kit-craft"),
   );
+  const [topic, ...rest] = title.split(": ");
   const solved = tasks.filter((state) => state === "solved" || state === "star");
   orbit.style.setProperty("--share", `${(100 * solved.length) / tasks.length}%`);
   return [
     orbit,
-    element("b", "", title),
     element("span", "kit-pips", ...tasks.map((state) => element("span", `kit-pip-${state}`))),
+    element("span", "kit-stop-words", element("b", "", topic), element("span", "", rest.join(": "))),
     element("span", "kit-spoken", about),
   ];
 }

@@ -1,7 +1,7 @@
 /** The screen that asks who is here. */
 
 import type { Home } from "./answers";
-import { button, element, icon, picture } from "./dom";
+import { button, element, icon, legible, picture } from "./dom";
 import { Refusal } from "./python";
 
 export type Choice = { key: string } | { name: string; another?: boolean };
@@ -57,7 +57,7 @@ export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>)
 
 /** A child finds their own colour sooner than their name. */
 function badge(name: string): HTMLElement {
-  const letters = [...name];
+  const letters = [...legible(name)];
   const made = element("span", "kit-badge");
   made.dataset.letter = letters[0].toUpperCase();
   const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);

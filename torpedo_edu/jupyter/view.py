@@ -20,4 +20,4 @@ def clear_kernel() -> None:
     outputs.close_all()
     kernel.forget_kernel()
     if (shell := get_ipython()) and shell.execution_count > 1:
-        shell.reset(new_session=False)
+        shell.reset()

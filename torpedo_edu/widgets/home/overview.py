@@ -21,11 +21,13 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
     books, progress = shelf.books(), desk.progress
     course = [book for book in books.values() if book.lesson.steps]
     here = _next_lesson([book.lesson for book in course], progress)
-    greeting = _("Hello, {name}!").format(name=desk.student)
+    headings = {"greeting": _("Hello, {name}!").format(name=desk.student)}
+    if teacher:
+        headings = {"greeting": _("The teacher's desk"), "journey": _("Lessons")}
     return {
         "language": get_language(),
         "languages": {lang: words(lang)["name"] for lang in languages()},
-        "words": view_words() | {"greeting": _("The teacher's desk") if teacher else greeting},
+        "words": view_words() | headings,
         "pupil": {"key": desk.key, "name": desk.student} if desk.key else None,
         "pupils": [{"key": each.key, "name": each.name} for each in desk.pupils()],
         "suggestions": desk.suggested_names(),

@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[222],{596(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[266],{477(t,e,i){var o=i(601),a=i.n(o),r=i(314),n=(i.n(r))()(a());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -254,7 +254,7 @@ header.kit-top button.kit-who {
     transition: none !important;
   }
 }
-`,""]),i.d(e,{},{A:n})},890(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
+`,""]),i.d(e,{},{A:n})},370(t,e,i){var o=i(601),a=i.n(o),r=i(314),n=(i.n(r))()(a());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
 
 .kit-spoken {
   position: absolute;
@@ -503,7 +503,7 @@ header.kit-top button.kit-who {
 
 .kit-tile-picture {
   flex: none;
-  width: 84px;
+  width: 72px;
 }
 
 .kit-tile-picture img {
@@ -519,7 +519,7 @@ header.kit-top button.kit-who {
 }
 
 .kit-tile-words b {
-  font-size: 18px;
+  font-size: 17px;
 }
 
 .kit-continue {
@@ -600,6 +600,7 @@ header.kit-top button.kit-who {
   flex-direction: column;
   grid-area: map;
   padding: 14px 12px 4px;
+  background-size: 347px 263px, 233px 311px, 611px 449px, auto;
   border-radius: 24px;
   box-shadow: 0 4px 0 var(--view-edge);
 }
@@ -624,7 +625,7 @@ header.kit-top button.kit-who {
 }
 
 .kit-map li {
-  --orbit: clamp(72px, 7vw, 96px);
+  --orbit: clamp(80px, 7vw, 96px);
 
   position: relative;
   padding: 14px 2px 8px;
@@ -650,12 +651,22 @@ header.kit-top button.kit-who {
   position: relative;
   display: grid;
   justify-items: center;
-  gap: 6px;
+  gap: 8px;
   width: 100%;
   padding: 6px 2px;
   --round: 16px;
   font-size: 15px;
   overflow-wrap: anywhere;
+}
+
+.kit-stop-words {
+  display: grid;
+  gap: 2px;
+}
+
+.kit-stop-words span {
+  color: #d5ddf5;
+  font-size: 13px;
 }
 
 .kit-orbit {
@@ -781,6 +792,8 @@ header.kit-top button.kit-who {
 .kit-teachers .kit-map li {
   --orbit: 54px;
 
+  display: grid;
+  align-content: space-between;
   padding: 4px 8px 8px;
   border-radius: 16px;
   background: #ffffff12;
@@ -839,11 +852,6 @@ header.kit-top button.kit-who {
     width: 60px;
   }
 
-  .kit-tile-words b,
-  .kit-games b {
-    font-size: 17px;
-  }
-
   .kit-continue b,
   .kit-games b {
     font-size: 22px;
@@ -855,7 +863,13 @@ header.kit-top button.kit-who {
   }
 
   .kit-stop-on-map {
-    font-size: 14px;
+    margin-inline: -6px;
+    width: calc(100% + 12px);
+    font-size: 13px;
+  }
+
+  .kit-homely:not(.kit-teachers) .kit-stop-words span {
+    display: none;
   }
 }
 
@@ -873,8 +887,8 @@ header.kit-top button.kit-who {
     width: 40%;
   }
 
-  .kit-tile-words b:is(.kit-more *) {
-    font-size: 15px;
+  .kit-more .kit-tile-words b {
+    font-size: 14px;
   }
 }
 
@@ -889,8 +903,8 @@ header.kit-top button.kit-who {
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),i.d(e,{},{A:n})},719(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=i.n(r),s=i(596),p=i(890),d=i(687),l=n()(a());l.i(s.A),l.i(p.A),l.i(d.A),l.push([t.id,`
-`,""]),i.d(e,{},{A:l})},687(t,e,i){var o=i(594),a=i.n(o),r=i(299),n=(i.n(r))()(a());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+`,""]),i.d(e,{},{A:n})},646(t,e,i){var o=i(601),a=i.n(o),r=i(314),n=i.n(r),s=i(477),p=i(370),d=i(984),l=n()(a());l.i(s.A),l.i(p.A),l.i(d.A),l.push([t.id,`
+`,""]),i.d(e,{},{A:l})},984(t,e,i){var o=i(601),a=i.n(o),r=i(314),n=(i.n(r))()(a());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
 
 .kit-steps {
   --trail: 0px;
@@ -1150,4 +1164,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:n})},299(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(o)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);o&&n[l[0]]||(void 0!==r&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=r),i&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=i),a&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=a):l[4]="".concat(a)),e.push(l))}},e}},594(t){t.exports=function(t){return t[1]}},909(t,e,i){i.r(e);var o=i(83),a=i.n(o),r=i(352),n=i.n(r),s=i(988),p=i.n(s),d=i(291),l=i.n(d),c=i(7),k=i.n(c),u=i(948),x=i.n(u),f=i(719),h={};h.styleTagTransform=x(),h.setAttributes=l(),h.insert=p().bind(null,"head"),h.domAPI=n(),h.insertStyleElement=k(),a()(f.A,h);let g=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:g})},83(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],n=0;n<t.length;n++){var s=t[n],p=o.base?s[0]+o.base:s[0],d=a[p]||0,l="".concat(p," ").concat(d);a[p]=d+1;var c=i(l),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==c)e[c].references++,e[c].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=n,e.splice(n,0,{identifier:l,updater:u,references:1})}r.push(l)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=o(t,a),d=0;d<r.length;d++){var l=i(r[d]);0===e[l].references&&(e[l].updater(),e.splice(l,1))}r=p}}},988(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},7(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},291(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},352(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},948(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:n})},314(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(o)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);o&&n[l[0]]||(void 0!==r&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=r),i&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=i),a&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=a):l[4]="".concat(a)),e.push(l))}},e}},601(t){t.exports=function(t){return t[1]}},665(t,e,i){i.r(e);var o=i(72),a=i.n(o),r=i(825),n=i.n(r),s=i(659),p=i.n(s),d=i(56),l=i.n(d),c=i(540),k=i.n(c),u=i(113),x=i.n(u),f=i(646),h={};h.styleTagTransform=x(),h.setAttributes=l(),h.insert=p().bind(null,"head"),h.domAPI=n(),h.insertStyleElement=k(),a()(f.A,h);let g=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:g})},72(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],n=0;n<t.length;n++){var s=t[n],p=o.base?s[0]+o.base:s[0],d=a[p]||0,l="".concat(p," ").concat(d);a[p]=d+1;var c=i(l),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==c)e[c].references++,e[c].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=n,e.splice(n,0,{identifier:l,updater:u,references:1})}r.push(l)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=o(t,a),d=0;d<r.length;d++){var l=i(r[d]);0===e[l].references&&(e[l].updater(),e.splice(l,1))}r=p}}},659(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},540(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},56(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},825(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},113(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
