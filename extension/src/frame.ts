@@ -219,6 +219,8 @@ export class Frame {
     const sheet = (this.sheet = new Sheet(panel, opened, python, this.visit.pupil ?? "", lent));
     const closed = new Promise((resolve) => panel.disposed.connect(resolve));
     void closed.then(() => this.sheet === sheet && this.onClosed());
+    // A renamed notebook is the user's own, and must not keep this kernel.
+    panel.context.pathChanged.connect(() => this.go(undefined, () => this.dismiss()));
     // Its kernel was shut down, or exchanged.
     panel.sessionContext.kernelChanged.connect((_, { oldValue }) => {
       if (oldValue) queueMicrotask(() => this.sheet === sheet && !panel.isDisposed && this.go(this.visit.target));
