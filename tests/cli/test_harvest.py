@@ -68,7 +68,7 @@ def test_a_copy_of_a_notebook_replaces_no_draft(folder):
     assert "lépés in range(7)" in hers and "lépés in range(8)" in hers
 
 
-def test_untouched_damaged_and_annotated_notebooks_hold_no_work(tmp_path):
+def test_untouched_damaged_and_annotated_notebooks_hold_no_work(tmp_path, caplog):
     with zipfile.ZipFile(SAMPLES / "release-v1.zip") as release:
         release.extractall(tmp_path)
     folder = tmp_path / "notebooks"
@@ -78,3 +78,4 @@ def test_untouched_damaged_and_annotated_notebooks_hold_no_work(tmp_path):
     for number, damage in enumerate([b"", b"[]", b'{"cells": [1]}', b"\xff\xfe{", b"[" * 99_999]):
         (folder / f"en/{number}.ipynb").write_bytes(damage)
     assert harvest(folder) == {}
+    assert caplog.text.count("cannot be read as a notebook") == 5

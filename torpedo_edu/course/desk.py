@@ -61,7 +61,7 @@ class Desk:
 
     def suggested_names(self) -> list[str]:
         """Names that nobody here has, for a child who cannot type."""
-        names = _("🦊 Fox, 🐙 Octopus, 🐼 Panda, 🐬 Dolphin, 🦉 Owl, 🐢 Turtle, 🐯 Tiger, 🐝 Bee")
+        names = _("Fox, Octopus, Panda, Dolphin, Owl, Turtle, Tiger, Bee")
         taken = students()
         free = [free_name(name, taken) for name in names.split(", ")]
         return sorted(free, key=lambda name: name[-1].isdigit())[:NAMES_SUGGESTED]

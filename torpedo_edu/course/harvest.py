@@ -2,9 +2,9 @@
 
 import hashlib
 import json
+import logging
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from torpedo_edu.course import markdown
@@ -16,7 +16,7 @@ from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.sheets import KINDS, Plain, added_cells, is_built, mark, plain
 from torpedo_edu.course.task import bare
 from torpedo_edu.folders import bundled
-from torpedo_edu.language import languages
+from torpedo_edu.language import _, languages
 from torpedo_edu.storage import read_limited
 
 MAX_NOTEBOOK_BYTES = 50_000_000
@@ -32,7 +32,7 @@ def harvest(folder: Path) -> dict[Path, str]:
     computer, found = Logbook("", folder, NOBODY), {}
     for file in sorted(file for lang in languages() for file in (folder / lang).glob("*.ipynb")):
         name = file.relative_to(folder).as_posix()
-        with suppress(OSError, ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        try:
             content = read_limited(file, MAX_NOTEBOOK_BYTES) if file.is_file() else b""
             edition, original = (
                 hashlib.sha256(content).hexdigest()[:16],
@@ -44,6 +44,9 @@ def harvest(folder: Path) -> dict[Path, str]:
                     found[file] = owner.student
                 if not owner or owner.saved:
                     computer.keep(f"read/{name}", edition)
+        except (OSError, ValueError, RecursionError, LookupError, TypeError, AttributeError):
+            words = _("{file} cannot be read as a notebook, so any work in it stays there.")
+            logging.getLogger(__name__).warning(words.format(file=name))
     return found
 
 

@@ -17,7 +17,7 @@ from torpedo_edu.widgets.lesson.notebook import saved_world
 def test_nameless_work_is_taken_only_when_asked_and_the_next_child_starts_afresh(kernel):
     bar, card = kernel.open(), kernel.task("dice", "F F")
     bar.name.choose("Zoé")
-    assert not kernel.record("dice").passed and "Was it you?" in bar.name._known.html
+    assert not kernel.record("dice").passed and "Is it yours?" in bar.name._known.html
     bar.name.act(f"mine {bar.desk.unclaimed()[0].key}")
     assert kernel.record("dice").passed and "Zoé" in card.head.html
     bar.name.choose("<i>Iván")

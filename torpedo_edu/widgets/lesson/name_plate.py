@@ -4,7 +4,9 @@ from html import escape
 
 from torpedo_edu.course.catalogue import readable_lessons
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.task import bare
 from torpedo_edu.course.verdict import listed
+from torpedo_edu.errors import excerpt
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import AnswerBox, Html, row, set_visible, tag
 from torpedo_edu.widgets.lesson.card import DeskScreen
@@ -47,7 +49,7 @@ class NamePlate:
         if not desk.saving:
             html = tag("b", _("Solved edition: nothing is saved."))
         elif desk.student:
-            name = tag("b", desk.student, "course-name kit-who")
+            name = tag("b", desk.student, "course-name")
             html = escape(_("Working here: {name}")).format(name=name)
             html += button("change", _("Not you?"), "user", pressed=self._changing)
         else:
@@ -85,5 +87,10 @@ class NamePlate:
 def whose_work(work: Progress) -> str:
     """The question to ask about one of `Desk.unclaimed`."""
     titles = {lesson.id: lesson.title() for lesson in readable_lessons()}
-    lessons = listed((titles.get(id, id) for id in work.lessons()), most=3)
-    return _("Somebody worked here without a name: {lessons}. Was it you?").format(lessons=lessons)
+    lessons = listed((f"“{titles.get(id, id)}”" for id in work.lessons()), most=3)
+    # A child knows their own code better than a lesson's title.
+    drafts = (work.kept(slot) for slot in work.slots if slot.startswith("draft/"))
+    lessons += next(
+        (f" ({excerpt(' '.join(bare(each)), 50)})" for each in drafts if bare(each)), ""
+    )
+    return _("This work has no name on it: {lessons}. Is it yours?").format(lessons=lessons)
