@@ -37,7 +37,7 @@ def journey(progress: Progress) -> str:
 
 def _next_stop(lessons: list[Lesson], progress: Progress) -> Lesson | None:
     """The one worked on last or, if that is finished, the next that is not."""
-    moments = [max(progress.of(task.key).last_at for task in each.steps) for each in lessons]
+    moments = [max(progress.recency(task.key) for task in each.steps) for each in lessons]
     latest = moments.index(max(moments)) if moments else 0
     onward = lessons[latest:] + lessons[:latest]
     return next((lesson for lesson in onward if not _finished(lesson, progress)), None)
