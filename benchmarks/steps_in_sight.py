@@ -21,10 +21,10 @@ def main(chosen):
     fresh, struggling, count = [], [], 0
     with JupyterLab() as lab:
         for lang in chosen:
-            page = lab.home(f"Pupil {lang}")
+            page = lab.home(f"Pupil {lang}", reduced_motion="reduce")
+            page.locator(f'.kit-language[data-id="{lang}"]').click()
+            page.locator(f'.kit-front[lang="{lang}"] .kit-open').first.wait_for()
             for lesson in lessons():
-                page.locator(f'.kit-language[data-id="{lang}"]').click()
-                page.locator(f'.kit-front[lang="{lang}"] .kit-open').first.wait_for()
                 page.enter(lesson.id)
                 steps.wake_all(page)
                 fresh += report(f"{lang} {lesson.id} fresh", steps.out_of_sight(page))
@@ -32,6 +32,7 @@ def main(chosen):
                 page.wait_for_timeout(500)
                 struggling += report(f"{lang} {lesson.id} struggling", steps.out_of_sight(page))
                 count += len(lesson.steps)
+                print(lang, lesson.id, "measured", flush=True)
                 page.locator(".kit-home").click()
             lab.close_notebooks()
     print(f"{count} tasks at 3 sizes: {len(fresh)} faults fresh, {len(struggling)} struggling")

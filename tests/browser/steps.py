@@ -18,12 +18,12 @@ for _card in _notebook().cards.values():
     if _card.task.kind == "python":
         _card._put(_card.task.solution)
     _card.submit(next(iter(_card.task.wrong.values()), _card.task.starter))
-_animate(True)
 """
 _OUT_OF_SIGHT = """async () => {
     const faults = [];
     for (const dot of document.querySelectorAll(".kit-step")) {
         dot.click();
+        await new Promise(requestAnimationFrame);
         await new Promise(requestAnimationFrame);
         const fault = (what) => faults.push(`${dot.dataset.id}: ${what}`);
         const room = document.querySelector(".kit-steps .jp-Notebook").getBoundingClientRect();
@@ -66,8 +66,11 @@ def place_of(cell, size=0):
 
 
 def wake_all(page):
-    for dot in page.locator(".kit-step").all():
-        go_to(page, dot.get_attribute("data-id"))
+    card(page)
+    dots = page.locator(".kit-step")
+    dots.evaluate_all("dots => dots.forEach((dot) => dot.click())")
+    expect(page.locator(".course-task .course-hint")).to_have_count(dots.count())
+    expect(page.locator(".kit-screen canvas:not([role])")).to_have_count(0)
 
 
 def out_of_sight(page):

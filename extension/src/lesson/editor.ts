@@ -89,14 +89,22 @@ export class Editor {
 
   set code(code: string) {
     const { doc } = this.view.state;
-    this.edit(doc.line(1).to + 1, doc.length, code);
+    if (doc.lines === 1) this.edit(doc.length, doc.length, `\n${code}`);
+    else this.edit(doc.line(2).from, doc.length, code);
   }
 
-  guard(guarded: boolean): void {
-    const { doc } = this.view.state;
-    if (guarded === this.view.state.field(look).guarded) return;
-    if (guarded && doc.lines === 1) this.view.dispatch({ changes: { from: doc.length, insert: "\n" } });
-    this.view.dispatch({ effects: change.of({ guarded }), selection: { anchor: this.view.state.doc.length } });
+  /** Hide this task line, after putting it back if it was hurt in the full notebook. */
+  guard(taskLine: string): void {
+    const text = this.view.state.doc.toString();
+    if (!text.startsWith(`${taskLine}\n`)) {
+      const code = text.replace(/^[ \t]*%.*\n?/m, "");
+      this.view.dispatch({ changes: { from: 0, to: text.length, insert: `${taskLine}\n${code}` } });
+    }
+    this.view.dispatch({ effects: change.of({ guarded: true }), selection: { anchor: this.view.state.doc.length } });
+  }
+
+  release(): void {
+    this.view.dispatch({ effects: change.of({ guarded: false }) });
   }
 
   light(line: number, fault: number): void {

@@ -7,6 +7,7 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import { button, element, icon } from "../dom";
 import type { Kit } from "../kit";
 import { Editor } from "./editor";
+import { Fit } from "./fit";
 import { keys, runButton } from "./keys";
 import type { Part, Plan, Step } from "./plan";
 import { Trail } from "./trail";
@@ -30,6 +31,7 @@ export class LessonView {
   private placed: Placed[] = [];
   private steps: Step[] = [];
   private trail?: Trail;
+  private fit?: Fit;
   private at?: number;
   private timer = 0;
 
@@ -61,10 +63,15 @@ export class LessonView {
     node.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
     // A double click on words would show their Markdown.
     node.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true, signal });
+    // One step is no feed of articles.
+    const { role } = notebook.viewportNode;
+    notebook.viewportNode.role = "group";
     signal.addEventListener("abort", () => {
+      notebook.viewportNode.role = role;
       node.classList.remove("kit-steps");
       notebook.node.removeAttribute("data-lm-suppress-shortcuts");
     });
+    this.fit = new Fit(notebook.node, signal);
     return this.arrange(signal);
   }
 
@@ -87,7 +94,7 @@ export class LessonView {
     this.arranged?.abort();
     for (const { cell } of this.placed) {
       if (cell.isDisposed) continue;
-      this.editors.get(cell)?.guard(false);
+      this.editors.get(cell)?.release();
       cell.node.classList.remove("kit-shown", "kit-roomy");
       if (cell instanceof CodeCell) cell.outputArea.removeClass("kit-full");
       delete cell.node.dataset.kitRole;
@@ -121,7 +128,7 @@ export class LessonView {
       if (role !== "answer" && role !== "code") continue;
       this.withEditor(cell, (editor) => {
         if (signal.aborted) return;
-        editor.guard(role === "answer");
+        if (role === "answer") editor.guard(`%%task ${plan.steps[step].task}`);
         const typing = role === "answer" ? keys(editor, plan.steps[step].keys, plan.words) : [];
         const run = runButton(plan.words, () => this.run(cell));
         add(cell.node.querySelector(".jp-Cell-inputWrapper"), element("div", "kit-keys", ...typing, run));
@@ -139,6 +146,7 @@ export class LessonView {
     Object.assign(node.dataset, { kitLayout: step.layout, kitPicture: step.picture });
     notebook.viewportNode.scrollTop = 0;
     this.trail?.show(at);
+    this.fit?.begin(step.layout === "task" || step.layout === "python");
     clearTimeout(this.timer);
     void this.wake(at).then(() => {
       clearTimeout(this.timer);

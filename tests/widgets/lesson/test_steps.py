@@ -26,7 +26,7 @@ def built(id, lang="en"):
 
 
 def steps_of(id, cells=None, lang="en"):
-    return plan(SOURCES[id], lang, cells or built(id, lang), Progress())["steps"]
+    return plan(SOURCES[id], lang, built(id, lang), cells or built(id, lang), Progress())["steps"]
 
 
 def wake(kernel, lesson, task):
@@ -58,14 +58,20 @@ def test_nothing_that_was_written_in_a_cell_runs_by_itself():
         cells.append({"id": "added", "type": "code", "source": "play_space(planted)"})
         woken = [part["wake"] for step in steps_of(id, cells) for part in step["parts"]]
         assert "planted" not in "".join(woken)
-        assert sum(map(bool, woken)) == len(SOURCES[id].steps)
+        cards = len(SOURCES[id].steps)
+        assert sum(map(bool, woken)) == cards + bool(cards)
+
+
+def test_a_task_keeps_its_step_whatever_became_of_its_task_line():
+    cells = [cell | {"source": cell["source"].replace("%%task", "")} for cell in built("04-loops")]
+    assert steps_of("04-loops", cells) == steps_of("04-loops")
 
 
 def test_a_lesson_opens_at_the_first_unsolved_task_from_where_the_pupil_left(kernel):
     lesson, here = SOURCES["02-sequence"], desk.the_desk()
 
     def opens_at():
-        return plan(lesson, "en", built(lesson.id), here.progress)["at"]
+        return plan(lesson, "en", built(lesson.id), built(lesson.id), here.progress)["at"]
 
     here.choose("Anna")
     assert opens_at() == 0

@@ -117,7 +117,7 @@ class Visit:
         from torpedo_edu.widgets.lesson.steps import plan
 
         book = self._book(id, "")
-        return plan(book.lesson, book.lang, cells, self._desk.progress)
+        return plan(book.lesson, book.lang, book.built()["cells"], cells, self._desk.progress)
 
     def warm(self) -> None:
         """Load what a lesson needs, while the pupil is still choosing."""

@@ -49,10 +49,17 @@ class Step:
 
 
 def plan(
-    lesson: Lesson, lang: str, cells: Sequence[NotebookCell], progress: Progress
+    lesson: Lesson,
+    lang: str,
+    built: Sequence[NotebookCell],
+    cells: Sequence[NotebookCell],
+    progress: Progress,
 ) -> dict[str, Any]:
     """A lesson's or a page's steps as JSON, and the one to go on with."""
-    steps = (lesson_steps if lesson.steps else page_steps)(lesson, lang, cells)
+    if lesson.steps:
+        steps = lesson_steps(lesson, lang, {cell["id"]: cell["source"] for cell in built}, cells)
+    else:
+        steps = page_steps(lesson, lang, cells)
     keys = {at: lesson.task(step.task).key for at, step in enumerate(steps) if step.task}
     for at, key in keys.items():
         steps[at].mark = mark(progress.of(key))
@@ -81,8 +88,13 @@ def _words() -> dict[str, str]:
     }
 
 
-def lesson_steps(lesson: Lesson, lang: str, cells: Sequence[NotebookCell]) -> list[Step]:
-    """One for each task, with the story that leads up to it; code between tasks has its own."""
+def lesson_steps(
+    lesson: Lesson, lang: str, built: Mapping[str, str], cells: Sequence[NotebookCell]
+) -> list[Step]:
+    """One for each task, with the story that leads up to it; code between tasks has its own.
+
+    A cell is known by its id, whatever has been typed in it. Added code stays in the notebook.
+    """
     own, tasks = _own_code(lesson, lang), {f"%%task {task.id}": task for task in lesson.steps}
     steps: list[Step] = []
     texts: list[int] = []
@@ -91,12 +103,13 @@ def lesson_steps(lesson: Lesson, lang: str, cells: Sequence[NotebookCell]) -> li
         if cell["type"] == "markdown":
             texts.append(at)
             continue
-        if task := tasks.pop(source.partition("\n")[0].rstrip(), None):
+        original = built.get(cell["id"], "").strip()
+        if task := tasks.get(original.partition("\n")[0]):
             steps.append(_task_step(lesson, task, at, texts))
-        elif source == "finish_lesson()":
+        elif original == "finish_lesson()":
             parts = [*story, Part(at, "card", _call("show_finish"))]
             steps.append(Step("finish", _("Finish"), parts))
-        elif source in own or (_is_built(cell) and not _is_plumbing(source)):
+        elif original in own:
             title = _heading(cells, texts) or lesson.title(lang)
             if source in own and _screen_of(source) in FULL:
                 steps.append(Step("full", title, [*story, _code_part(at, source, own)]))
@@ -184,15 +197,6 @@ def _call(name: str, *texts: str) -> str:
 def _own_code(lesson: Lesson, lang: str) -> list[str]:
     texts = [part for part in lesson.prose[lang].parts if isinstance(part, str)]
     return [code.strip() for text in texts for is_code, code in markdown.cells(text) if is_code]
-
-
-def _is_built(cell: NotebookCell) -> bool:
-    """Cells that a pupil added belong to the notebook, not to a step."""
-    return bool(re.fullmatch(r"cell-\d+", cell["id"]))
-
-
-def _is_plumbing(source: str) -> bool:
-    return "open_lesson(" in source or source.startswith("%%task")
 
 
 def _heading(cells: Sequence[NotebookCell], places: Sequence[int]) -> str:

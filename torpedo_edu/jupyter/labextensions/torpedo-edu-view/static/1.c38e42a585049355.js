@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var o=i(23),a=i.n(o),r=i(24),n=(i.n(r))()(a());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -254,7 +254,7 @@ header.kit-top button.kit-who {
     transition: none !important;
   }
 }
-`,""]),i.d(e,{},{A:n})},26(t,e,i){var o=i(23),a=i.n(o),r=i(24),n=(i.n(r))()(a());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
+`,""]),i.d(e,{},{A:n})},26(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
 
 .kit-spoken {
   position: absolute;
@@ -903,11 +903,12 @@ header.kit-top button.kit-who {
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),i.d(e,{},{A:n})},22(t,e,i){var o=i(23),a=i.n(o),r=i(24),n=i.n(r),s=i(25),p=i(26),d=i(27),l=n()(a());l.i(s.A),l.i(p.A),l.i(d.A),l.push([t.id,`
-`,""]),i.d(e,{},{A:l})},27(t,e,i){var o=i(23),a=i.n(o),r=i(24),n=(i.n(r))()(a());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+`,""]),i.d(e,{},{A:n})},22(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=i.n(r),s=i(25),p=i(26),d=i(27),c=n()(o());c.i(s.A),c.i(p.A),c.i(d.A),c.push([t.id,`
+`,""]),i.d(e,{},{A:c})},27(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
 
 .kit-steps {
   --trail: 0px;
+  --tight: 0;
   --gap: 18px;
   --words: 17px;
   --sky:
@@ -987,7 +988,7 @@ header.kit-top button.kit-who {
 .jp-Cell .cm-line.kit-running { background: #ffc23355; box-shadow: inset 6px 0 #ffc233; }
 .jp-Cell .cm-line.kit-fault { background: #ff5a5a26; box-shadow: inset 6px 0 #c81e1e; }
 .kit-steps .kit-shown .cm-editor .cm-line.kit-fault::after { content: "◀"; position: absolute; right: 8px; color: var(--view-bad); }
-.kit-keys { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 8px; color: var(--view-ink); }
+.kit-keys { display: flex; flex-wrap: wrap; gap: 5px; margin-top: var(--space); color: var(--view-ink); }
 .kit-commands, .kit-signs { display: flex; flex-wrap: wrap; gap: 5px; }
 .kit-commands { width: 100%; }
 .kit-commands:empty { display: none; }
@@ -1001,8 +1002,8 @@ header.kit-top button.kit-who {
 .kit-busy .kit-run i { animation: kit-nudge 0.3s infinite alternate; }
 
 /* A task: the words and the controls on the left, and the board on the right */
-.kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-WindowedPanel-viewport { --side: min(47cqw, 100cqh - 30px); --tall: 100cqh; width: calc(100cqw - var(--side)); }
-.kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --side: min(100cqw - 590px, 45cqw, 100cqh - 30px); --words: 16px; gap: 8px; }
+.kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-Notebook .jp-WindowedPanel-viewport { --gap: calc(18px - var(--tight) * 1.6px); --space: calc(12px - var(--tight) * 1.6px); gap: var(--space); padding-block: var(--space); --side: min(47cqw - var(--tight) * 1.8cqw, 100cqh - 30px); --tall: 100cqh; width: calc(100cqw - var(--side)); }
+.kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --side: min(100cqw - 580px - var(--tight) * 20px, 45cqw, 100cqh - 30px); --words: calc(17px - var(--tight) * 0.6px); }
 .kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-WindowedPanel-viewport::before,
 .kit-steps .kit-shown .kit-screen.course-task .course-stage,
 .kit-steps[data-kit-picture="board"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { position: fixed; inset: 0 0 auto auto; box-sizing: border-box; width: var(--side); max-width: none; height: var(--tall); margin: 0 !important; }
@@ -1010,7 +1011,7 @@ header.kit-top button.kit-who {
 .kit-steps[data-kit-picture="board"][data-kit-layout] .jp-WindowedPanel-viewport::before { background: linear-gradient(160deg, #f4f9ff, #cfe6fa); }
 .kit-steps [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: none; }
 .kit-steps[data-kit-picture="board"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: block; max-height: none; padding: 24px; object-fit: contain; }
-.kit-steps[data-kit-picture="words"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: block; float: right; width: auto; max-height: 120px; margin: 0 0 0 12px !important; }
+.kit-steps[data-kit-picture="words"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { display: block; float: right; width: auto; max-height: calc(130px - var(--tight) * 10px); margin: 0 0 0 12px !important; }
 .kit-steps .kit-shown .kit-screen.course-task .course-stage { --below: 60px; align-items: center; justify-content: center; gap: 10px; color: #fff; }
 .kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-tries button) { --below: 150px; }
 .kit-steps .course-stage canvas { --kit-board: min(var(--side) - 28px, (var(--tall) - var(--below) - 24px) * var(--kit-ratio, 1)); box-shadow: 0 0 0 3px #ffffff38, 0 8px 30px #0008; }
@@ -1024,42 +1025,46 @@ header.kit-top button.kit-who {
 .kit-steps .course-tries span { display: block; width: 58px; }
 .kit-steps .course-tries:has(button:nth-of-type(6)) span { width: 40px; }
 
-.kit-steps:not([data-kit-layout="page"]) .jp-Notebook [data-kit-role="story"].kit-shown { --words: 15px; flex: 0 1 auto; min-height: 44px; padding: 10px 14px; overflow: auto; border-radius: 14px; background: var(--view-ground) !important; }
+.kit-steps:not([data-kit-layout="page"]) .jp-Notebook [data-kit-role="story"].kit-shown { --words: calc(16px - var(--tight) * 0.6px); flex: 0 1 auto; min-height: 44px; padding: calc(10px - var(--tight) * 1.2px) 14px; overflow: auto; border-radius: 14px; background: var(--view-ground) !important; }
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown :is(h1, h2) { font-size: 1.15em; }
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown:has(> img) { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 14px; }
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown > * { grid-column: 1; }
-.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown > img:first-of-type { grid-area: 1 / 2 / span 9; align-self: center; width: auto; max-width: 200px; max-height: 180px; margin: 0 !important; background: #eef3fa; }
+.kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown > img:first-of-type { grid-area: 1 / 2 / span 9; align-self: center; width: auto; max-width: 200px; max-height: calc(190px - var(--tight) * 16px); margin: 0 !important; background: #eef3fa; }
 /* The top bar has the title. */
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown h1 { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .kit-steps [data-kit-role="words"][data-course-repeated~="code"] .jp-RenderedMarkdown > pre:last-of-type { display: none; }
 
+.kit-steps .kit-tight [data-kit-role="words"] .jp-RenderedMarkdown:has(> pre) { display: grid; grid-template-columns: minmax(0, 1fr) fit-content(50%); column-gap: 10px; }
+.kit-steps .kit-tight [data-kit-role="words"] .jp-RenderedMarkdown > * { grid-column: 1; }
+.kit-steps .kit-tight [data-kit-role="words"] .jp-RenderedMarkdown > pre:first-of-type { grid-area: 1 / 2 / span 9; align-self: start; }
+
 .kit-steps .kit-shown .kit-screen.course-task { width: 100%; min-height: 0 !important; padding: 0; border: 0; background: none; box-shadow: none; color: var(--view-ink); font-family: var(--jp-ui-font-family); }
-.kit-steps .kit-screen.course-task .course-side { flex-basis: 100%; gap: 10px; }
+.kit-steps .kit-screen.course-task .course-side { flex-basis: 100%; gap: var(--space, 8px); }
 .kit-steps .course-task .course-head { display: contents; }
 .kit-steps .course-task .course-head > :not(.course-notice, .course-asleep),
 .kit-steps .course-python .course-side > .course-code,
 .kit-steps .course-screen .course-asleep,
 .kit-steps .course-finish .course-plate { display: none !important; }
-.kit-steps .course-task :is(.course-status p, .course-slip) { max-height: none; padding: 7px 12px; border-radius: 12px; color: var(--kit-ink); font-size: calc(var(--words) - 1px); }
+.kit-steps .course-task :is(.course-status p, .course-slip) { max-height: none; padding: calc(8px - var(--tight) * 1px) 12px; border-radius: 12px; color: var(--kit-ink); font-size: max(14px, var(--words) - 1px); }
 .kit-steps .kit-screen.course-fleet .course-status p { font-size: 15px; }
 .kit-steps .course-task .course-status p { background: #e6eefb; }
 .kit-steps .course-task .course-status .kit-good { background: #dcf5e3; }
 .kit-steps .course-task .course-status .kit-bad { background: #fde8e8; }
-.kit-steps .kit-screen.course-task .course-side .kit-button { height: 44px; padding: 0 14px; border: 1px solid #8492ad; border-bottom-width: 3px; border-radius: 12px; font: 700 15px var(--jp-ui-font-family); }
+.kit-steps .kit-screen.course-task .course-side .kit-button { height: 44px; padding: 0 calc(14px - var(--tight) * 1px); border: 1px solid #8492ad; border-bottom-width: 3px; border-radius: 12px; font: 700 15px var(--jp-ui-font-family); }
 .kit-steps .kit-screen.course-task .course-side .course-choices .kit-button { min-width: 60px; height: 56px; padding: 0 16px; font-size: 20px; }
-.kit-steps .kit-screen.course-task .course-side :is(.course-go, .space-ok) { min-width: 150px; height: 52px; border: 0; border-bottom: 4px solid #0c5427; background: #15803d; color: #fff; font-size: 21px; }
-.kit-steps .kit-screen.course-task .course-code code { min-height: 20px; font-size: 16px; line-height: 20px; }
-.kit-steps .kit-screen.course-task .course-bench .course-code code { min-height: 17px; font-size: 14px; line-height: 17px; }
+.kit-steps .kit-screen.course-task .course-side :is(.course-go, .space-ok) { min-width: 140px; height: calc(54px - var(--tight) * 2px); border: 0; border-bottom: 4px solid #0c5427; background: #15803d; color: #fff; font-size: 21px; }
+.kit-steps .kit-screen.course-task .course-code code { min-height: 1.25em; font-size: calc(var(--words) - 1px); line-height: 1.25; }
+.kit-steps .kit-screen.course-task .course-bench .course-code code { font-size: max(12px, var(--words) - 4px); }
 .kit-steps .course-lines li { gap: 4px; }
 .kit-steps .course-lines span { color: var(--view-faint); }
-.kit-steps .course-lines button { width: 44px; min-height: 44px; border-radius: 10px; }
+.kit-steps .course-lines button { width: 44px; min-height: min(44px, 56px - var(--tight) * 4px); border-radius: 10px; }
 .kit-steps .course-lines .course-line { font-size: 15px; }
 .kit-steps .course-task.course-won::after { position: fixed; z-index: 3; top: calc(var(--tall, 100cqh) / 2); right: 0; left: auto; width: var(--side, 100cqw); font-size: 72px; text-align: center; }
 
-.kit-steps[data-kit-layout="task"] .jp-WindowedPanel-viewport { --die: 58px; --words: 18px; gap: 12px; }
-.kit-steps .course-task .course-bench { display: flex; flex-wrap: wrap; gap: 10px; }
+.kit-steps[data-kit-layout="task"] .jp-WindowedPanel-viewport { --die: max(44px, 62px - var(--tight) * 6px); --words: calc(19px - var(--tight) * 1px); }
+.kit-steps .course-task .course-bench { display: flex; flex-wrap: wrap; gap: var(--space); }
 .kit-steps .course-task .course-bench .space-pool { width: 100%; gap: 6px; }
-.kit-steps .course-task .course-bench .space-code { flex: 1 1 170px; }
+.kit-steps .course-task .course-bench .space-code { flex: 1 1 150px; }
 .kit-steps .course-task .space-places { max-width: calc(5 * var(--die) + 20px); }
 .kit-steps .course-card .space-rack button svg { width: 100%; }
 
@@ -1078,23 +1083,22 @@ header.kit-top button.kit-who {
 /* The editor takes the room that is left, and gives it up to a long message. */
 .kit-steps .jp-Notebook [data-kit-role="answer"].kit-shown { display: flex; flex: 1 1 0; flex-direction: column; min-height: min-content; }
 .kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-inputWrapper { display: flex; flex: 1 0 auto; flex-direction: column; max-height: 440px; }
-.kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea { position: relative; flex: 1 0 106px; }
+.kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea { position: relative; flex: 1 0 calc(5.6 * var(--words) + 16px); }
 .kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea-editor { position: absolute; inset: 0; }
 .kit-steps [data-kit-role="answer"].kit-shown .cm-editor { height: 100%; }
-.kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-outputWrapper { flex: none; min-height: 94px; margin-top: 8px; }
+.kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-outputWrapper { flex: none; min-height: 84px; margin-top: var(--space); }
 
 /* Upright, the board is on top. */
 @container (orientation: portrait) or (max-width: 900px) {
-  .kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-Notebook .jp-WindowedPanel-viewport { --side: 100cqw; --tall: 45cqh; width: 100%; height: calc(100% - var(--tall)); margin-top: var(--tall); }
-  .kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --tall: 35cqh; }
-  .kit-steps[data-kit-picture="board"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --tall: 26cqh; }
+  .kit-steps:is([data-kit-layout="task"], [data-kit-layout="python"]) .jp-Notebook .jp-WindowedPanel-viewport { --side: 100cqw; --tall: calc(47cqh - var(--tight) * 2.7cqh); width: 100%; height: calc(100% - var(--tall)); margin-top: var(--tall); }
+  .kit-steps[data-kit-layout="python"] .jp-Notebook .jp-WindowedPanel-viewport { --tall: calc(41cqh - var(--tight) * 1.5cqh); }
+  .kit-steps[data-kit-picture="board"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --tall: calc(28cqh - var(--tight) * 2cqh); }
   .kit-steps .jp-WindowedPanel-inner { display: flow-root; }
   .kit-steps .kit-shown .kit-screen.course-task .course-stage.kit-column { --below: 0px !important; display: grid; grid-template-columns: 1fr auto 1fr; }
   .kit-steps .course-task .course-stage > * { grid-area: 1 / 2; }
   .kit-steps .kit-screen.course-task .course-transport { grid-area: 1 / 3; align-content: center; justify-self: center; width: 102px; height: auto; }
   .kit-steps .kit-screen.course-task .course-tries { grid-area: 1 / 1; justify-self: center; width: 140px; }
   .kit-steps .course-tries b { width: 100%; text-align: center; }
-  .kit-steps .kit-trail .kit-back span { display: none; }
 }
 
 @media (max-width: 900px) {
@@ -1164,4 +1168,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:n})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(o)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var l=[].concat(t[d]);o&&n[l[0]]||(void 0!==r&&(void 0===l[5]||(l[1]="@layer".concat(l[5].length>0?" ".concat(l[5]):""," {").concat(l[1],"}")),l[5]=r),i&&(l[2]&&(l[1]="@media ".concat(l[2]," {").concat(l[1],"}")),l[2]=i),a&&(l[4]?(l[1]="@supports (".concat(l[4],") {").concat(l[1],"}"),l[4]=a):l[4]="".concat(a)),e.push(l))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),n=i.n(r),s=i(18),p=i.n(s),d=i(19),l=i.n(d),c=i(20),k=i.n(c),u=i(21),x=i.n(u),f=i(22),h={};h.styleTagTransform=x(),h.setAttributes=l(),h.insert=p().bind(null,"head"),h.domAPI=n(),h.insertStyleElement=k(),a()(f.A,h);let g=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:g})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],n=0;n<t.length;n++){var s=t[n],p=o.base?s[0]+o.base:s[0],d=a[p]||0,l="".concat(p," ").concat(d);a[p]=d+1;var c=i(l),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==c)e[c].references++,e[c].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=n,e.splice(n,0,{identifier:l,updater:u,references:1})}r.push(l)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=o(t,a),d=0;d<r.length;d++){var l=i(r[d]);0===e[l].references&&(e[l].updater(),e.splice(l,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:n})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",a=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),a&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),a&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,a,o,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(a)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);a&&n[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),o&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=o):c[4]="".concat(o)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var a=i(16),o=i.n(a),r=i(17),n=i.n(r),s=i(18),p=i.n(s),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),f=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=n(),g.insertStyleElement=k(),o()(f.A,g);let h=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:h})},16(t){var e=[];function i(t){for(var i=-1,a=0;a<e.length;a++)if(e[a].identifier===t){i=a;break}return i}function a(t,a){for(var o={},r=[],n=0;n<t.length;n++){var s=t[n],p=a.base?s[0]+a.base:s[0],d=o[p]||0,c="".concat(p," ").concat(d);o[p]=d+1;var l=i(c),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,a);a.byIndex=n,e.splice(n,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,o){var r=a(t=t||[],o=o||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=a(t,o),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var a=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var a,o,r;a="",i.supports&&(a+="@supports (".concat(i.supports,") {")),i.media&&(a+="@media ".concat(i.media," {")),(o=void 0!==i.layer)&&(a+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),a+=i.css,o&&(a+="}"),i.media&&(a+="}"),i.supports&&(a+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(a,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
