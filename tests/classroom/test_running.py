@@ -14,7 +14,7 @@ import pytest
 
 from torpedo_edu import NotationError
 from torpedo_edu.classroom import find_server, join, start_server
-from torpedo_edu.classroom.data_folder import Note
+from torpedo_edu.classroom.data_folder import Note, is_held
 from torpedo_edu.classroom.protocol import CODE_CHARACTERS
 from torpedo_edu.classroom.server import running
 from torpedo_edu.classroom.server.actions import perform
@@ -162,7 +162,9 @@ def test_the_server_may_hold_a_connection_for_every_pupil():
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
-def test_a_running_server_holds_the_lock_that_the_first_release_looks_for(server):
-    lock = sqlite3.connect(server.data / "server.lock", timeout=0)
-    with closing(lock), pytest.raises(sqlite3.OperationalError, match="locked"):
-        lock.execute("BEGIN EXCLUSIVE")
+def test_a_server_of_the_first_release_that_outlives_an_update_is_noticed(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "server.lock", isolation_level=None)) as its_lock:
+        assert not is_held(tmp_path)
+        its_lock.execute("BEGIN EXCLUSIVE")
+        assert is_held(tmp_path)
+    assert not is_held(tmp_path)

@@ -1,10 +1,11 @@
 """The class server's data folder: its lock, and the note that says where the server runs."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
 
 from torpedo_edu.storage import (
     dump_record,
@@ -15,7 +16,7 @@ from torpedo_edu.storage import (
 )
 
 USUAL_NAME = "class-data"
-DATABASE, LOCK, NOTE, LOG = "class.sqlite3", "server.lock", "server.json", "server.log"
+DATABASE, LOCK, NOTE, LOG = "class.sqlite3", "running.lock", "server.json", "server.log"
 FORMAT, VERSION = "class-server", 1
 
 
@@ -49,28 +50,31 @@ def prepare(data: Path) -> None:
         write_atomically(data / ".gitignore", "*\n")
 
 
-@contextmanager
-def folder_lock(data: Path, seconds: float) -> Iterator[None]:
-    """A server holds it while it runs, and it dies with its process. It may raise TimeoutError.
-
-    It is SQLite's lock in every release, so a server that outlives an update is still found.
-    """
-    if not (data / LOCK).exists():
-        (data / LOCK).touch()
-    with closing(sqlite3.connect(data / LOCK, timeout=seconds, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise TimeoutError from None
-        yield
+def folder_lock(data: Path, seconds: float) -> BaseFileLock:
+    """A server holds it while it runs, and it dies with its process. It may raise TimeoutError."""
+    if _first_release_runs(data / "server.lock"):
+        raise TimeoutError
+    return FileLock(data / LOCK, timeout=seconds)
 
 
 def is_held(data: Path) -> bool:
     """Whether a server runs on this folder."""
-    if not (data / LOCK).exists():
+    if not any(data.glob("*.lock")):
         return False
     # Two who only look at the same moment must not take each other for a server.
     with suppress(TimeoutError), folder_lock(data, seconds=0.1):
+        return False
+    return True
+
+
+def _first_release_runs(its_lock: Path) -> bool:
+    """A server may outlive an update, and that one holds a database in place of a file lock."""
+    if not its_lock.exists():
+        return False
+    with (
+        closing(sqlite3.connect(its_lock, timeout=0.1)) as db,
+        suppress(sqlite3.OperationalError),
+    ):
+        db.execute("PRAGMA user_version")
         return False
     return True
