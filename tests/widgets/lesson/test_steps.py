@@ -47,7 +47,8 @@ def test_every_cell_but_a_lessons_first_stands_in_one_step_and_every_task_has_it
 
 @pytest.mark.parametrize("id", ["torpedo", "space", "class", "table"])
 def test_a_games_page_opens_on_the_game_alone(id):
-    game, rules, *_more = steps_of(id)
+    game, *others = steps_of(id)
+    rules = next(step for step in others if step["title"] in ("Rules", "Help"))
     assert (game["layout"], [part["role"] for part in game["parts"]]) == ("game", ["screen"])
     assert {part["role"] for part in rules["parts"]} == {"story"}
 

@@ -133,10 +133,14 @@ def page_steps(page: Lesson, lang: str, cells: Sequence[NotebookCell]) -> list[S
     first = steps[0]
     if first.layout == "full" and (game := _screen_of(first.parts[-1].wake)) in GAMES:
         *rules, screen = first.parts
-        title = _("Rules") if game in ("play_torpedo", "play_space") else _("Help")
         if steps[1:] and not steps[1].title:
             rules += steps.pop(1).parts
-        steps[:1] = [Step("game", first.title, [screen]), Step("page", title, rules)]
+        steps[0] = Step("game", first.title, [screen])
+        # The top bar has a button for the second step.
+        if game in ("play_torpedo", "play_space"):
+            steps.insert(1, Step("page", _("Rules"), rules))
+        else:
+            steps.append(Step("page", _("Help"), rules))
     for step in steps:
         step.title = step.title or _("Help")
     return [step for step in steps if step.parts]
