@@ -51,6 +51,26 @@ def test_an_answer_may_measure_itself_against_the_kits_bots():
     assert bot.check(f"{bot.solution}\ntournament([my_bot, bots.hunter], games=2, seed=1)").passed
 
 
+@pytest.mark.parametrize(
+    ("value", "clue"),
+    [
+        ('["C2"]', "missing"),
+        ('["C2", "D2"]', "does not belong in it: 'D2'"),
+        ('["C2", "C2"]', "too often: 'C2'"),
+        ('"C2"', "square brackets"),
+    ],
+)
+def test_a_value_that_is_the_whole_answer_is_not_given_away(value, clue):
+    message = task("08-lists/report-a-submarine").check(f"sub = {value}").message
+    assert clue in message
+    assert "C4" not in message
+
+
+def test_a_function_of_the_task_that_is_not_called_is_shown_with_its_parameters():
+    bot = "def my_bot(view):\n    return [c for c in view.untried if worth_a_shot][0]"
+    assert "worth_a_shot(view, cell)" in task("11-state/skip-the-ring").check(bot).message
+
+
 def test_the_fleet_that_should_fool_the_referee_is_drawn():
     check = task("09-testing/fool-the-referee").check
     assert drawn(check('fleet = [["A1", "A2"], ["B3"]]')) == ["A1-A2 B3"]

@@ -18,7 +18,7 @@ from torpedo_edu.guard.sources import remember
 from torpedo_edu.language import _, get_language, using_language
 from torpedo_edu.mistakes import Mistake, Problem, explain
 from torpedo_edu.mistakes.problem import problem_at
-from torpedo_edu.mistakes.slips import first_slip
+from torpedo_edu.mistakes.slips import first_slip, parameters_of
 from torpedo_edu.notation import as_text
 from torpedo_edu.spaceship import Flight, World
 
@@ -119,7 +119,9 @@ def run_code(
         voyage = Voyage(world, filename, Budget(seconds))
         outcome = Outcome(namespace, world, voyage, get_language())
         functions = frozenset(
-            name for name, value in (COMMANDS | own).items() if isinstance(value, FunctionType)
+            (name, parameters_of(value))
+            for name, value in (COMMANDS | own).items()
+            if isinstance(value, FunctionType)
         )
         try:
             code = _compiled(source, filename, functions)
@@ -162,10 +164,12 @@ def read(source: str, filename: str) -> ast.Module:
 
 
 @lru_cache(maxsize=64)
-def _compiled(source: str, filename: str, functions: frozenset[str]) -> CodeType:
+def _compiled(
+    source: str, filename: str, functions: frozenset[tuple[str, tuple[str, ...]]]
+) -> CodeType:
     tree = read(source, filename)
     try:
-        if slip := first_slip(tree, functions, source):
+        if slip := first_slip(tree, dict(functions), source):
             raise Mistake(problem_at(filename, *slip))
         with warnings.catch_warnings(action="ignore"):
             return compile(Guard().visit(tree), filename, "exec", dont_inherit=True)

@@ -25,7 +25,7 @@ def to_dice(source: str) -> Program:
     filename, source = prepare(source)
     try:
         tree = read(source, filename)
-        if slip := first_slip(tree, COMMANDS, source):
+        if slip := first_slip(tree, dict.fromkeys(COMMANDS, ()), source):
             raise Mistake(problem_at(filename, *slip))
         table = _Table(filename)
         slots = table.dice(tree.body, top=True)

@@ -93,7 +93,7 @@ class _Watch(ast.NodeTransformer):
             if _flies(node, names):
                 return _call_to("play", self.source)
             # Only commands: in a notebook, a function's bare name is a way to look at it.
-            commands = [name for name in COMMANDS if names[name] is COMMANDS[name]]
+            commands = {name: () for name in COMMANDS if names[name] is COMMANDS[name]}
             slip = first_slip(node, commands, self.source.lstrip("\n"))
             if slip and (slip[1].code == "blank_left" or not _is_bare_name(node)):
                 return _call_to("refuse", self.source, slip[0], *slip[1])

@@ -18,7 +18,7 @@ from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.names import attribute_advice, hyphen_advice, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scanning import NAME
-from torpedo_edu.mistakes.slips import MOVES, bound_names, command_names, not_called
+from torpedo_edu.mistakes.slips import MOVES, bound_names, command_names, not_called, parameters_of
 from torpedo_edu.mistakes.spelling import closest
 from torpedo_edu.mistakes.spot import UNKNOWN, Spot
 from torpedo_edu.mistakes.trial import text_of
@@ -192,8 +192,8 @@ def _wrong_type(said: str, spot: Spot) -> Advice:
         return no_value()
     if "CellList" in types and ("assignment" in said or "deletion" in said):
         return copy_first()
-    if kind_of("function") in kinds and (name := _uncalled(spot)):
-        return not_called(name)
+    if kind_of("function") in kinds and (uncalled := _uncalled(spot)):
+        return uncalled
     loop = re.search(r"\bfor\b.+?\bin\b\s*(.+?)\s*(?::|\]|$)", spot.text)
     if "iterable" in said and "int" in types and loop and "unpack" not in said:
         message = _("A loop cannot go through a number. Write range({number}) to repeat.")
@@ -235,15 +235,15 @@ def _wrong_type(said: str, spot: Spot) -> Advice:
     return Advice("wrong_type", message)
 
 
-def _uncalled(spot: Spot) -> str | None:
-    """A function that the line names without calling it, or that one of its variables holds."""
+def _uncalled(spot: Spot) -> Advice | None:
+    """For a function that the line names without calling it, or that one of its variables holds."""
     for name in re.findall(r"(?<![\w.])[^\W\d][\w.]*(?![\w.]|\s*\()", spot.text):
         with suppress(SyntaxError):
             if inspect.isroutine(value := spot.value(ast.parse(name, mode="eval").body)):
-                return name if "." in name else value.__name__
+                return not_called(name if "." in name else value.__name__, parameters_of(value))
     # A method of something that cannot be looked at here, as in Cell.parse(name).ring
     methods = re.findall(r"[)\]]\.(\w+)\b(?!\s*\()", spot.text)
-    return next((name for name in methods if callable(getattr(Cell, name, None))), None)
+    return next((not_called(name) for name in methods if callable(getattr(Cell, name, None))), None)
 
 
 def _index(spot: Spot) -> Advice:

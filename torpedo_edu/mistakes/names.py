@@ -9,13 +9,19 @@ from inspect import ismodule
 from itertools import combinations
 from types import FunctionType
 
-from torpedo_edu.errors import NotationError
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scanning import NAME, without_texts
-from torpedo_edu.mistakes.slips import blank_left, bound_names, command_names, not_called
+from torpedo_edu.mistakes.slips import (
+    blank_left,
+    bound_names,
+    command_names,
+    not_called,
+    parameters_of,
+)
 from torpedo_edu.mistakes.spelling import BUILT_IN, closest, meant_keyword
 from torpedo_edu.mistakes.spot import Spot
 
@@ -81,7 +87,7 @@ def attribute_advice(error: AttributeError, spot: Spot) -> Advice | None:
         return no_value()
     if isinstance(owner, FunctionType):
         if f"{owner.__name__}_{name}" not in spot.names:
-            return not_called(owner.__name__)
+            return not_called(owner.__name__, parameters_of(owner))
         return _did_you_mean(f"{owner.__name__}.{name}", f"{owner.__name__}_{name}")
     if type(owner).__name__ == "CellList" and hasattr(list, name):
         return copy_first()
@@ -192,8 +198,19 @@ def _not_set(name: str, spot: Spot) -> Advice:
                 "Hand it out with return, or move this line into the function."
             )
             return Advice("not_set_yet", message.format(name=name, function=function.name))
-    message = _("{name} has no value yet. Give it one before this line, for example: {name} = 0")
-    return Advice("not_set_yet", message.format(name=name))
+    message = _("{name} has no value yet. Give it one before this line, for example: {line}")
+    line = f"{name} = {_starting_value(name, spot)}"
+    return Advice("not_set_yet", message.format(name=name, line=line))
+
+
+def _starting_value(name: str, spot: Spot) -> str:
+    """One that the program itself gives it somewhere, since 0 does not suit a list or a tank."""
+    for node in ast.walk(spot.tree):
+        match node:
+            case ast.Assign([ast.Name(box)], value) if box == name:
+                if not any(isinstance(part, ast.Name) for part in ast.walk(value)):
+                    return excerpt(ast.unparse(value), 80)
+    return "0"
 
 
 def _is_text(name: str) -> bool:

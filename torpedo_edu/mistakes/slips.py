@@ -2,8 +2,9 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
+from types import FunctionType, MethodType
 
 from torpedo_edu.language import _, languages, words
 from torpedo_edu.mistakes.problem import Advice
@@ -23,10 +24,12 @@ def command_names() -> dict[str, str]:
 
 
 MOVES = ("forward", "turn_left", "turn_right")
+# For each function's name, the parameters that a call must fill.
+Functions = Mapping[str, Sequence[str]]
 
 
-def first_slip(tree: ast.AST, functions: Collection[str], source: str) -> tuple[int, Advice] | None:
-    """The line and the advice for the first slip. `functions` names those defined elsewhere."""
+def first_slip(tree: ast.AST, functions: Functions, source: str) -> tuple[int, Advice] | None:
+    """The line and the advice for the first slip. `functions` are those defined elsewhere."""
     found = list(_slips(tree, functions, source))
     if any(isinstance(node, ast.Tuple) for node in ast.walk(tree)):
         from torpedo_edu.mistakes.commas import stray_commas
@@ -46,10 +49,20 @@ def bound_names(tree: ast.AST) -> dict[str, int]:
     return {name: line for line, name in sorted(found, reverse=True)}
 
 
-def not_called(name: str) -> Advice:
+def parameters_of(function: object) -> tuple[str, ...]:
+    """Those that a call must fill. None are known of what is not written in Python."""
+    if isinstance(function, MethodType):
+        return parameters_of(function.__func__)[1:]
+    if not isinstance(function, FunctionType):
+        return ()
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]
+
+
+def not_called(name: str, parameters: Sequence[str] = ()) -> Advice:
     """For a function that is named where it should be called."""
-    message = _("A name alone does not run anything. Write {name}(), with the brackets.")
-    return Advice("not_called", message.format(name=name))
+    message = _("A name alone does not run anything. Write {call}, with the brackets.")
+    return Advice("not_called", message.format(call=f"{name}({', '.join(parameters)})"))
 
 
 def blank_left() -> Advice:
@@ -57,7 +70,7 @@ def blank_left() -> Advice:
     return Advice("blank_left", _("There is still a blank here. Replace ___ with your own code."))
 
 
-def _slips(tree: ast.AST, functions: Collection[str], source: str) -> Iterator[tuple[int, Advice]]:
+def _slips(tree: ast.AST, functions: Functions, source: str) -> Iterator[tuple[int, Advice]]:
     def instead(node: ast.expr | ast.stmt, text: str, code: str, reason: str) -> tuple[int, Advice]:
         from torpedo_edu.mistakes.trial import offer_for
 
@@ -65,8 +78,13 @@ def _slips(tree: ast.AST, functions: Collection[str], source: str) -> Iterator[t
 
     nodes = list(ast.walk(tree))
     variables = bound_names(tree)
-    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    callables = {*functions, *defined, "print"} - variables.keys()
+    defined = {
+        node.name: [each.arg for each in node.args.args]
+        for node in nodes
+        if isinstance(node, ast.FunctionDef)
+    }
+    parameters = {"print": (), **functions, **defined}
+    callables = parameters.keys() - variables.keys()
     called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
     read = {name.id for name in names if isinstance(name.ctx, ast.Load) and id(name) not in called}
@@ -79,7 +97,7 @@ def _slips(tree: ast.AST, functions: Collection[str], source: str) -> Iterator[t
             if _is_hyphenated(node, callables):
                 continue
             if isinstance(value, ast.Name) and value.id in callables:
-                yield value.lineno, not_called(value.id)
+                yield value.lineno, not_called(value.id, parameters[value.id])
         match node:
             case ast.Assign([ast.Name(move)], ast.Constant()) if (
                 command_names().get(move) in MOVES and move in functions and move not in read
@@ -142,7 +160,9 @@ def _slips(tree: ast.AST, functions: Collection[str], source: str) -> Iterator[t
 def _used_as_values(node: ast.AST) -> list[ast.expr]:
     """The places in `node` where a function itself makes no sense."""
     match node:
-        case ast.Expr(ast.Tuple(values)) | ast.BoolOp(values=values):
+        case (
+            ast.Expr(ast.Tuple(values)) | ast.BoolOp(values=values) | ast.comprehension(ifs=values)
+        ):
             return values
         case ast.Expr(value) | ast.UnaryOp(operand=value) | ast.FormattedValue(value):
             return [value]

@@ -30,6 +30,7 @@ class Case:
     """`given` runs before the answer and `then` after it; `ask` must give one of `expected`.
 
     One with `inputs` is a pattern for many. Those start from `values`, and pass on `arguments`.
+    A `secret` one does not say what it expected.
     """
 
     scene: Scene
@@ -49,6 +50,7 @@ class Case:
     arguments: Mapping[str, Any] = field(default_factory=dict, hash=False)
     tried_with: str = ""
     draws: str = ""
+    secret: bool = False
 
     @classmethod
     def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
@@ -156,7 +158,9 @@ class Case:
 
     def _examine(self, outcome: Outcome, aim: Aim, accepts: Callable[[Any], bool]) -> Verdict:
         said = [self._judge_flight(outcome, aim)] if self.scene.world else []
-        if self.ask and all(each.passed for each in said):
+        if self.ask and said and not said[0].passed:
+            return said[0]
+        if self.ask:
             said.append(self._judge_value(self.value(outcome), accepts))
         if self.prints is not None:
             said.append(self._judge_output(outcome.output))
@@ -203,6 +207,8 @@ class Case:
         remark = _("None means that no return was reached.") if value is None else ""
         if self.feedback:
             message, remark = "", ""
+        elif self.secret and self.exact and not self.accept:
+            message, remark = _("{ask} gives {got}, which is not right yet."), self._clue(value)
         elif self.accept:
             message = _("{ask} gives {got}, which is not right here. One right result: {wanted}.")
             words["wanted"] = excerpt(shown(self.expected[0]), 100)
@@ -218,6 +224,19 @@ class Case:
                 remark = _("Return one cell, not a whole list.")
         message = sentences(message.format(**words), remark)
         return Verdict("wrong_value", message, runs=runs, symptom=self._symptom(plain))
+
+    def _clue(self, value: Any) -> str:
+        """How a value differs from the one expected, without naming that one."""
+        got, wanted = (plain_value(each, False) for each in (value, self.expected[0]))
+        if not isinstance(wanted, tuple):
+            return _("Quotation marks make it text. Leave them out.") * (got == repr(wanted))
+        if not isinstance(got, tuple):
+            return _("It should be a list, in square brackets.")
+        if stray := [each for each in got if each not in wanted]:
+            return _("This does not belong in it: {item}.").format(item=excerpt(shown(stray[0])))
+        if spare := [each for each in got if got.count(each) > wanted.count(each)]:
+            return _("This is in it too often: {item}.").format(item=excerpt(shown(spare[0])))
+        return _("Something is missing.") if len(got) < len(wanted) else _("Check the order.")
 
     def _symptom(self, plain: Hashable) -> Hashable:
         """Where any of several cells is right, only the sort of a wrong one counts."""

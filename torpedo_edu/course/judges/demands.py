@@ -43,6 +43,9 @@ class Demands:
         if not 0 < len(self.cases) + bool(self.bot) <= MAX_CASES:
             message = _("A task needs from 1 to {limit} worlds or cases, or a bot to try.")
             raise table.place.fault(message.format(limit=MAX_CASES))
+        if len(self.cases) == 1 and self.cases[0].ask.isidentifier() and not self.cases[0].inputs:
+            # Copying the expected value of this one variable would solve the whole task.
+            self.cases = (replace(self.cases[0], secret=True),)
         own = (scene,) if scene.board_size and "worlds" not in table else ()
         self.scenes: tuple[Scene, ...] = own or tuple(
             dict.fromkeys(case.scene for case in self.cases if case.scene.board_size)

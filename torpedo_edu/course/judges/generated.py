@@ -185,7 +185,8 @@ class Generated:
     def _fails(self, case: Case, cause: str) -> Exception:
         shown = "; ".join(filter(None, (case.tried_with, case.then, case.ask)))
         message = _("inputs: the solution fails with {input}: {cause}")
-        return self._place.fault(message.format(input=shown, cause=cause))
+        advice = _("If the task never has such an input, narrow the range or length, or assert.")
+        return self._place.fault(f"{message.format(input=shown, cause=cause)}\n  {advice}")
 
 
 def _key(made: Input) -> str:
