@@ -6,7 +6,7 @@ from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
 halves = Rect(0, 0, 100, 100, "#ff0000"), Rect(100, 0, 100, 100, "#0000ff")
 screen, board, presses = Screen(), Surface(Picture(200, 100, halves), "board"), []
-board.listen(press=lambda x, y: presses.append((round(x), round(y))))
+board.listen(press=lambda x, y: presses.append((round(x), round(y))), key=presses.append)
 screen.show(board)
 screen
 """
@@ -22,4 +22,6 @@ def test_a_stretched_canvas_is_drawn_again_with_enough_pixels(lab):
     page.wait_for_pixel(canvas, 0.45, 0.9, "#ff0000")
     page.wait_for_pixel(canvas, 0.95, 0.9, "#0000ff")
     page.click_canvas(canvas, 0.75, 0.5)
-    assert page.value("presses") == [(150, 50)]
+    page.keyboard.press("r")
+    expect(canvas).to_be_focused()
+    assert page.value("presses") == [(150, 50), "r"]

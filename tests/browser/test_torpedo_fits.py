@@ -1,20 +1,15 @@
-"""Torpedo with the whole window, as the pupil view gives it, on two laptops and a tablet."""
+"""Torpedo in the pupil view, on two laptops and a tablet."""
 
 from playwright.sync_api import expect
 
-from tests.browser.pupils import JOIN, join, shoot
+from tests.browser.pupils import join, shoot
+from tests.browser.test_accessibility import faults
 from tests.browser.test_class_games import server  # noqa: F401
 from torpedo_edu.classroom import join as join_from_python
 from torpedo_edu.pictures import sea
 
 FLEET = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9 J1-J2 J10"
 SIZES = (1366, 768), (1024, 768), (768, 1024)
-FILL_THE_WINDOW = """() => {
-    const room = document.createElement("div");
-    room.className = "kit-full";
-    room.style = "position: fixed; inset: 48px 0 0; z-index: 9999; container-type: size";
-    document.body.appendChild(room).append(document.querySelector(".kit-screen"));
-}"""
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
     ".kit-screen :is(button, canvas, input, select, h2, h3, li, .kit-status p, [role=alert])"
 )].filter((each) => {
@@ -33,6 +28,7 @@ def look(page, name):
         for grid in page.locator(".torpedo-own:visible, .torpedo-target:visible").all():
             cell = grid.bounding_box()["width"] * sea.WATER / sea.SIDE / 10
             assert cell >= (44 if width == 1366 else 34), (name, width)
+    assert faults(page) == []
 
 
 def press(page, button, then):
@@ -40,16 +36,18 @@ def press(page, button, then):
     page.locator(then).first.wait_for()
 
 
-def test_each_screen_between_friends_fits_and_no_second_press_lifts_the_cover(lab, tmp_path):
-    own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path)!r}"
-    page = lab.notebook(f"{own_folder}\nfrom torpedo_edu import *\ngame = play_torpedo()")
+def test_each_screen_between_friends_fits_and_no_second_press_lifts_the_cover(lab):
+    page = lab.home("Fanni")
+    page.enter("torpedo")
     press(page, "[data-opponent=friend]", ".torpedo-names")
-    page.evaluate(FILL_THE_WINDOW)
     look(page, "menu")
     press(page, ".torpedo-start", ".torpedo-dock.kit-interactive")
     look(page, "placing")
     press(page, ".torpedo-random", ".torpedo-ready:enabled")
-    press(page, ".torpedo-to-menu", ".kit-carry-on")
+    page.close()
+    page = lab.home("Fanni")
+    page.enter("torpedo")
+    page.locator(".kit-carry-on").wait_for()
     look(page, "carry on")
     press(page, ".kit-carry-on", ".torpedo-ready:enabled")
     press(page, ".torpedo-ready", ".torpedo-cover h2")
@@ -85,10 +83,9 @@ def test_each_screen_of_a_class_duel_fits(lab, server, tmp_path, monkeypatch):  
     monkeypatch.setenv("TORPEDO_EDU_FOLDER", str(tmp_path / "other"))
     match = join_from_python(server.url, server.code, "Iván").open_match()
     match.place(FLEET)
-    own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / 'own')!r}"
-    page = lab.notebook(f"{own_folder}\n{JOIN}")
-    join(page, server.code, "Zoé", server.url)
-    page.evaluate(FILL_THE_WINDOW)
+    page = lab.home("Zsófi")
+    page.enter("class")
+    join(page, server.code, "Zsófi", server.url)
     press(page, ".class-offer", ".torpedo-dock.kit-interactive")
     look(page, "class placing")
     press(page, ".torpedo-random", ".torpedo-ready:enabled")

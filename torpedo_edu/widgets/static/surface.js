@@ -3,6 +3,7 @@
 const SILENCED = ["mousemove", "mousedown", "mouseup", "mouseout", "wheel",
   "touchstart", "touchmove", "touchend", "touchcancel"];
 const MOVE_EVERY = 40; // milliseconds
+const FOCUS_AFTER = 100;
 
 function attach(model, box, canvas) {
   const tell = (event, ...details) => model.send({ event, details });
@@ -42,12 +43,31 @@ function attach(model, box, canvas) {
     waiting = null;
     if (model.get("tracking")) tell("leave");
   });
-  listen("keydown", (event) => {
+  const onKey = (event) => {
     event.stopPropagation();
     const ours = !(event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|Page|F\d)/.test(event.key));
     if (!ours || !model.get("interactive")) return;
     event.preventDefault();
     if (!event.repeat || event.key.startsWith("Arrow")) tell("key", event.key);
+  };
+  listen("keydown", onKey);
+
+  // JupyterLab restyles its page when the focus moves, which would hold up the click's picture.
+  // So the focus follows a little later, or with the first key.
+  listen("mousedown", (event) => {
+    const before = document.activeElement;
+    if (before === canvas || !model.get("interactive")) return;
+    event.preventDefault();
+    const focus = (key) => {
+      if (document.activeElement !== before) return;
+      canvas.focus({ preventScroll: true, focusVisible: false });
+      if (key) onKey(key);
+    };
+    addEventListener("keydown", focus, { capture: true, once: true });
+    setTimeout(() => {
+      removeEventListener("keydown", focus, true);
+      focus();
+    }, FOCUS_AFTER);
   });
 
   const describe = () => {
