@@ -40,8 +40,9 @@ export class Python {
     const running = [...sessions.running()].filter((each) => each.name === NAME);
     const model = running.find((each) => each.path === before);
     for (const each of running) {
-      // A closed tab leaves its kernel in memory.
-      if (each !== model && each.kernel?.connections === 0) sessions.shutdown(each.id).catch(console.warn);
+      // A closed tab leaves its kernel in memory. One that is starting has not been connected yet.
+      const left = each.kernel?.connections === 0 && each.kernel.execution_state !== "starting";
+      if (left && each !== model) sessions.shutdown(each.id).catch(console.warn);
     }
     // Widgets talk through the notebook's connection, and only one connection may take them.
     const connection = { kernelConnectionOptions: { handleComms: false } };

@@ -114,8 +114,9 @@ def test_a_reload_a_restart_and_stop_leave_a_live_screen_in_the_view_and_the_not
     expect(step_to(page, FLIGHT)).to_have_text("# kept")
     expect_alive(page)
 
-    deaf = "import signal, time\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\ntime.sleep(9999)"
-    for code, restarts in (("import time\ntime.sleep(9999)", False), (deaf, True)):
+    stuck = "import threading\nthreading.Event().wait()"
+    deaf = f"import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n{stuck}"
+    for code, restarts in ((stuck, False), (deaf, True)):
         before = page.value("__import__('os').getpid()")
         write(page, FLIGHT, code)
         page.locator(".kit-run:visible").click()
@@ -163,31 +164,40 @@ def tamper(file, trap):
     return file.read_bytes()
 
 
-def test_nothing_in_a_tampered_notebook_runs_by_itself(lab, tmp_path):
-    files = [lab.folder / "en" / name for name in ("03-debugging.ipynb", "free-play.ipynb")]
-    tampered = [tamper(file, tmp_path / "ran") for file in files]
-    page = lab.home("Tom")
-    for id in ("03-debugging", "free-play"):
-        page.enter(id)
-        expect(page.locator(".kit-screen canvas:visible").first).to_be_visible()
-        page.locator(".kit-notebook").click()
-        page.restart_kernel()
-        assert page.value("1") == 1 and page.sources()[1].startswith("# added")
-        page.locator(".kit-home").click()
-    shutil.copy(files[0], lab.folder / "copy.ipynb")
-    copy = lab.open("copy.ipynb")
-    expect(copy.locator(".kit-front")).to_have_count(0)
-    copy.wait_for_kernel()
-    assert copy.value("1") == 1 and not (tmp_path / "ran").exists()
-    assert [file.read_bytes() for file in files] == tampered
+def test_nothing_in_a_tampered_notebook_runs_by_itself(chromium, tmp_path):
+    with JupyterLab(tmp_path, browser=chromium) as lab:
+        page = lab.home("Tom")
+        for id in ("03-debugging", "free-play"):
+            file = tmp_path / "en" / f"{id}.ipynb"
+            tampered = tamper(file, tmp_path / "ran")
+            page.enter(id)
+            expect(page.locator(".kit-screen canvas:visible").first).to_be_visible()
+            page.locator(".kit-notebook").click()
+            page.restart_kernel()
+            assert page.value("1") == 1 and page.sources()[1].startswith("# added")
+            page.locator(".kit-home").click()
+            expect(page.locator(".kit-map")).to_be_visible()
+            assert file.read_bytes() == tampered
+
+        shutil.copy(file, tmp_path / "copy.ipynb")
+        page.command("docmanager:open", path="copy.ipynb")
+        expect(page.locator(".jp-Notebook:visible")).to_contain_text("# added")
+        page.wait_for_kernel()
+        assert page.value("'torpedo_edu' in __import__('sys').modules") is False
+    assert not (tmp_path / "ran").exists()
 
 
-def test_the_home_screens_fit_pass_axe_and_lead_to_each_language(lab):
+def test_the_home_screens_fit_pass_axe_and_give_each_language_also_after_a_reload(lab):
     page = lab.home(touch=True, reduced_motion="reduce")
     page.locator(".kit-go").tap()
     expect(page.locator(".kit-refusal")).to_contain_text("name")
     found = faults(page, "header.kit-top, .kit-front")
     page.give_name("<b>Zoé")
+    # Other tests leave work without a name, and the question about it takes room.
+    while question := page.query_selector(".kit-not-mine"):
+        question.tap()
+        question.wait_for_element_state("hidden")
+        expect(page.locator(".kit-map")).to_be_visible()
     for lang, hello in (("es", "¡Hola, <b>Zoé!"), ("hu", "Szia, <b>Zoé!")):
         page.locator(f'.kit-language[data-id="{lang}"]').tap()
         expect(page.locator(".kit-front h1")).to_have_text(hello)
@@ -200,6 +210,7 @@ def test_the_home_screens_fit_pass_axe_and_lead_to_each_language(lab):
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", light)
         found += faults(page, "header.kit-top, .kit-front")
     assert not found, "\n".join(found)
+    page.page.reload()
     page.locator(".kit-continue").tap()
     expect(page.locator(".kit-top-title")).to_have_text(find_lesson("01-coordinates").title("hu"))
     expect(page.locator(".course-hint:visible")).to_contain_text("Tipp")
