@@ -222,8 +222,9 @@ export class Frame {
     // A renamed notebook is the user's own, and must not keep this kernel.
     panel.context.pathChanged.connect(() => this.go(undefined, () => this.dismiss()));
     // Its kernel was shut down, or exchanged.
-    panel.sessionContext.kernelChanged.connect((_, { oldValue }) => {
-      if (oldValue) queueMicrotask(() => this.sheet === sheet && !panel.isDisposed && this.go(this.visit.target));
+    panel.sessionContext.kernelChanged.connect((_, { oldValue, newValue }) => {
+      if (!oldValue || oldValue.id === newValue?.id) return;
+      queueMicrotask(() => this.sheet === sheet && !panel.isDisposed && this.go(this.visit.target));
     });
     this.stage.prepare(panel);
     await Promise.race([sheet.fill(), closed]);
