@@ -103,5 +103,5 @@ def test_a_problem_in_an_earlier_answer_is_put_at_the_line_that_called_it():
 def test_commands_need_a_run_and_a_world():
     assert COMMANDS["elore"] is COMMANDS["előre"] is COMMANDS["avanza"] is forward
     assert run_code("forward()").problem.code == "no_ship"
-    with pytest.raises(KitError, match="%%task"):
+    with pytest.raises(KitError, match="no ship to fly"):
         forward()

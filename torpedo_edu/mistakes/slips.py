@@ -53,7 +53,7 @@ def parameters_of(function: object) -> tuple[str, ...]:
     """Those that a call must fill. None are known of what is not written in Python."""
     if isinstance(function, MethodType):
         return parameters_of(function.__func__)[1:]
-    if not isinstance(function, FunctionType):
+    if type(function) is not FunctionType:  # a `StandIn` would be loaded by the next line
         return ()
     code = function.__code__
     return code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from torpedo_edu.lazy import hand_on
 from torpedo_edu.spaceship.dice import Die, Drift
 from torpedo_edu.spaceship.flight import Flight, Step, Stop, fly
-from torpedo_edu.spaceship.game import Game
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.python import to_python
-from torpedo_edu.spaceship.rolling import Roll
 from torpedo_edu.spaceship.rules import Rules
 from torpedo_edu.spaceship.world import Ship, World
 
 if TYPE_CHECKING:
+    from torpedo_edu.spaceship.game import Game
+    from torpedo_edu.spaceship.rolling import Roll
     from torpedo_edu.spaceship.simulation.games import Simulation, simulate
     from torpedo_edu.spaceship.simulation.presets import preset
     from torpedo_edu.spaceship.simulation.tuning import recommend
@@ -46,6 +46,8 @@ __all__ = [
 __getattr__ = hand_on(
     __name__,
     {
+        "spaceship.game": "Game",
+        "spaceship.rolling": "Roll",
         "spaceship.simulation.games": "Simulation simulate",
         "spaceship.simulation.presets": "preset",
         "spaceship.simulation.tuning": "recommend",

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from torpedo_edu.lazy import hand_on
-from torpedo_edu.submarines.duel import Duel, Shot
 from torpedo_edu.submarines.fleet import Fleet
 from torpedo_edu.submarines.ocean import Ocean
 from torpedo_edu.submarines.rules import Rules
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from torpedo_edu.arena.referee import BotError, take_shot
     from torpedo_edu.submarines import bots
     from torpedo_edu.submarines.bots.coach import hit_chances, review
+    from torpedo_edu.submarines.duel import Duel, Shot
 
 __all__ = [
     "BotError",
@@ -40,5 +40,6 @@ __getattr__ = hand_on(
         "arena.benchmarks": "arena_fleets benchmark tournament",
         "arena.referee": "BotError take_shot",
         "submarines.bots.coach": "hit_chances review",
+        "submarines.duel": "Duel Shot",
     },
 )
