@@ -13,6 +13,8 @@ from torpedo_edu.language import get_language
 
 # An author's own lesson travels with its notebook, in this folder beside it.
 TRAVELLING = ".lessons"
+# The chosen course: a file in the work folder, or the class's in a pupil's record.
+COURSE_FILE, COURSE_SLOT = "course.toml", "course"
 
 
 def lessons(folder: Path | str | None = None) -> list[Lesson]:

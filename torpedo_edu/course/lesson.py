@@ -26,7 +26,7 @@ CLICKED = ("click", "fleet")
 
 @dataclass(frozen=True)
 class Lesson:
-    """Its `id` is its folder's name. `steps` are all its tasks, in order."""
+    """Its `id` is its folder's name. `steps` are its tasks, less those that a course `skipped`."""
 
     folder: Path
     prose: Mapping[str, Prose] = field(repr=False, hash=False)
@@ -34,6 +34,7 @@ class Lesson:
     standards: tuple[str, ...] = ()
     setup: str = field(default="", repr=False)
     scenes: Mapping[str, Scene] = field(default_factory=dict, repr=False, hash=False)
+    skipped: tuple[Task, ...] = field(default=(), repr=False)
 
     @property
     def id(self) -> str:
@@ -56,9 +57,14 @@ class Lesson:
         """The tasks answered in text: Python, a dice program or a prediction."""
         return tuple(task for task in self.steps if task.kind not in CLICKED)
 
+    @property
+    def core(self) -> tuple[Task, ...]:
+        """The tasks that finish the lesson: all but the stretch ones, unless all are."""
+        return tuple(task for task in self.steps if not task.stretch) or self.steps
+
     def task(self, name: str) -> Task:
         """The task with this id, whatever its case and dashes, or with this number."""
-        for task in self.steps:
+        for task in self.steps + self.skipped:
             if _plain(name) in (_plain(task.id), task.number):
                 return task
         raise NotationError("unknown_task", unknown(name, [task.id for task in self.steps]))
@@ -85,7 +91,7 @@ class Lesson:
             if inspect.isfunction(self._drawings.get(name)):
                 return self._draw(name, palette)
             task_id, _slash, solved = name.partition("/")
-            task = next((task for task in self.steps if task.id == task_id), None)
+            task = next((task for task in self.steps + self.skipped if task.id == task_id), None)
             if task is None or solved not in ("", "solution"):
                 known = [*self.scenes, *(task.id for task in self.steps)]
                 raise NotationError("unknown_picture", unknown(name, known))
@@ -161,11 +167,7 @@ def read_lesson(folder: Path) -> Lesson:
 
 
 def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
-    if "format" not in top:
-        raise top.place.fault(_("“{field}” is missing.").format(field=f"format = {FORMAT}"))
-    if top.count("format", FORMAT, 1, 1000) > FORMAT:
-        message = _("A newer torpedo-edu saved this file. Update the kit to open it.")
-        raise top.where("format").fault(message, "newer_version")
+    top.format(FORMAT)
     standards, setup = tuple(top.texts("standards")), top.get("setup", str, "")
     pictures, tables, scenes = top.table("picture"), top.tables("task"), {}
     top.finish()

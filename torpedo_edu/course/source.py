@@ -77,7 +77,11 @@ class Settings:
     @classmethod
     def read(cls, path: Path) -> "Settings":
         """The top table of a file."""
-        text = read_text(path)
+        return cls.parse(read_text(path), path)
+
+    @classmethod
+    def parse(cls, text: str, path: Path) -> "Settings":
+        """The top table of a text. Errors name `path`."""
         text = text.replace("\xa0", " ")  # as pasted from a web page, where nobody can see it
         lines = text.split("\n")
         for number, line in enumerate(lines, 1):
@@ -91,6 +95,14 @@ class Settings:
 
     def __contains__(self, key: str) -> bool:
         return key in self.fields
+
+    def format(self, newest: int) -> None:
+        """Refuse a file that does not say its format, or has a newer one."""
+        if "format" not in self:
+            raise self.place.fault(_("“{field}” is missing.").format(field=f"format = {newest}"))
+        if self.count("format", newest, 1, 1000) > newest:
+            message = _("A newer torpedo-edu saved this file. Update the kit to open it.")
+            raise self.where("format").fault(message, "newer_version")
 
     def where(self, key: str) -> Place:
         """The first line from this table's own on that names the key. TOML keeps no lines."""

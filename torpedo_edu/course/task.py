@@ -27,6 +27,7 @@ class Task:
     picture_name: str = field(repr=False)
     wordings: Mapping[str, Wording] = field(repr=False, hash=False)
     table: Settings = field(repr=False, compare=False)
+    stretch: bool = field(default=False, repr=False)
 
     @classmethod
     def read(
@@ -51,10 +52,10 @@ class Task:
                 if name not in known:
                     raise table.where("after").fault(unknown(name, list(known)))
                 judge.after[f"{lesson_id}/{name}"] = known[name]
-        picture = table.get("picture", str, "")
-        table.table("equivalent")  # only `lesson check` looks inside
+        picture, stretch = table.get("picture", str, ""), table.get("stretch", bool, False)
+        table.table("equivalent"), table.texts("teaches")  # only `lesson check` looks inside
         table.finish()
-        return cls(id, lesson_id, number, kind, judge, answers, picture, wordings, table)
+        return cls(id, lesson_id, number, kind, judge, answers, picture, wordings, table, stretch)
 
     @property
     def key(self) -> str:
