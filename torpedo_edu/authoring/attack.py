@@ -78,6 +78,8 @@ def mutants(task: Task) -> list[Mutant]:
 
 
 def _all_mutants(task: Task) -> Iterator[Mutant]:
+    if task.checklist:  # there is no one right answer to stray from
+        return
     if task.kind == "dice":
         yield from dice_mutants(task.solution)
     if not isinstance(task.judge, PythonJudge):

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from torpedo_edu.authoring.building import student_files, teacher_files
+from torpedo_edu.authoring.questions import question_faults
 from torpedo_edu.course.catalogue import load
 from torpedo_edu.course.file_names import notebook_paths
 from torpedo_edu.course.judges.namespace import starting_names
@@ -35,6 +36,7 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
         _try_setup(lesson)
         for task in lesson.steps:
             found += map(str, _wording_faults(task))
+            found += map(str, question_faults(task))
             found += map(str, _answer_faults(task))
         on_paper = paper_faults(lesson)
         found += on_paper
@@ -111,7 +113,8 @@ def _code_cells(prose: Prose) -> int:
 
 def _wording_faults(task: Task) -> Iterator[LessonError]:
     wordings = task.wordings.values()
-    hints = max(LEAST_HINTS, *(len(wording.hints) for wording in wordings))
+    least = 0 if task.kind == "choice" or task.checklist else LEAST_HINTS
+    hints = max(least, *(len(wording.hints) for wording in wordings))
     cases = getattr(task.judge, "cases", ())
     feedback = [*task.wrong, *(case.feedback for case in cases if case.feedback)]
     for wording in wordings:

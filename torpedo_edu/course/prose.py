@@ -11,7 +11,7 @@ from torpedo_edu.language import _
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*\n", re.DOTALL)
 _TASK = re.compile(r"task\b[\s:]*(.*)", re.IGNORECASE)
-_ENTRY = re.compile(r"(hint|success|wrong[\s.]+[\w-]+)\s*:(.*)", re.IGNORECASE)
+_ENTRY = re.compile(r"(?i)(hint|success|rubric|(?:wrong|choice|check|variant)[\s.]+[\w-]+)\s*:(.*)")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,11 @@ class Wording:
     feedback: dict[str, str]
     success: str
     place: Place
+    entries: tuple[tuple[str, str], ...] = ()
+
+    def named(self, word: str) -> dict[str, str]:
+        """The fence's lines such as "choice NAME:" or "check NAME:", by name."""
+        return {n.split()[1]: words for n, words in self.entries if n.startswith(f"{word} ")}
 
 
 @dataclass(frozen=True)
@@ -117,4 +122,5 @@ def _wording(id: str, lines: list[str], entries: list[tuple[str, str]], place: P
         feedback={name[6:]: words for name, words in entries if name.startswith("wrong") and words},
         success=dict(entries).get("success", ""),
         place=place,
+        entries=tuple(entries),
     )

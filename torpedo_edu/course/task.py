@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from torpedo_edu.course.judges import JUDGES, Judge
 from torpedo_edu.course.judges.python import PythonJudge
@@ -13,10 +13,16 @@ from torpedo_edu.course.verdict import Verdict
 from torpedo_edu.errors import KitError
 from torpedo_edu.language import get_language, using_language
 
+if TYPE_CHECKING:
+    from torpedo_edu.course.judges.checklist import Checklist
+
 
 @dataclass(frozen=True)
 class Task:
-    """Every answer is text, also one that was given by clicking. `number` is like "2.3"."""
+    """Every answer is text, also one that was given by clicking. `number` is like "2.3".
+
+    An open task has a `checklist`, and its `kind` is that of the work that it carries.
+    """
 
     id: str
     lesson_id: str
@@ -28,6 +34,7 @@ class Task:
     wordings: Mapping[str, Wording] = field(repr=False, hash=False)
     table: Settings = field(repr=False, compare=False)
     stretch: bool = field(default=False, repr=False)
+    checklist: "Checklist | None" = field(default=None, repr=False, compare=False)
 
     @classmethod
     def read(
@@ -41,11 +48,18 @@ class Task:
     ) -> "Task":
         """From a [[task]] table of lesson.toml. It may build on the `earlier` tasks."""
         id, kind, wrong = table.get("id", str), table.get("kind", str), table.table("wrong")
-        if kind not in JUDGES:
-            raise table.where("kind").fault(unknown(kind, list(JUDGES)))
+        if kind not in (kinds := [*JUDGES, "open"]):
+            raise table.where("kind").fault(unknown(kind, kinds))
         answers = {name.lower(): wrong.get(name, str).strip("\n") for name in wrong.fields}
         with table.place.blamed():
-            judge = JUDGES[kind](table, setup)
+            if kind == "open":
+                from torpedo_edu.course.judges.checklist import Checklist, carried
+
+                kind, judge = carried(table, setup)
+                checklist = Checklist(table, kind, judge, setup)
+            else:
+                judge, checklist = JUDGES[kind](table, setup), None
+        answers |= getattr(judge, "wrong", {})
         if isinstance(judge, PythonJudge):
             known = {t.id: t.judge for t in earlier if isinstance(t.judge, PythonJudge)}
             for name in table.texts("after"):
@@ -55,7 +69,19 @@ class Task:
         picture, stretch = table.get("picture", str, ""), table.get("stretch", bool, False)
         table.table("equivalent"), table.texts("teaches")  # only `lesson check` looks inside
         table.finish()
-        return cls(id, lesson_id, number, kind, judge, answers, picture, wordings, table, stretch)
+        return cls(
+            id,
+            lesson_id,
+            number,
+            kind,
+            judge,
+            answers,
+            picture,
+            wordings,
+            table,
+            stretch,
+            checklist,
+        )
 
     @property
     def key(self) -> str:
@@ -114,12 +140,17 @@ class Task:
             return replace(verdict, message=message, known_as=known_as)
 
     def _judged(self, answer: str, passed: Mapping[str, str], shrink: bool = True) -> Verdict:
-        try:
-            if isinstance(judge := self.judge, PythonJudge):
-                return judge.judge(answer, judge.trial.inherited(passed), shrink)
-            return judge.judge(answer, {})
-        except KitError as error:
-            return Verdict(error.code, error.message, symptom=(error.code, error.message))
+        def by(judge: Judge) -> Verdict:
+            try:
+                if isinstance(judge, PythonJudge):
+                    return judge.judge(answer, judge.trial.inherited(passed), shrink)
+                return judge.judge(answer, {})
+            except KitError as error:
+                return Verdict(error.code, error.message, symptom=(error.code, error.message))
+
+        if self.checklist:
+            return self.checklist.ticked(answer, by(self.judge), self.wording(), by)
+        return by(self.judge)
 
     def _known_wrong(self, answer: str, verdict: Verdict) -> str | None:
         """The wrong answer that is this very text or, failing that, goes wrong in the same way."""

@@ -45,6 +45,7 @@ class Verdict:
     # Of two right answers, the one with the lower cost is better: dice, lines, or a bot's mean.
     cost: float = field(default=0.0, repr=False, compare=False)
     missing: str = field(default="", repr=False)
+    ticks: tuple[str, ...] = field(default=(), repr=False)  # on an open task's checklist
 
     @property
     def passed(self) -> bool:

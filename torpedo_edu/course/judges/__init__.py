@@ -28,11 +28,18 @@ class Judge(Protocol):
         """A verdict, or a KitError for an answer that cannot be read."""
 
 
+def _choice(table: Settings, setup: str) -> Judge:
+    from torpedo_edu.course.judges.choices import ChoiceJudge  # many lessons have none
+
+    return ChoiceJudge(table, setup)
+
+
 JUDGES: dict[str, Callable[[Settings, str], Judge]] = {
     "click": ClickJudge,
     "fleet": FleetJudge,
     "call": CallJudge,
     "predict": PredictionJudge,
+    "choice": _choice,
     "dice": DiceJudge,
     "order": OrderJudge,
     "python": PythonJudge,

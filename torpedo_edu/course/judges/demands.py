@@ -40,7 +40,8 @@ class Demands:
             raise table.miswritten("uses", '["fuel", "fly"]')
         scene = read_scene(table)
         self.cases = tuple(replace(case, draws=self.draws) for case in _read_cases(table, scene))
-        if not 0 < len(self.cases) + bool(self.bot) <= MAX_CASES:
+        least = 0 if "checklist" in table else 1
+        if not least <= len(self.cases) + bool(self.bot) <= MAX_CASES:
             message = _("A task needs from 1 to {limit} worlds or cases, or a bot to try.")
             raise table.place.fault(message.format(limit=MAX_CASES))
         if len(self.cases) == 1 and self.cases[0].ask.isidentifier() and not self.cases[0].inputs:

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from torpedo_edu.course.judges.choices import ChoiceJudge
 from torpedo_edu.course.judges.dice import DiceJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.markdown import table
+from torpedo_edu.course.rubric import rubric_markdown
 from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
@@ -38,7 +40,7 @@ def guide_of(
     with using_language(lang):
         return Guide(
             title or lesson.title(lang),
-            plan,
+            "\n\n".join([plan, *_rubrics(lesson)]),
             _standards(lesson),
             _sheet_key(Worksheet.of(lesson, lang), seed, variants),
             _task_keys(lesson, lang),
@@ -52,6 +54,16 @@ def guide_markdown(lesson: Lesson, lang: str) -> str:
         tasks = [f"## {_('Key to the notebook')}", *guide.task_keys] if guide.task_keys else []
     parts = [f"# {guide.title}", guide.plan, guide.sheet_key, *tasks, guide.standards]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
+
+
+def _rubrics(lesson: Lesson) -> list[str]:
+    tables = [(task, rubric_markdown(task.wording())) for task in lesson.steps]
+    heading = "## " + _("Rubric: {task}")
+    return [
+        heading.format(task=f"{task.number} {_plain(task.title())}") + f"\n\n{rubric}"
+        for task, rubric in tables
+        if rubric
+    ]
 
 
 def _standards(lesson: Lesson) -> str:
@@ -83,7 +95,9 @@ def _task_keys(lesson: Lesson, lang: str) -> list[str]:
     for task in lesson.steps:
         name, solution = f"**{task.number} {_plain(task.title(lang))}**", _solution(task)
         ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
-        if "\n" in solution or "`" in solution:
+        if task.kind == "text":  # its example is in one language only
+            keys.append(f"{name}: " + _("Answers will differ."))
+        elif "\n" in solution or "`" in solution:
             keys.append(f"{name}\n\n{ticks}python\n{solution}\n{ticks}")
         else:
             colon = "" if name.endswith(("?**", "!**")) else ":"
@@ -97,6 +111,8 @@ def _solution(task: Task) -> str:
         return Program.parse(task.solution).spelled
     if isinstance(task.judge, PredictionJudge) and task.judge.question == "heading":
         return Heading(task.solution).word
+    if isinstance(task.judge, ChoiceJudge):
+        return task.judge.letter(task.solution)
     if task.kind == "call":
         return Mark(task.solution).word
     return task.solution.strip("\n").rstrip()

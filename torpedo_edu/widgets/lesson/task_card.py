@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, cast
 
 from torpedo_edu.course import run_code, to_dice
 from torpedo_edu.course.judges.calls import CallJudge
@@ -34,7 +35,8 @@ FIRST_PYTHON_LESSON = 3
 MAX_DICE_SHOWN = 20
 # What really happens is shown only after so many wrong predictions.
 TRIES_UNSEEN = 2
-_ABOUT_SHAPE = ("needs_construct", "too_many_lines")
+_ABOUT_SHAPE = ("needs_construct", "too_many_lines", "unfinished")
+_VERBATIM = ("python", "order", "text")
 
 
 class TaskCard(Card):
@@ -52,12 +54,12 @@ class TaskCard(Card):
         self.pad: pads.Pad = self._make_pad()
         asked: list[object] = [self._question.part] if self._question else []
         self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
-        self.lay_out(*asked, *self.pad.parts)
+        self.checklist = _questions().ChecklistPart(self) if task.checklist else None
+        self.lay_out(*asked, *self.pad.parts, *filter(None, [self.checklist]))
         self._restore()
         if bare(typed):
-            as_code = task.kind in ("python", "order")
             with suppress(KitError):
-                self.pad.put(typed if as_code else without_comments(typed))
+                self.pad.put(typed if task.kind in _VERBATIM else without_comments(typed))
             self.submit(typed, wait=False)
         self.refresh()
 
@@ -80,8 +82,8 @@ class TaskCard(Card):
             self.say(sentences(_("There is no answer yet."), self.pad.advice))
             return
         verdict = self.verdict = self._judge(answer)
-        guessed = self.task.kind in ("predict", "call")
-        if guessed and verdict.code not in (None, "wrong_prediction"):
+        guessed = self.task.kind in ("predict", "call", "choice")
+        if guessed and verdict.code not in (None, "wrong_prediction", "wrong_choice"):
             self.say(verdict.message)  # it asks for another form, so this was no try
             return
         untouched = not verdict.passed and bare(answer) == bare(self.task.starter)
@@ -136,8 +138,11 @@ class TaskCard(Card):
         if hints:
             label = _("Hint {number}/{count}").format(number=self._hint % hints + 1, count=hints)
             tools.append(button("hint", label, "lightbulb-o", "course-hint"))
-        tools.append(button("again", _("Start again"), "undo", "course-quiet"))
+        if self.task.kind not in ("choice", "text"):
+            tools.append(button("again", _("Start again"), "undo", "course-quiet"))
         self.tools.html = "".join(tools + self._saved_buttons())
+        if self.checklist:
+            self.checklist.refresh()
 
     def _saved_buttons(self) -> list[str]:
         record = self.desk.progress.of(self.task.key)
@@ -149,6 +154,8 @@ class TaskCard(Card):
         judge = self.task.judge
         scene = judge.scenes[0] if judge.scenes else Scene()
         python = not 0 < self.lesson.number < FIRST_PYTHON_LESSON
+        if self.task.kind in ("choice", "text"):
+            return cast(pads.Pad, _questions().question_pad(self, scene))
         match judge:
             case ClickJudge():
                 return pads.CellPad(self, scene, several=judge.count > 1)
@@ -168,7 +175,7 @@ class TaskCard(Card):
         answer = self.desk.progress.of(self.task.key).answer
         if answer and self.task.kind != "python":
             with suppress(KitError):
-                self.pad.put(answer if self.task.kind == "order" else without_comments(answer))
+                self.pad.put(answer if self.task.kind in _VERBATIM else without_comments(answer))
         self.pad.edited()
         self._take_notices()
 
@@ -182,6 +189,8 @@ class TaskCard(Card):
                 best = self.task.check(record.passed_answer, passed=passed)
                 logbook.rate(self.task.key, record.passed_answer, best.cost * best.passed)
             logbook.attempt(self.task.key, answer, verdict.code, verdict.star, verdict.cost)
+        if self.checklist:
+            self.checklist.judged(verdict)
         self._take_notices()
 
     def _rivals(self) -> list[str]:
@@ -195,6 +204,8 @@ class TaskCard(Card):
         if untouched:
             lead = _("This is what the starting program does. Now change it!")
             self.say(f"{lead}\n{message}" if self._does_something(verdict) else self.pad.advice)
+        elif verdict.code == "unfinished":
+            self.say(message)
         else:
             self.say(message, "good" if verdict.passed else "bad")
         if verdict.passed:
@@ -259,6 +270,12 @@ class FlightCard(Card):
             if 0 < len(program.dice) <= MAX_DICE_SHOWN:
                 dice = to_svg(program_picture(program).scaled(0.8))
                 self.note.html = "<p>" + tag("b", _("The same with dice:")) + f"</p>{dice}"
+
+
+def _questions() -> Any:
+    from torpedo_edu.widgets.lesson import question_pads  # many lessons have none
+
+    return question_pads
 
 
 def flight_words(flight: Flight, where: str) -> str:

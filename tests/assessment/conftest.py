@@ -1,0 +1,3 @@
+from tests.widgets.lesson.conftest import kernel
+
+__all__ = ["kernel"]
