@@ -45,14 +45,14 @@ def test_a_choice_is_clicked_and_kept_and_an_unclear_one_is_no_try(kernel):
 @pytest.mark.parametrize(
     ("answer", "code", "ticks"),
     [
-        ("forward()", "unfinished", ("runs",)),
-        ("forward()\n" * 3, "unfinished", ("runs", "far")),
+        ("forward()", "to_tick", ("runs",)),
+        ("forward()\n" * 3, "to_tick", ("runs", "far")),
         (
             "turn_left()\nturn_right()\nfor n in range(3):\n  forward() # go",
             None,
             ("runs", "loop", "far"),
         ),
-        ("print('# no')\nfor n in range(3):\n  forward()", "unfinished", ("runs", "far")),
+        ("print('# no')\nfor n in range(3):\n  forward()", "to_tick", ("runs", "far")),
         ("for n in range(3)", "missing_colon", ()),
     ],
 )

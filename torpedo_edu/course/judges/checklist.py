@@ -98,7 +98,7 @@ class Checklist:
             return replace(verdict, message=_("Saved. Your teacher will read it."))
         item = wording.named("check").get(missing[0], missing[0])
         message = _("Saved. Next on the checklist: {item}").format(item=item)
-        return replace(verdict, code="unfinished", message=message, symptom=tuple(missing))
+        return replace(verdict, code="to_tick", message=message, symptom=tuple(missing))
 
     def _item(self, table: Settings, kind: str, setup: str) -> Item:
         works, needs = table.get("works", bool, False), table.texts("needs")

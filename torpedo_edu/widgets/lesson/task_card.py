@@ -35,7 +35,7 @@ FIRST_PYTHON_LESSON = 3
 MAX_DICE_SHOWN = 20
 # What really happens is shown only after so many wrong predictions.
 TRIES_UNSEEN = 2
-_ABOUT_SHAPE = ("needs_construct", "too_many_lines", "unfinished")
+_ABOUT_SHAPE = ("needs_construct", "too_many_lines", "to_tick")
 _VERBATIM = ("python", "order", "text")
 
 
@@ -204,7 +204,7 @@ class TaskCard(Card):
         if untouched:
             lead = _("This is what the starting program does. Now change it!")
             self.say(f"{lead}\n{message}" if self._does_something(verdict) else self.pad.advice)
-        elif verdict.code == "unfinished":
+        elif verdict.code == "to_tick":
             self.say(message)
         else:
             self.say(message, "good" if verdict.passed else "bad")
