@@ -39,7 +39,7 @@ SOME_NAMES = {
     "torpedo_edu.cli.work_folder": ["default_work_folder", "fill_work_folder", "welcome_notebook"],
     "torpedo_edu.course.commands": [
         *("forward", "turn_left", "turn_right", "can_move", "asteroid_ahead"),
-        *("position", "heading", "cargo", "COMMANDS"),
+        *("position", "heading", "cargo", "COMMANDS", "clear_left", "clear_right", "on_earth"),
     ],
     "torpedo_edu.course.puzzles.conditions": ["WALL_CARDS"],
     "torpedo_edu.grid": ["Cell", "Heading", "board_cells"],

@@ -210,3 +210,28 @@ def test_an_earlier_answer_is_the_pupils_own_if_it_passes_and_else_the_solution(
 def test_only_an_earlier_task_can_be_built_on(tasks):
     with pytest.raises(LessonError, match=r"lesson.toml:5: “t1” is not known"):
         tasks(keys(after=["t1"], ask="y", expect=2, solution="y = 2"))
+
+
+TUNNEL = """while not on_earth():
+    if clear_left():
+        turn_left()
+    elif clear_right():
+        turn_right()
+    forward()"""
+
+
+def test_a_pilot_that_only_turns_one_way_is_shown_a_small_maze_that_beats_it(tasks):
+    inputs = "world = maze(forks=False); goal = world.board.earth"
+    task = tasks(keys(inputs=inputs, solution=TUNNEL))
+    assert task.check(task.solution).passed
+    verdict = task.check(TUNNEL.replace("clear_right()", "False"))
+    assert verdict.code in ("stopped_by_wall", "stopped_by_edge")
+    assert verdict.runs[-1].scene.board_size == 4
+
+
+def test_generated_worlds_keep_their_size_and_their_walls(tasks):
+    inputs = "world = world(size=9, walls=(20, 30), asteroids='everywhere')"
+    task = tasks(keys(inputs=inputs, solution="while can_move():\n    forward()"))
+    verdict = task.check("while position().step(heading(), 9):\n    forward()")
+    assert verdict.code == "stopped_by_wall" and "a wall is in its way" in verdict.message
+    assert verdict.runs[-1].scene.board_size == 9

@@ -126,7 +126,7 @@ def test_a_world_is_read_from_a_drawing():
     ("drawing", "names"),
     [
         ("> x", "B1"),
-        ("> E", "always at D2"),
+        ("> E", "one Earth"),
         (">..*", "a space between"),
         ("> . . . . . .", "row 1"),
         (">" + "\n." * 6, "row 7"),

@@ -15,7 +15,7 @@ from torpedo_edu.guard.sources import callers
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.slips import command_names
 from torpedo_edu.spaceship import Die, Ship, Step, World
-from torpedo_edu.spaceship.flight import in_the_way, move
+from torpedo_edu.spaceship.flight import in_the_way, move, obstacle
 
 # What a move and a look at the ship cost, in the guard's steps.
 MOVE_STEPS, SENSOR_STEPS = 1_000, 10
@@ -55,13 +55,29 @@ def turn_right() -> None:
 
 
 def can_move() -> bool:
-    """Whether the cell ahead is on the board and free of ships."""
+    """Whether the cell ahead is on the board and free of ships and walls."""
     return in_the_way(_aboard()[1]) is None
+
+
+def clear_left() -> bool:
+    """Whether the ship could move after a turn to the left. It does not turn."""
+    return _clear(_ship().heading.left)
+
+
+def clear_right() -> bool:
+    """Whether the ship could move after a turn to the right. It does not turn."""
+    return _clear(_ship().heading.right)
+
+
+def on_earth() -> bool:
+    """Whether the ship is on Earth's cell."""
+    world = _aboard()[1]
+    return world.ships[0].cell == world.board.earth
 
 
 def asteroid_ahead() -> bool:
     """Whether there is an asteroid to collect in the next cell."""
-    return _ship().ahead in _aboard()[1].asteroids
+    return _aboard()[1].ahead() in _aboard()[1].asteroids
 
 
 def position() -> Cell:
@@ -82,7 +98,7 @@ def cargo() -> int:
 _IN_ENGLISH: dict[str, Callable[[], Any]] = {
     command.__name__: command
     for command in (forward, turn_left, turn_right, can_move, asteroid_ahead)
-} | {"position": position, "heading": heading, "cargo": cargo}
+} | {each.__name__: each for each in (clear_left, clear_right, on_earth, position, heading, cargo)}
 COMMANDS: dict[str, Callable[[], Any]] = {
     name: _IN_ENGLISH[english] for name, english in command_names().items()
 }
@@ -147,6 +163,11 @@ def _aboard() -> tuple[Voyage, World]:
 
 def _ship() -> Ship:
     return _aboard()[1].ships[0]
+
+
+def _clear(way: Heading) -> bool:
+    world = _aboard()[1]
+    return obstacle(world, world.ships[0].cell.step(way, world.board.size)) is None
 
 
 def _fly(die: Die) -> None:

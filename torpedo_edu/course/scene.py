@@ -10,8 +10,8 @@ from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World, fly
+from torpedo_edu.spaceship.board import ANY_BOARD
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.spaceship.world import SIZE
 from torpedo_edu.submarines import Fleet, Rules, Submarine, View
 from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.rules import MAX_SIZE
@@ -35,7 +35,7 @@ class Scene:
     @property
     def board_size(self) -> int:
         """The side of its board, or 0 if it has none."""
-        return SIZE if self.world else self.size or 0
+        return self.world.board.size if self.world else self.size or 0
 
     def board(self, palette: Palette = SCREEN, selected: str | None = None) -> Picture | None:
         """The board alone."""
@@ -77,9 +77,10 @@ class Scene:
 
 def read_scene(table: Settings) -> Scene:
     """The keys that tasks, their cases and pictures share."""
+    world = table.parsed("world", World.parse)
     scene = Scene(
-        world=table.parsed("world", World.parse),
-        goal=table.parsed("goal", lambda text: cell_on_board(text, SIZE)),
+        world=world,
+        goal=table.parsed("goal", (world.board if world else ANY_BOARD).open_cell),
         program=table.parsed("program", Program.parse),
         dice=table.parsed("roll", parse_dice) or (),
     )

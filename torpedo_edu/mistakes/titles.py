@@ -87,6 +87,7 @@ def _task_titles() -> dict[str, str]:
         "other_fleets": _("Results on different fleets compared"),
         "overlap touching": _("Submarines touch or overlap"),
         "stopped_by_edge": _("The ship hits the edge"),
+        "stopped_by_wall": _("The ship hits a wall"),
         "stopped_by_ship": _("The ship hits another ship"),
         "too_crowded": _("A fleet that does not fit"),
         "too_long too_many_lines": _("The answer is too long"),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from torpedo_edu.grid import Cell, Heading, cell_on_board, parse_cells
@@ -23,21 +23,28 @@ from torpedo_edu.pictures.shapes import (
     Text,
 )
 from torpedo_edu.spaceship import Flight, Ship, World
-from torpedo_edu.spaceship.world import EARTH, MAX_SHIPS, SIZE
+from torpedo_edu.spaceship.board import GAME_BOARD, SIZE, Board
+from torpedo_edu.spaceship.world import MAX_SHIPS
 
 CELL, MARGIN, BOARD = 58, 26, 380
 BIG_NAMES = ("I", "II", "III")
 
 
 def centre(cell: Cell) -> Point:
-    """The middle of a cell, in the picture."""
+    """The middle of a cell, in the picture of the game's board. Other sizes are `fitted`."""
     return MARGIN + (cell.column - 0.5) * CELL, MARGIN + (cell.row - 0.5) * CELL
 
 
-def cell_at(x: float, y: float) -> Cell | None:
+def fitted(shape: Shape, size: int) -> Shape:
+    """Every board's picture is equally large, so what is drawn for 6 × 6 is scaled to its cells."""
+    shift = MARGIN * (1 - SIZE / size)
+    return shape if size == SIZE else Group((shape,), shift, shift, scale=SIZE / size)
+
+
+def cell_at(x: float, y: float, size: int = SIZE) -> Cell | None:
     """The cell under a point of the picture."""
-    column, row = int((x - MARGIN) // CELL) + 1, int((y - MARGIN) // CELL) + 1
-    return Cell(column, row) if 1 <= column <= SIZE and 1 <= row <= SIZE else None
+    column, row = (int((each - MARGIN) // (CELL * SIZE / size)) + 1 for each in (x, y))
+    return Cell(column, row) if 1 <= column <= size and 1 <= row <= size else None
 
 
 def world_picture(
@@ -50,15 +57,17 @@ def world_picture(
     palette: Palette = SCREEN,
     towards: World | None = None,
     share: float = 0,
+    board: Board = GAME_BOARD,
 ) -> Picture:
     """`path` is drawn as a trail, `goal` gets a flag, and `selected` a cursor.
 
     For one frame of a flight, ships and big asteroids are `share` of the way to `towards`.
+    With no world, the picture is of the empty `board`.
     """
-    shapes: list[Shape] = [_sky(palette)]
-    shapes += [_frame(cell, palette.accent, palette) for cell in parse_cells(highlight)]
+    board = world.board if world else board
+    shapes = [_frame(cell, palette.accent, palette) for cell in parse_cells(highlight)]
     if goal:
-        goal = cell_on_board(goal, SIZE)
+        goal = cell_on_board(goal, board.size)
         shapes += [_frame(goal, None, palette), Group(sprites.flag(palette), *centre(goal))]
     if path:
         shapes += _trail(path, palette)
@@ -69,9 +78,10 @@ def world_picture(
     elif path and path.steps and not towards and world != path.world:
         shapes.append(_pointer(path, palette))
     if selected:
-        x, y = centre(cell_on_board(selected, SIZE))
+        x, y = centre(cell_on_board(selected, board.size))
         shapes.append(Rect(x - 27, y - 27, 54, 54, None, palette.on_space, 4, 8))
-    return Picture(BOARD, BOARD, tuple(shapes), describe(world, goal))
+    shapes = [_sky(board, palette), *(fitted(shape, board.size) for shape in shapes)]
+    return Picture(BOARD, BOARD, tuple(shapes), describe(world, goal, board))
 
 
 def flight_picture(flight: Flight, palette: Palette = SCREEN) -> Picture:
@@ -101,6 +111,11 @@ def earth_picture(palette: Palette = SCREEN) -> Picture:
     return _piece(sprites.earth(palette), _("Earth"))
 
 
+def wall_picture(palette: Palette = SCREEN) -> Picture:
+    """One cell of wall."""
+    return _piece(sprites.wall(palette), _("Wall"))
+
+
 def haul_sign(cell: Cell, count: int, palette: Palette = SCREEN) -> Shape:
     """A sparkle over a ship that has just collected."""
     x, y = centre(cell)
@@ -108,9 +123,12 @@ def haul_sign(cell: Cell, count: int, palette: Palette = SCREEN) -> Shape:
     return Group((sprites.burst(19, palette.accent, palette.ink), words), x - 18, y - 18)
 
 
-def describe(world: World | None, goal: str | None = None) -> str:
+def describe(world: World | None, goal: str | None = None, board: Board = GAME_BOARD) -> str:
     """A world in words."""
-    sentences = [_("A board of 6 by 6 cells. Earth is at D2.")]
+    board = world.board if world else board
+    sentences = [_("A board of {size} by {size} cells.").format(size=board.size)]
+    if board.earth:
+        sentences.append(_("Earth is at {cell}.").format(cell=board.earth))
     for number, ship in enumerate(world.ships if world else (), 1):
         words = _("Ship {number}: {cell}, facing {heading}, cargo {cargo}.")
         sentences.append(
@@ -124,12 +142,14 @@ def describe(world: World | None, goal: str | None = None) -> str:
         sentences.append(_("Big asteroids: {cells}.").format(cells=", ".join(world.big_asteroids)))
     if goal:
         sentences.append(_("The flag is at {cell}.").format(cell=goal))
+    if board.walls:
+        sentences.append(_("Walls: {cells}.").format(cells=", ".join(sorted(board.walls))))
     return " ".join(sentences)
 
 
-@cache
-def _sky(palette: Palette) -> Group:
-    far = MARGIN + SIZE * CELL
+@lru_cache(maxsize=64)
+def _sky(board: Board, palette: Palette) -> Group:
+    size, far, side = board.size, MARGIN + SIZE * CELL, CELL * SIZE / board.size
     shapes: list[Shape] = [Rect(0, 0, BOARD, BOARD, palette.space, radius=8)]
     if not palette.on_paper:
         for x, y, colour in ((128, 278, "#7e3ace14"), (282, 128, "#2f8fe010")):
@@ -139,20 +159,23 @@ def _sky(palette: Palette) -> Group:
             shapes.append(Circle(x, y, (0.8, 1.1, 1.6)[star % 3], ("#ffffff", "#9fb4ff")[star % 2]))
     # One winding line makes a far shorter SVG than fourteen straight ones.
     ends = ((MARGIN, far), (far, MARGIN))
-    winding = tuple((MARGIN + at * CELL, end) for at in range(SIZE + 1) for end in ends[at % 2])
+    winding = tuple((MARGIN + at * side, end) for at in range(size + 1) for end in ends[at % 2])
+    winding += ((far, far),) * (size % 2)
     shapes += [Line(winding + tuple((y, x) for x, y in reversed(winding)), palette.space_line)]
-    for at in range(1, SIZE + 1):
-        middle = centre(Cell(at, at))[0]
+    for at in range(1, size + 1):
+        middle = MARGIN + (at - 0.5) * side
         shapes.append(Text(middle, 14, Cell(at, at).letter, 17, palette.on_space, bold=True))
         shapes.append(Text(13, middle, str(at), 17, palette.on_space, bold=True))
-    return Group((*shapes, Group(sprites.earth(palette), *centre(EARTH))))
+    fixed = [Group(sprites.wall(palette), *centre(cell)) for cell in sorted(board.walls)]
+    fixed += [Group(sprites.earth(palette), *centre(board.earth))] if board.earth else []
+    return Group((*shapes, *(fitted(shape, size) for shape in fixed)))
 
 
 def _pieces(
     world: World, towards: World, share: float, goal: str | None, palette: Palette
 ) -> list[Shape]:
     """Asteroids that share a cell with something else step aside into a corner, on top."""
-    crowded = {EARTH, goal, *world.big_asteroids, *(ship.cell for ship in world.ships)}
+    crowded = {world.board.earth, goal, *world.big_asteroids, *(ship.cell for ship in world.ships)}
     stacks = Counter(world.asteroids).items()
     shapes = [_rocks(cell, count, False, palette) for cell, count in stacks if cell not in crowded]
     bigs = world.big_asteroids

@@ -105,6 +105,20 @@ def earth(palette: Palette) -> tuple[Shape, ...]:
 
 
 @cache
+def wall(palette: Palette) -> tuple[Shape, ...]:
+    """A braced plate of a wreck. It fills its cell, so that a row of them reads as one wall."""
+    plate, brace = ("#c4c4c4", "#777777") if palette.on_paper else ("#6c7aa3", "#47537a")
+    return (
+        Rect(-29, -29, 58, 58, plate, palette.ink if palette.on_paper else "#aab6d9", 2),
+        Line(
+            outline(-19, -19, 19, 19, 19, -19, -19, 19, -19, -19, 19, -19, 19, 19, -19, 19),
+            brace,
+            2.5,
+        ),
+    )
+
+
+@cache
 def flag(palette: Palette) -> tuple[Shape, ...]:
     """The goal of a puzzle."""
     return (

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from torpedo_edu.lazy import hand_on
+from torpedo_edu.spaceship.board import Board
 from torpedo_edu.spaceship.dice import Die, Drift
 from torpedo_edu.spaceship.flight import Flight, Step, Stop, fly
 from torpedo_edu.spaceship.program import Program
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from torpedo_edu.spaceship.solver.shortest import shortest_program
 
 __all__ = [
+    "Board",
     "Die",
     "Drift",
     "Flight",

@@ -7,7 +7,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.notation import check_number
 from torpedo_edu.spaceship.dice import Die
 from torpedo_edu.spaceship.program import Program
-from torpedo_edu.spaceship.world import EARTH, Ship, World, trusted_world
+from torpedo_edu.spaceship.world import Ship, World, trusted_world
 
 
 class Stop(StrEnum):
@@ -15,6 +15,7 @@ class Stop(StrEnum):
 
     EDGE = "edge"
     SHIP = "ship"
+    WALL = "wall"
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,16 @@ def move(world: World, die: Die, ship: int = 0) -> Step:
 
 
 def in_the_way(world: World, ship: int = 0) -> Stop | None:
-    """A ship that would leave the board, or run into another ship, stops instead."""
-    ahead = world.ships[ship].ahead
+    """A ship that would leave the board, or run into a ship or a wall, stops instead."""
+    return obstacle(world, world.ahead(ship))
+
+
+def obstacle(world: World, ahead: Cell | None) -> Stop | None:
+    """What would stop a ship from entering this cell. None is the cell beyond the edge."""
     if ahead is None:
         return Stop.EDGE
+    if ahead in world.board.walls:
+        return Stop.WALL
     if ahead in [other.cell for other in world.ships]:
         return Stop.SHIP
     return None
@@ -88,9 +95,10 @@ def in_the_way(world: World, ship: int = 0) -> Stop | None:
 def _move(world: World, die: Die, ship: int) -> tuple[World, int, Stop | None]:
     if die is not Die.FORWARD:
         return _turn(world, ship, die), 0, None
-    if stop := in_the_way(world, ship):
+    ahead = world.ahead(ship)
+    if (stop := obstacle(world, ahead)) or not ahead:
         return world, 0, stop
-    return *_forward(world, ship), None
+    return *_forward(world, ship, ahead), None
 
 
 def _turn(world: World, number: int, die: Die) -> World:
@@ -99,12 +107,10 @@ def _turn(world: World, number: int, die: Die) -> World:
     return _after(world, number, Ship(ship.cell, heading, ship.cargo, ship.damaged))
 
 
-def _forward(world: World, number: int) -> tuple[World, int]:
+def _forward(world: World, number: int, cell: Cell) -> tuple[World, int]:
     """A big asteroid damages the ship, and Earth repairs it. If whole, it takes all in the cell."""
     ship = world.ships[number]
-    cell = ship.ahead
-    assert cell
-    damaged = (ship.damaged or cell in world.big_asteroids) and cell != EARTH
+    damaged = (ship.damaged or cell in world.big_asteroids) and cell != world.board.earth
     collected = 0 if damaged else world.asteroids.count(cell)
     ship = Ship(cell, ship.heading, ship.cargo + collected, damaged)
     return _after(world, number, ship, cleared=cell if collected else None), collected
@@ -114,4 +120,4 @@ def _after(world: World, number: int, ship: Ship, cleared: Cell | None = None) -
     ships, asteroids = (*world.ships[:number], ship, *world.ships[number + 1 :]), world.asteroids
     if cleared:
         asteroids = tuple(cell for cell in asteroids if cell != cleared)
-    return trusted_world(ships, asteroids, world.big_asteroids)
+    return trusted_world(ships, asteroids, world.big_asteroids, world.board)

@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from torpedo_edu.errors import NotationError, RuleError, excerpt
-from torpedo_edu.grid import Cell, Heading, board_cells, cell_on_board, parse_cells
+from torpedo_edu.grid import Cell, Heading, board_cells, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number, check_switch, limited, tidy
+from torpedo_edu.spaceship.board import EARTH as EARTH
+from torpedo_edu.spaceship.board import GAME_BOARD, Board
+from torpedo_edu.spaceship.board import SIZE as SIZE
 
-SIZE = 6
-EARTH = Cell.parse("D2")
 MAX_SHIPS = 4
 MAX_CARGO = 1_000_000
 
 _ARROWS = dict(zip("^>v<", Heading, strict=True))
 _SHIP_SIGN = re.compile(r"([1-4]?)([\^>v<])(!?)")
+_SIZE_LINE = re.compile(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})\b[:;,]?")
 
 
 @dataclass(frozen=True, init=False)
@@ -33,7 +35,7 @@ class Ship:
     ) -> None:
         check_number("cargo", cargo, 0, MAX_CARGO)
         check_switch("damaged", damaged)
-        cell, heading = cell_on_board(cell, SIZE), Heading.parse(heading)
+        cell, heading = Cell.parse(cell), Heading.parse(heading)
         vars(self).update(cell=cell, heading=heading, cargo=cargo, damaged=damaged)
 
     @classmethod
@@ -50,7 +52,7 @@ class Ship:
 
     @property
     def ahead(self) -> Cell | None:
-        """The cell in front of it, or None at the edge."""
+        """The cell in front of it on the game's board. For any board, ask `World.ahead`."""
         return self.cell.step(self.heading, SIZE)
 
     def __str__(self) -> str:
@@ -64,19 +66,22 @@ class World:
     ships: tuple[Ship, ...]
     asteroids: tuple[Cell, ...]
     big_asteroids: tuple[Cell, ...]
+    board: Board = GAME_BOARD
 
     def __init__(
         self,
         ships: Iterable[Ship | str] = ("A1 east",),
         asteroids: str | Iterable[str] = (),
         big_asteroids: str | Iterable[str] = (),
+        board: Board = GAME_BOARD,
     ) -> None:
         listed = ships if isinstance(ships, Iterable) and not isinstance(ships, str) else [ships]
         object.__setattr__(self, "ships", tuple(map(Ship.parse, limited(listed))))
-        object.__setattr__(self, "asteroids", tuple(sorted(_on_board(asteroids))))
-        object.__setattr__(self, "big_asteroids", _on_board(big_asteroids))
+        object.__setattr__(self, "asteroids", tuple(sorted(_on(board, asteroids))))
+        object.__setattr__(self, "big_asteroids", _on(board, big_asteroids))
+        object.__setattr__(self, "board", board)
         check_number(_("The number of ships"), len(self.ships), 1, MAX_SHIPS)
-        cells = [ship.cell for ship in self.ships]
+        cells = [board.open_cell(ship.cell) for ship in self.ships]
         if shared := [cell for cell in cells if cells.count(cell) > 1]:
             message = _("Two ships cannot be on one cell: {cell}.")
             raise RuleError("ships_overlap", message.format(cell=shared[0]))
@@ -88,21 +93,29 @@ class World:
         `.` is empty, `*` an asteroid, `@` a big one, and `E` Earth, which is at D2 whether drawn
         or not. `^ > v <` is a ship, `2>` the second ship and `>!` a damaged one. Signs on one cell
         stand together, as in `**`. What is left out at the right and the bottom is empty.
+
+        In a training world `#` is a wall. After a first line such as `8x8` the board has that
+        size, and Earth only where it is drawn.
         """
         ships, asteroids, big_asteroids = [], [], []
-        rows = [line.split() for line in tidy(drawing).splitlines() if line.strip()]
+        blank, rows = _rows(tidy(drawing))
+        size, earth, walls = blank.size, blank.earth, []
         for row, signs in enumerate(rows, 1):
-            if row > SIZE or len(signs) > SIZE:
+            if row > size or len(signs) > size:
                 message = _("A world has at most {size} rows of {size} cells. Look at row {row}.")
-                raise NotationError("world_too_big", message.format(size=SIZE, row=row))
+                raise NotationError("world_too_big", message.format(size=size, row=row))
             for column, sign in enumerate(signs, 1):
                 cell = Cell(column, row)
-                if _SHIP_SIGN.sub("", sign).strip(".*@e" if cell == EARTH else ".*@") or (
+                earth = earth or (cell if "e" in sign else None)
+                if sign == "#":
+                    walls.append(cell)
+                elif _SHIP_SIGN.sub("", sign).strip(".*@e" if cell == earth else ".*@") or (
                     ".." in sign
                 ):
                     message = _(
-                        "“{text}” at {cell} cannot be read. Draw a world with . * @ ^ > v <, "
-                        "and a space between cells. Earth (E) is always at D2."
+                        "“{text}” at {cell} cannot be read. Draw a world with . # * @ ^ > v <, "
+                        "and a space between cells. There is one Earth (E): at D2, unless the "
+                        "first line gives a size, such as 8x8."
                     )
                     raise NotationError(
                         "unknown_sign", message.format(text=excerpt(sign), cell=cell)
@@ -116,11 +129,16 @@ class World:
         if any(numbers) and numbers != list("1234"[: len(ships)]):
             message = _("Number the ships 1, 2, 3… with each number once, or number none of them.")
             raise NotationError("bad_ship_numbers", message)
-        return cls([ship for _number, ship in ships], asteroids, big_asteroids)
+        if earth in walls:
+            message = _("Earth is at D2. For a world without it, start with the line 6x6.")
+            raise NotationError("wall_on_earth", message)
+        board = Board(size, walls, earth)
+        return cls([ship for _number, ship in ships], asteroids, big_asteroids, board)
 
     def drawing(self) -> str:
         """The text that `parse` reads. Cargo and the order of the big asteroids are not drawn."""
-        signs = dict.fromkeys(board_cells(SIZE), "") | {EARTH: "E"}
+        size, walls, earth = self.board.size, self.board.walls, self.board.earth
+        signs = {cell: "#" * (cell in walls) + "E" * (cell == earth) for cell in board_cells(size)}
         for number, ship in enumerate(self.ships, 1):
             arrow = "^>v<"[list(Heading).index(ship.heading)]
             signs[ship.cell] += f"{number if self.ships[1:] else ''}{arrow}{'!' * ship.damaged}"
@@ -129,20 +147,23 @@ class World:
                 signs[cell] += sign
         width = max(map(len, signs.values()))
         padded = [(sign or ".").ljust(width) for sign in signs.values()]
-        return "\n".join(
-            " ".join(padded[at : at + SIZE]).rstrip() for at in range(0, SIZE**2, SIZE)
-        )
+        rows = [" ".join(padded[at : at + size]).rstrip() for at in range(0, size**2, size)]
+        return "\n".join(rows if (size, earth) == (SIZE, EARTH) else [f"{size}x{size}", *rows])
+
+    def ahead(self, ship: int = 0) -> Cell | None:
+        """The cell in front of a ship, or None at the edge."""
+        return self.ships[ship].cell.step(self.ships[ship].heading, self.board.size)
 
     def with_ship(self, number: int, ship: Ship) -> "World":
         """The same world with one ship changed."""
         ships = (*self.ships[:number], ship, *self.ships[number + 1 :])
-        return World(ships, self.asteroids, self.big_asteroids)
+        return World(ships, self.asteroids, self.big_asteroids, self.board)
 
     def with_asteroid(self, cell: Cell) -> "World":
         """The same world with one more asteroid."""
-        at = bisect(self.asteroids, cell_on_board(cell, SIZE))
+        at = bisect(self.asteroids, self.board.open_cell(cell))
         asteroids = (*self.asteroids[:at], Cell.parse(cell), *self.asteroids[at:])
-        return trusted_world(self.ships, asteroids, self.big_asteroids)
+        return trusted_world(self.ships, asteroids, self.big_asteroids, self.board)
 
     def _repr_svg_(self) -> str:
         from torpedo_edu.pictures.display import svg_of
@@ -151,13 +172,30 @@ class World:
 
 
 def trusted_world(
-    ships: tuple[Ship, ...], asteroids: tuple[Cell, ...], big_asteroids: tuple[Cell, ...]
+    ships: tuple[Ship, ...],
+    asteroids: tuple[Cell, ...],
+    big_asteroids: tuple[Cell, ...],
+    board: Board = GAME_BOARD,
 ) -> World:
     """A world that a legal move led to. Checking it again would be most of a simulation's time."""
     world = object.__new__(World)
-    vars(world).update(ships=ships, asteroids=asteroids, big_asteroids=big_asteroids)
+    vars(world).update(ships=ships, asteroids=asteroids, big_asteroids=big_asteroids, board=board)
     return world
 
 
-def _on_board(cells: str | Iterable[str]) -> tuple[Cell, ...]:
-    return tuple([cell_on_board(cell, SIZE) for cell in parse_cells(cells)])
+def _on(board: Board, cells: str | Iterable[str]) -> tuple[Cell, ...]:
+    return tuple([board.open_cell(cell) for cell in parse_cells(cells)])
+
+
+def _rows(text: str) -> tuple[Board, list[list[str]]]:
+    """The empty board, and the signs. A whole board may be on one line, as a paste leaves it."""
+    board = GAME_BOARD
+    if found := _SIZE_LINE.match(text):
+        if int(found[1]) != int(found[2]):
+            message = _("A board is square, such as 8x8. Make it narrower with walls (#).")
+            raise NotationError("not_square", message)
+        board, text = Board(int(found[1])), text[found.end() :]
+    rows, size = [line.split() for line in text.splitlines() if line.strip()], board.size
+    if len(rows) == 1 and len(rows[0]) == size**2:
+        rows = [rows[0][at : at + size] for at in range(0, size**2, size)]
+    return board, rows

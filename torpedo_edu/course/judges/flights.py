@@ -58,6 +58,8 @@ def ending(flight: Flight, where: str) -> str:
     ship = flight.world.ships[0]
     if flight.stopped == Stop.EDGE:
         message = _("The ship stopped at {cell} ({where}), because the edge is in its way.")
+    elif flight.stopped == Stop.WALL:
+        message = _("The ship stopped at {cell} ({where}), because a wall is in its way.")
     elif flight.stopped:
         message = _("The ship stopped at {cell} ({where}), because another ship is in its way.")
     elif not flight.steps:

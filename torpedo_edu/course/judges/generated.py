@@ -155,7 +155,7 @@ class Generated:
         if case.scene.world and (flight := outcome.flight):
             start, end = case.scene.world, flight.world
             rocks = Counter(start.asteroids) - Counter(end.asteroids)
-            world = World(start.ships, list(rocks.elements()), start.big_asteroids)
+            world = World(start.ships, list(rocks.elements()), start.big_asteroids, start.board)
             goal = case.scene.goal or (end.ships[0].cell if self.with_goals else None)
             case = replace(case, scene=replace(case.scene, world=world, goal=goal))
             if world != start and (run := self._run(case)):

@@ -4,6 +4,7 @@ Smaller and fewer choices give a simpler value, so an input is made smaller by c
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -11,13 +12,26 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.grid import Cell, Heading, board_cells, cell_on_board, parse_cells
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
-from torpedo_edu.spaceship import Ship, World
-from torpedo_edu.spaceship.world import MAX_SHIPS, SIZE
+from torpedo_edu.spaceship import Board, Ship, World
+from torpedo_edu.spaceship.board import ANY_BOARD, EARTH, MIN_SIZE, SIZE
+from torpedo_edu.spaceship.play.mazes import maze
+from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.submarines import Fleet, Rules, Submarine, View
 from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.rules import MAX_SIZE
 
-WORDS = ("number", "numbers", "pick", "some", "cell", "cells", "submarine", "fleet", "sea", "world")
+WORDS: tuple[str, ...] = (
+    "number",
+    "numbers",
+    "pick",
+    "some",
+    "cell",
+    "cells",
+    "submarine",
+    "fleet",
+    "sea",
+)
+WORDS += ("world", "maze")
 MAX_LENGTH, MAX_NUMBER = 100, 10**9
 Span = tuple[int, int]
 Item = tuple[int, ...]
@@ -162,19 +176,42 @@ class Words:
         heading: str | None = None,
         asteroids: int | Span | str | Iterable[str] = (0, 6),
         ships: int | Span = 0,
+        size: int | Span = SIZE,
+        walls: int | Span | str | Iterable[str] = 0,
+        earth: str | None = EARTH,
     ) -> World:
-        """`asteroids` is how many, their cells, or "everywhere". `ships` stand in the way."""
-        cell = cell_on_board(start, SIZE) if start else self._cells(SIZE, (1, 1))[0]
-        others = self._cells(SIZE, _span("ships", ships, 0, MAX_SHIPS - 1))
+        """`asteroids` and `walls` are how many, or their cells. `ships` stand in the way."""
+        side = self._side(size)
+        cell = cell_on_board(start, side) if start else self._cells(side, (1, 1))[0]
+        others = self._cells(side, _span("ships", ships, 0, MAX_SHIPS - 1))
         fleet = [Ship(cell, heading or self.pick(Heading))]
         fleet += [Ship(other) for other in others if other != cell]
-        if asteroids == "everywhere":
-            rocks = board_cells(SIZE)
-        elif isinstance(asteroids, int | tuple):
-            rocks = tuple(self._cells(SIZE, _span("asteroids", asteroids, 0, SIZE**2)))
-        else:
-            rocks = parse_cells(asteroids)
-        return World(fleet, [rock for rock in rocks if rock != cell and rock not in others])
+        rocks, taken = self._spread("asteroids", asteroids, side), {cell, *others}
+        earth = None if earth is EARTH and size != SIZE else earth
+        spared = {*taken, earth and Cell.parse(earth)}
+        blocked = set(self._spread("walls", walls, side) if walls else ()) - spared
+        rocks = [rock for rock in rocks if rock not in taken | blocked]
+        return World(fleet, rocks, board=Board(side, blocked, earth))
+
+    def maze(
+        self, size: int | Span = (4, 7), forks: bool = True, asteroids: int | Span = 0
+    ) -> World:
+        """Earth is at the far end. Without `forks` it is one winding tunnel."""
+        world = maze(self._side(size), self.number(0, 999), forks)
+        taken = {*world.board.walls, world.ships[0].cell}
+        free = [cell for cell in board_cells(world.board.size) if cell not in taken]
+        return replace(world, asteroids=tuple(self.some(free, _span("asteroids", asteroids))))
+
+    def _side(self, size: int | Span) -> int:
+        low, high = _span("size", size, MIN_SIZE, ANY_BOARD.size)
+        return low if low == high else self.number(low, high)
+
+    def _spread(self, name: str, given: int | Span | str | Iterable[str], side: int) -> list[Cell]:
+        if given == "everywhere":
+            return [*board_cells(side)]
+        if isinstance(given, int | tuple):
+            return self._cells(side, _span(name, given, 0, ANY_BOARD.size**2))
+        return [*parse_cells(given)]
 
     def _sea(self, size: int) -> int:
         check_number("size", size, 4, MAX_SIZE)

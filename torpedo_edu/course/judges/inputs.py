@@ -11,12 +11,12 @@ from torpedo_edu.course.judges.values import is_cell
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import LessonError, Place, unknown
 from torpedo_edu.errors import KitError
-from torpedo_edu.grid import Cell, cell_on_board, parse_cells
+from torpedo_edu.grid import Cell, parse_cells
 from torpedo_edu.guard.budget import Budget, NeverEnds, outcome_of
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
 from torpedo_edu.language import _
-from torpedo_edu.spaceship import Ship, World
-from torpedo_edu.spaceship.world import SIZE
+from torpedo_edu.spaceship import Board, Ship, World
+from torpedo_edu.spaceship.board import ANY_BOARD
 from torpedo_edu.submarines import Mark, Rules, View
 
 _FILE = "<inputs>"
@@ -42,7 +42,8 @@ class Inputs:
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in WORDS:
                 vars(node.func)["id"] = f"__{vars(node.func)['id']}__"
         self._code = compile(Guard().visit(tree), _FILE, "exec")
-        self._place, self._names = place, {"World": World, "Ship": Ship, **names, **GUARD_NAMES}
+        kit = {"World": World, "Ship": Ship, "Board": Board}
+        self._place, self._names = place, {**kit, **names, **GUARD_NAMES}
 
     def make(self, chooser: Chooser) -> Input | None:
         """None if an `assert` refuses it."""
@@ -74,7 +75,8 @@ class Inputs:
                     "lists of them, world = world() or view = sea(). Start other names with _."
                 )
                 raise self._place.fault(message.format(name=name))
-        goal = cell_on_board(values["goal"], SIZE) if "goal" in values else None
+        board = values["world"].board if "world" in values else ANY_BOARD
+        goal = board.open_cell(values["goal"]) if "goal" in values else None
         view = values.get("view")
         size = view.size if view else words.side
         if "world" in values or not size:

@@ -16,7 +16,6 @@ from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading, cell_on_board
 from torpedo_edu.language import _
-from torpedo_edu.spaceship.world import SIZE
 
 QUESTIONS = ["cell", "heading", "cargo", "output"]
 
@@ -53,7 +52,7 @@ class PredictionJudge:
             return Verdict(None, message, runs=(self.run,))
         scene = replace(self.scenes[0], flight=None)
         if self.question == "cell":
-            scene = replace(scene, highlight=(cell_on_board(guess, SIZE),))
+            scene = replace(scene, highlight=(cell_on_board(guess, scene.board_size),))
         said = Heading(guess).word if self.question == "heading" else guess
         said = " ".join(given_answer(answer).split()) if self.question == "output" else said
         message = _("Your prediction was {guess}, but that is not what happens.")
@@ -81,7 +80,7 @@ class PredictionJudge:
         if self.question == "cell":
             meant = gist(typed)
             named = len(meant) == 1 and re.fullmatch(r"[a-z][0-9]+", meant[0])
-            return cell_on_board(meant[0] if named else typed, SIZE)
+            return cell_on_board(meant[0] if named else typed, self.scenes[0].board_size)
         if self.question == "heading":
             # A letter is read as typed, since its accent counts.
             word = " ".join(gist(typed))

@@ -10,6 +10,7 @@ from torpedo_edu.pictures.shapes import Line, Picture, beside
 from torpedo_edu.printables.puzzles import figures
 from torpedo_edu.printables.puzzles.conditions import ROCK_CARDS, WALL_CARDS, IfCard
 from torpedo_edu.printables.puzzles.scores import histogram_picture
+from torpedo_edu.spaceship.board import MAX_SIZE, MIN_SIZE, SIZE, Board
 
 WIDE = 680
 
@@ -28,6 +29,10 @@ def _board(slots: int, palette: Palette) -> Picture:
 
 def _tray_board(_number: int, palette: Palette) -> Picture:
     return figures.card(figures.space(None, palette), figures.program(None, palette))
+
+
+def _training(size: int, palette: Palette) -> Picture:
+    return figures.space(None, palette, side=figures.CARD - 40, empty=Board(size))
 
 
 def _lines(width: float, count: int, palette: Palette) -> Picture:
@@ -55,6 +60,7 @@ BLANKS = {
     "grid": Blank(partial(figures.sea, side=208), 10, range(4, 11)),
     "board": Blank(_board, 5, range(1, 21)),
     "tray-board": Blank(_tray_board, 5, range(5, 6)),
+    "world": Blank(_training, SIZE, range(MIN_SIZE, MAX_SIZE + 1)),
     "lines": Blank(partial(_lines, WIDE), 2, range(1, 13)),
     "short-lines": Blank(partial(_lines, figures.CARD), 4, range(1, 13)),
     "tally": Blank(_tally, 3, range(1, 11)),

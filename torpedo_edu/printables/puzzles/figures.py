@@ -26,6 +26,7 @@ from torpedo_edu.pictures.shapes import (
 from torpedo_edu.pictures.space import BOARD as SPACE_SIDE
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World
+from torpedo_edu.spaceship.board import GAME_BOARD, Board
 from torpedo_edu.submarines import Submarine, View
 
 BOARD, PANEL, CARD = 192, 130, 328
@@ -49,12 +50,17 @@ def side_by_side(pictures: Sequence[Picture], gap: float = 10) -> Picture:
 
 
 def space(
-    world: World | None, palette: Palette, path: Flight | None = None, side: float = BOARD
+    world: World | None,
+    palette: Palette,
+    path: Flight | None = None,
+    side: float = BOARD,
+    empty: Board = GAME_BOARD,
 ) -> Picture:
     """A small board of Space Heroes."""
-    board = world_picture(world, path=path, palette=palette)
+    board = world_picture(world, path=path, palette=palette, board=empty)
+    letters = 22 if (world.board if world else empty).size < 10 else 18
     sky, *pieces = board.shapes
-    return replace(board, shapes=(_enlarged(sky, 22), *pieces)).scaled(side / SPACE_SIDE)
+    return replace(board, shapes=(_enlarged(sky, letters), *pieces)).scaled(side / SPACE_SIDE)
 
 
 def flown(flight: Flight, palette: Palette) -> Picture:

@@ -9,7 +9,7 @@ from torpedo_edu.spaceship.dice import Die, parse_dice
 from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.rules import CLASSIC, Rules, rules_or_classic
 from torpedo_edu.spaceship.solver.paths import LETTERS, Fork, Hand, count_programs, path_tree
-from torpedo_edu.spaceship.solver.places import AHEAD, EARTH_PLACE, survey
+from torpedo_edu.spaceship.solver.places import survey
 from torpedo_edu.spaceship.world import World
 
 # Any roll of ten dice stays below this, whatever the slots and the tray.
@@ -24,16 +24,18 @@ def best_program(
     A roll that allows more than `MAX_PROGRAMS` programs is refused with a RuleError.
     """
     rules = rules_or_classic(rules)
-    place, quarter, damaged, asteroids, big_asteroids, stops = survey(world, ship)
+    place, quarter, damaged, asteroids, big_asteroids, stops, next_to, earth, _size = survey(
+        world, ship
+    )
     most, best = 0, Fork(0, 0, "", "", [])
 
     def follow(forks: list[Fork], place: int, damaged: bool, cargo: int) -> None:
         nonlocal most, best
         for fork in forks:
-            ahead = AHEAD[place][(quarter + fork.turned) % 4]
+            ahead = next_to[place][(quarter + fork.turned) % 4]
             if ahead in stops:
                 continue
-            hurt = (damaged or ahead in big_asteroids) and ahead != EARTH_PLACE
+            hurt = (damaged or ahead in big_asteroids) and ahead != earth
             if taken := not hurt and asteroids[ahead]:
                 if (cargo + taken, -fork.dice) > (most, -best.dice):
                     most, best = cargo + taken, fork

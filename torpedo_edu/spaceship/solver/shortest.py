@@ -10,8 +10,8 @@ from torpedo_edu.spaceship.program import Program
 from torpedo_edu.spaceship.rules import Rules, rules_or_classic
 from torpedo_edu.spaceship.solver.best import program_of
 from torpedo_edu.spaceship.solver.paths import trays
-from torpedo_edu.spaceship.solver.places import AHEAD, EARTH_PLACE, PLACES, Survey, survey
-from torpedo_edu.spaceship.world import SIZE, World
+from torpedo_edu.spaceship.solver.places import Survey, places, survey
+from torpedo_edu.spaceship.world import World
 
 MAX_POSITIONS = 400_000
 
@@ -29,11 +29,12 @@ def shortest_program(
     """The fewest dice, in slots and tray together, with which the first ship takes every asteroid.
 
     With a `goal_cell` it must end there too. With `may_stop=False` it may not be stopped by the
-    edge or a ship on its last die. None if no program fits the slots. A search through more than
-    `MAX_POSITIONS` positions is given up with a RuleError.
+    edge, a wall or a ship on its last die. None if no program fits the slots. A search through more
+    than `MAX_POSITIONS` positions is given up with a RuleError.
     """
     rules = rules_or_classic(rules)
-    goal = None if goal_cell is None else PLACES[cell_on_board(goal_cell, SIZE)]
+    size = world.board.size
+    goal = None if goal_cell is None else places(size)[cell_on_board(goal_cell, size)]
     board, budget = survey(world, 0), iter(range(MAX_POSITIONS))
     best, to_beat = None, (rules.slots + rules.procedure_slots, 2)
     for tray in trays(rules.procedure_slots):
@@ -53,7 +54,7 @@ def _solutions(
     board: Survey, goal: int | None, tray: str, slots: int, budget: Iterator[int]
 ) -> Iterator[tuple[str, bool]]:
     """Fillings of the slots that do the job with this tray, shortest first, and if they stop."""
-    stride = max(1, tray.count("F"))
+    stride, size = max(1, tray.count("F")), board.size
     dice = {"F": "F", "R": "R", "L": "L"} | ({"P": tray} if tray else {})
 
     @cache
@@ -78,7 +79,7 @@ def _solutions(
                     yield order + die, stopped
                 elif stopped or (pose, left) in seen or left.bit_count() > reach:
                     continue
-                elif not (left | goal_bit) & _beyond(pose[0], reach):
+                elif not (left | goal_bit) & _beyond(pose[0], reach, size):
                     seen.add((pose, left))
                     frontier.append(((pose, left), order + die))
 
@@ -89,18 +90,18 @@ def _run(board: Survey, pose: Pose, moves: str) -> tuple[Pose, int, bool]:
     for move in moves:
         if move != "F":
             quarter = (quarter + (1 if move == "R" else -1)) % 4
-        elif AHEAD[place][quarter] in board.stops:
+        elif board.ahead[place][quarter] in board.stops:
             return (place, quarter, damaged), cleared, True
         else:
-            place = AHEAD[place][quarter]
-            damaged = (damaged or place in board.big_asteroids) and place != EARTH_PLACE
+            place = board.ahead[place][quarter]
+            damaged = (damaged or place in board.big_asteroids) and place != board.earth
             cleared |= 0 if damaged else 1 << place
     return (place, quarter, damaged), cleared, False
 
 
 @cache
-def _beyond(place: int, steps: int) -> int:
+def _beyond(place: int, steps: int, size: int) -> int:
     """The places more than `steps` away, as bits."""
-    row, column = divmod(place, SIZE)
-    far = (at for at in PLACES.values() if abs(at // SIZE - row) + abs(at % SIZE - column) > steps)
+    row, column = divmod(place, size)
+    far = (at for at in range(size**2) if abs(at // size - row) + abs(at % size - column) > steps)
     return sum(1 << at for at in far)

@@ -9,7 +9,7 @@ import ipywidgets
 from traitlets import Bool, HasTraits, Int
 
 from torpedo_edu.language import _
-from torpedo_edu.pictures.space import haul_sign, world_picture
+from torpedo_edu.pictures.space import fitted, haul_sign, world_picture
 from torpedo_edu.spaceship import Flight
 from torpedo_edu.spaceship.drift import DriftStep
 from torpedo_edu.widgets.base.screen import Screen
@@ -209,7 +209,9 @@ def flight_film(
         )
         if steps and steps[-1].collected and done == len(steps) and share == 1:
             cell = steps[-1].world.ships[flight.ship].cell
-            picture = picture.plus(haul_sign(cell, steps[-1].collected))
+            picture = picture.plus(
+                fitted(haul_sign(cell, steps[-1].collected), flight.start.board.size)
+            )
         surface.show(picture)
 
     length = len(worlds) - 1

@@ -1,27 +1,22 @@
 """Outside the lessons: free play in a world of one's own, and endless missions for practice."""
 
-from html import escape
 from random import Random
 
 from torpedo_edu.course.judges.flights import Aim, die_place
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, sentences
-from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
-from torpedo_edu.pictures.space import asteroid_picture, big_asteroid_picture, ship_picture
-from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Program, Rules, World, fly
 from torpedo_edu.spaceship.dice import parse_dice
-from torpedo_edu.spaceship.play.editing import edited
 from torpedo_edu.spaceship.python import to_python
 from torpedo_edu.spaceship.solver.missions import LEVELS, mission
-from torpedo_edu.widgets.base.controls import AnswerBox, Html, action_button, set_visible, tag
+from torpedo_edu.widgets.base.controls import AnswerBox, Html, set_visible, tag
 from torpedo_edu.widgets.lesson import markup
+from torpedo_edu.widgets.lesson.builder import Builder
 from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.notebook import saved_world, this_notebook
 from torpedo_edu.widgets.lesson.pads import DicePad
-from torpedo_edu.widgets.lesson.player import Pointer
 from torpedo_edu.widgets.lesson.task_card import flight_words
 
 SUPPLY = "F F F F F R R R L L L P P P"
@@ -32,14 +27,14 @@ class Editor(Card):
 
     def __init__(self, world: World) -> None:
         super().__init__("course-editor")
-        self.world, self.mode, self.tool = world, "build", "asteroid"
+        self.world, self.mode = world, "build"
         self.pad = DicePad(self, Scene(world), parse_dice(SUPPLY), Rules())
         self.pad.put("")
         self.entry = AnswerBox(_("Use this world"), lambda: None, self.guarded(self._paste))
         self.entry.ask(_("Paste a world here"), _("Paste a world here"))
-        self._palette = Html(css="course-palette", on_action=self.guarded(self.act))
-        self.pointer = Pointer(self.player, Scene(world), self.click, self._draw)
-        self.lay_out(self._palette, *self.pad.parts, self.entry)
+        self.builder, self._text = Builder(self, self._change), Html(css="course-palette")
+        self.pointer, self.click = self.builder.pointer, self.builder.click
+        self.lay_out(self.builder.box, self._text, *self.pad.parts, self.entry)
         self._draw()
 
     def act(self, action: str) -> None:
@@ -50,22 +45,14 @@ class Editor(Card):
             self.play([run], lambda: self.say(flight_words(flight, die_place(flight))))
         elif kind == "python":
             self.note.html = markup.to_copy(to_python(self.pad.answer) or "pass")
-        elif kind == "clear":
-            self._change(World(self.world.ships[:1]))
-        else:
-            self.mode, self.tool = (name, self.tool) if kind == "mode" else (self.mode, name)
+        elif kind == "mode":
+            self.mode = name
             self._draw()
-
-    def click(self, cell: Cell) -> None:
-        if self.mode == "build":
-            self._change(edited(self.world, self.tool, cell))
+        else:
+            self.builder.act(action)
 
     def _paste(self) -> None:
-        """A pasted drawing loses its line ends, so every six signs are taken as a row."""
-        signs = self.entry.text.split()
-        self._change(
-            World.parse("\n".join(" ".join(signs[at : at + 6]) for at in range(0, len(signs), 6)))
-        )
+        self._change(World.parse(self.entry.text))
         self.entry.write("")
 
     def _change(self, world: World) -> None:
@@ -76,7 +63,9 @@ class Editor(Card):
     def _draw(self) -> None:
         self.calm()
         self.pad.scene = Scene(self.world)
-        self.player.show(self.pad.scene, self.pointer.cursor)
+        self.builder.open(self.world if self.mode == "build" else None)
+        if self.mode != "build":
+            self.player.show(self.pad.scene)
         self.pad.light(Run(self.pad.scene), None)
         modes = {"build": _("Build"), "dice": _("Fly with dice"), "text": _("As text")}
         self.head.html = self.asleep + "".join(
@@ -85,32 +74,16 @@ class Editor(Card):
         )
         set_visible(self.pad.parts[0], self.mode == "dice")
         set_visible(self.entry, self.mode == "text")
-        self._palette.html = self.tools.html = self.note.html = ""
+        self._text.html = self.tools.html = self.note.html = ""
         if self.mode == "build":
-            self._palette.html = self._tools()
-            self.tools.html = button("clear", _("Clear"), "trash", "course-quiet")
             self.say(_("Choose a piece, then click the board. Click a ship to turn it."))
         elif self.mode == "dice":
             self.tools.html = button("go", self.pad.go, "play", "kit-primary course-go")
             self.tools.html += button("python", _("Copy as Python"), "code", "course-quiet")
             self.say(self.pad.advice)
         else:
-            self._palette.html = markup.to_copy(self.world.drawing())
+            self._text.html = markup.to_copy(self.world.drawing())
             self.say(_("Copy your world for a friend, or paste in theirs."))
-
-    def _tools(self) -> str:
-        pieces = {
-            "asteroid": (_("Asteroid"), to_svg(asteroid_picture())),
-            "big": (_("Big asteroid"), to_svg(big_asteroid_picture())),
-            "ship": (_("Your ship"), to_svg(ship_picture(0))),
-            "other": (_("Another ship"), to_svg(ship_picture(1))),
-            "erase": (_("Eraser"), '<i class="fa fa-eraser"></i>'),
-        }
-        buttons, css = "", "kit-button course-piece"
-        for tool, (label, picture) in pieces.items():
-            inside = f'<span aria-hidden="true">{picture}</span>{escape(label)}'
-            buttons += action_button(f"tool:{tool}", inside, css, pressed=tool == self.tool)
-        return buttons
 
 
 def free_play(world: World | str | None = None) -> Editor:

@@ -19,7 +19,8 @@ _STATEMENTS = {
     "print": "print(|)",
 }
 _SENSORS = re.compile(
-    r"\b(?:can_move|asteroid_ahead|position|cargo)\(\)|\bview\.(?:random\.choice|\w+)"
+    r"\b(?:can_move|asteroid_ahead|clear_left|clear_right|on_earth|position|cargo)\(\)"
+    r"|\bview\.(?:random\.choice|\w+)"
     r"|\b(?:len|sum|sorted|abs|range)(?=\()|\.(?:append|neighbours)(?=\()"
 )
 

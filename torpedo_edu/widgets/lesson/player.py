@@ -148,15 +148,15 @@ class Pointer:
         on_cell: Callable[[Cell], object],
         on_cursor: Callable[[], object],
     ) -> None:
-        self._scene, self._on_cell, self._on_cursor = scene, on_cell, on_cursor
+        self.scene, self._on_cell, self._on_cursor = scene, on_cell, on_cursor
         self.cursor: Cell | None = None
         self._last: tuple[Cell | None, float] = (None, 0)
         guarded = player.screen.guarded
         player.surface.listen(press=guarded(self.press), key=guarded(self.key))
 
     def press(self, x: float, y: float) -> None:
-        size = self._scene.board_size
-        cell = space.cell_at(x, y) if self._scene.world else sea.cell_at(size, x, y)
+        size = self.scene.board_size
+        cell = space.cell_at(x, y, size) if self.scene.world else sea.cell_at(size, x, y)
         if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
             self.cursor = None
             self._on_cell(cell)
@@ -166,5 +166,5 @@ class Pointer:
         if key in CONFIRM_KEYS and self.cursor:
             self._on_cell(self.cursor)
         elif key in (*ARROW_KEYS, *CONFIRM_KEYS):
-            self.cursor = moved(self.cursor, key, self._scene.board_size)
+            self.cursor = moved(self.cursor, key, self.scene.board_size)
             self._on_cursor()
