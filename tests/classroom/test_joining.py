@@ -16,7 +16,7 @@ from torpedo_edu.classroom import (
     saved_seats,
 )
 from torpedo_edu.classroom.protocol import CODE_CHARACTERS, parse_address, parse_code
-from torpedo_edu.classroom.server import dispatcher
+from torpedo_edu.classroom.server import guesses
 from torpedo_edu.classroom.server.register import READMIT_SECONDS
 from torpedo_edu.course.names import parse_name
 
@@ -106,15 +106,15 @@ def test_guessing_is_slowed_while_the_class_carries_on(own_server, tmp_path, ref
     codes = []
     while "too_many_guesses" not in codes and len(codes) < 100:
         codes.append(refused(join, own_server.url, "000000", "Guess", tmp_path))
-    assert set(codes[: dispatcher.FREE_MISTAKES]) == {"wrong_code"}
+    assert set(codes[: guesses.FREE_MISTAKES]) == {"wrong_code"}
     assert codes[-1] == "too_many_guesses"
     assert own_server.pupil("Latecomer").join_match(zoe.open_match().id).state().seat == 1
 
 
 def test_guesses_in_parallel_gain_nothing(refused):
     now = [0.0]
-    limiter = dispatcher.Guesses(lambda: now[0])
-    for _guess in range(dispatcher.FREE_MISTAKES):
+    limiter = guesses.Guesses(lambda: now[0])
+    for _guess in range(guesses.FREE_MISTAKES):
         limiter.wrong("here")
     assert [limiter.delay("here") for _guess in range(3)] == pytest.approx([0.1, 0.2, 0.3])
     assert refused(lambda: [limiter.delay("here") for _guess in range(30)]) == "too_many_guesses"

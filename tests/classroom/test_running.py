@@ -55,7 +55,7 @@ def test_one_data_folder_has_one_server(server, capsys):
 def test_a_database_from_a_newer_version_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "class.sqlite3"
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with pytest.raises(ValueError, match="A newer torpedo-edu made this class database"):
         start_server(tmp_path, port=0)
@@ -70,8 +70,9 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path, cut, refused):
     assert path.read_bytes() == content
 
 
-def test_a_version_1_database_opens_and_plays_on(tmp_path):
-    with closing(Store(Path(shutil.copy(SAMPLES / "class-v1.sqlite3", tmp_path)))) as store:
+@pytest.mark.parametrize("sample", ["class-v1.sqlite3", "class-v2.sqlite3"])
+def test_a_database_of_any_version_opens_and_plays_on(tmp_path, sample):
+    with closing(Store(Path(shutil.copy(SAMPLES / sample, tmp_path)))) as store:
         room, zoe = Room(store), "a" * 48
         assert perform(room, "fire", zoe, {"id": 1, "cell": "B1"}) == "hit"
         assert perform(room, "fly", zoe, {"id": 2, "program": ""})

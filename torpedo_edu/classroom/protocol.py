@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Container
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,6 +25,8 @@ CODE_LENGTH = 6
 # Of each pair that looks alike, at most one is used, and the other is read as that one.
 CODE_CHARACTERS = "23456789ACEFHJKMNPRTVWXY"
 _READ_AS = str.maketrans("ZSGBU", "2568V")
+CARD_LENGTH = 6
+_READ_AS_DIGITS = str.maketrans("OIL", "011")
 
 
 class ServerAway(KitError):
@@ -32,7 +35,7 @@ class ServerAway(KitError):
 
 def size_limit(action: str) -> int:
     """The most bytes that a request of this kind may hold."""
-    return MAX_PROGRESS_REQUEST_BYTES if action == "send_progress" else MAX_REQUEST_BYTES
+    return MAX_PROGRESS_REQUEST_BYTES if action in ("send_progress", "sync") else MAX_REQUEST_BYTES
 
 
 def too_big(action: str) -> NotationError:
@@ -52,6 +55,26 @@ def parse_code(typed: str) -> str:
     if not code:
         raise NotationError("no_code", _("Type the class code. Your teacher shows it."))
     return code
+
+
+def new_card(taken: Container[str]) -> str:
+    """The secret for a pupil's card: digits only, so that it is never a class code."""
+    while True:
+        card = "".join(secrets.choice("0123456789") for _place in range(CARD_LENGTH))
+        if card not in taken and parse_card(card):
+            return card
+
+
+def parse_card(typed: str) -> str:
+    """A card's secret, whatever its spaces and dashes; "" if this is none."""
+    card = re.sub(r"[\W_]", "", tidy(typed)).upper().translate(_READ_AS_DIGITS)
+    hard_to_guess = len(set(card)) > 3
+    return card if hard_to_guess and re.fullmatch(f"[0-9]{{{CARD_LENGTH}}}", card) else ""
+
+
+def spaced(code: str) -> str:
+    """A code or a card's secret as it is shown."""
+    return f"{code[:3]} {code[3:]}"
 
 
 def parse_address(typed: str) -> str:

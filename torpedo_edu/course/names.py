@@ -48,6 +48,12 @@ def name_key(name: str) -> str:
     return re.sub(r"[ ._-]", "", plain) or plain
 
 
+def is_short_for(typed: str, name: str) -> bool:
+    """Whether it is this name, or some of its words in any order: "zoe" for "Szabó Zoé"."""
+    words = set(plain_name(typed).split())
+    return name_key(typed) == name_key(name) or set() < words <= set(plain_name(name).split())
+
+
 def free_name(name: str, taken: Iterable[str]) -> str:
     """This name or, if somebody has it, the first of "Anna 2", "Anna 3"… that nobody has."""
     keys = set(map(name_key, taken))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from torpedo_edu.classroom.protocol import Record
-from torpedo_edu.classroom.server import contest, matches, register, tables
+from torpedo_edu.classroom.server import contest, matches, records, register, seating, tables
 from torpedo_edu.classroom.server.room import TEACHER, Action, Request, Room, bad_request
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
@@ -61,11 +61,14 @@ FOR_PUPILS: dict[str, Action] = {
     "enter": contest.enter,
     "volley": contest.volley,
     "leaderboard": contest.leaderboard,
-    "send_progress": register.send_progress,
+    "send_progress": records.send_progress,
 }
 FOR_THE_TEACHER: dict[str, Action] = {
     "class": register.whole_class,
-    "progress": register.progress,
+    "progress": records.progress,
+    "cards": register.cards,
+    "enrol": seating.enrol,
+    "renew": seating.renew,
     "rename": register.rename,
     "remove": register.remove,
     "readmit": register.readmit,
@@ -82,12 +85,16 @@ def perform(room: Room, action: str, secret: str, fields: object) -> Any:
         raise bad_request("JSON")
     with room.store.all_or_nothing():
         if action == "join":
-            return register.join(room, Request(-1, fields), secret)
+            return seating.join(room, Request(-1, fields), secret)
         if action == "name":
-            return room.name(register.identify(room, secret, present=False))
+            return room.name(seating.identify(room, secret, present=False))
+        if action == "sign_out":
+            return seating.sign_out(room, secret)
+        if action == "sync" and (pupil := seating.identify(room, secret, "progress" in fields)):
+            return records.sync(room, Request(pupil, fields), seating.seat_with(room, secret))
         if action not in FOR_PUPILS and action not in FOR_THE_TEACHER:
             raise unknown_action()
-        request = Request(register.identify(room, secret), fields)
+        request = Request(seating.identify(room, secret), fields)
         allowed = FOR_THE_TEACHER if request.caller == TEACHER else FOR_PUPILS
         if action not in allowed:
             raise RuleError("not_allowed", _("You are not allowed to do this in the class."))

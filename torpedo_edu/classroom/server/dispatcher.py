@@ -3,17 +3,18 @@
 import asyncio
 import logging
 import sqlite3
-import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway
-from torpedo_edu.classroom.server import actions, register
+from torpedo_edu.classroom.protocol import MAX_WAIT_SECONDS, Record, ServerAway, parse_card
+from torpedo_edu.classroom.server import actions, seating
+from torpedo_edu.classroom.server.guesses import CardGuesses, Guesses, too_many_guesses
 from torpedo_edu.classroom.server.rivals import RivalProcess
-from torpedo_edu.classroom.server.room import Room, bad_request
+from torpedo_edu.classroom.server.room import Request, Room, bad_request
+from torpedo_edu.course.names import name_key, parse_name
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 
@@ -22,11 +23,6 @@ LOBBY_SECONDS = 0.25
 # In a burst of moves, those who made them are answered before those who watch.
 NEWS_SECONDS = 0.08
 log = logging.getLogger(__name__)
-FREE_MISTAKES = 20
-FORGIVEN_AFTER_SECONDS = 5.0
-SECONDS_BETWEEN_CHECKS = 0.1
-LONGEST_QUEUE_SECONDS = 3.0
-MAX_ADDRESSES = 4096
 
 
 class Dispatcher:
@@ -36,7 +32,7 @@ class Dispatcher:
         self.room = room
         self.stopping = asyncio.Event()
         self._loop = asyncio.get_running_loop()
-        self._guesses = Guesses()
+        self._guesses, self._cards = Guesses(), CardGuesses(room.clock)
         self._commit: asyncio.Future[bool] | None = None
         self._waiting: defaultdict[int, set[asyncio.Event]] = defaultdict(set)
         # The revision that a pupil was last given, while no change has been announced since.
@@ -45,7 +41,7 @@ class Dispatcher:
         self._rivals = RivalProcess(room)
 
     async def answer(self, action: str, secret: str, fields: Any, address: str) -> Any:
-        if action == "join" and not register.seat_with(self.room, secret):
+        if action == "join" and not seating.seat_with(self.room, secret):
             return await self._join(secret, fields, address)
         if action == "snapshot" and isinstance(fields, dict) and fields.get("since"):
             return await self._next_snapshot(secret, fields)
@@ -55,6 +51,8 @@ class Dispatcher:
         elif action == "erase":
             self._settle()
             self.room.store.drop_traces()
+        elif action == "renew":
+            self._cards.forgive()
         elif action == "stop":
             self._loop.call_later(0.05, self.stopping.set)
         return result
@@ -63,13 +61,22 @@ class Dispatcher:
         self._settle()
         self._rivals.stop()
 
-    async def _perform(self, action: str, secret: str, fields: object) -> Any:
+    async def _perform(
+        self,
+        action: str,
+        secret: str,
+        fields: object,
+        refused: Callable[[RuleError], object] = bool,
+    ) -> Any:
         if self._commit is None:
             self._commit = self._loop.create_future()
             self._loop.call_soon(self._settle)
         commit = self._commit
         try:
             return actions.perform(self.room, action, secret, fields)
+        except RuleError as error:
+            refused(error)
+            raise
         except sqlite3.Error as error:
             # SQLite may have dropped the whole transaction, other requests' changes included.
             self._fail(error)
@@ -117,7 +124,7 @@ class Dispatcher:
         if not isinstance(wait, int | float) or not 0 <= wait <= MAX_WAIT_SECONDS:
             raise bad_request("wait")
         give_up, changed = self._loop.time() + wait, asyncio.Event()
-        pupil, since = register.identify(self.room, secret), fields["since"]
+        pupil, since = seating.identify(self.room, secret), fields["since"]
         self._waiting[pupil].add(changed)
         try:
             while True:
@@ -137,52 +144,18 @@ class Dispatcher:
     async def _join(self, secret: str, fields: object, address: str) -> Any:
         if delay := self._guesses.delay(address):
             await asyncio.sleep(delay)
+        given = Request(-1, fields if isinstance(fields, dict) else {})
+        name = name_key(parse_name(given.text("name")))
+        if parse_card(given.text("code")):
+            self._cards.check(name, address)
         try:
-            return await self._perform("join", secret, fields)
+            return await self._perform("join", secret, fields, partial(self._wrong, name, address))
         except RuleError as error:
-            if error.code != "wrong_code":
-                raise
+            raise too_many_guesses() if delay and error.code == "wrong_code" else error from None
+
+    def _wrong(self, name: str, address: str, error: RuleError) -> None:
+        """Counted before the commit is awaited, or guesses sent together would all be checked."""
+        if error.code in ("wrong_code", "wrong_card"):
             self._guesses.wrong(address)
-            raise too_many_guesses() if delay else error from None
-
-
-@dataclass
-class _Tally:
-    forgiven_at: float = 0.0
-    next_check: float = 0.0
-
-
-class Guesses:
-    """Slows down whoever guesses at the join code.
-
-    A whole class may share one address, so an address is never shut out. After too many wrong
-    codes, its attempts, right or wrong, queue up and are checked a few a second.
-    """
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._tallies: OrderedDict[str, _Tally] = OrderedDict()
-
-    def delay(self, address: str) -> float:
-        """How long this attempt must wait for its check. Refused if the queue is full."""
-        tally, now = self._tallies.get(address), self._clock()
-        if not tally or tally.forgiven_at - now <= (FREE_MISTAKES - 1) * FORGIVEN_AFTER_SECONDS:
-            return 0
-        turn = max(tally.next_check, now) + SECONDS_BETWEEN_CHECKS
-        if turn - now > LONGEST_QUEUE_SECONDS:
-            raise too_many_guesses()
-        tally.next_check = turn
-        return turn - now
-
-    def wrong(self, address: str) -> None:
-        tally, now = self._tallies.setdefault(address, _Tally()), self._clock()
-        longest = 2 * FREE_MISTAKES * FORGIVEN_AFTER_SECONDS
-        tally.forgiven_at = min(max(tally.forgiven_at, now) + FORGIVEN_AFTER_SECONDS, now + longest)
-        self._tallies.move_to_end(address)
-        if len(self._tallies) > MAX_ADDRESSES:
-            self._tallies.popitem(last=False)
-
-
-def too_many_guesses() -> RuleError:
-    message = _("Too many wrong codes were typed. Check the code, wait a moment, and try again.")
-    return RuleError("too_many_guesses", message)
+        if error.code == "wrong_card":
+            self._cards.wrong(name, address)

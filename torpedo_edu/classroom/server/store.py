@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from torpedo_edu.classroom.protocol import new_code
+from torpedo_edu.classroom.protocol import new_card, new_code
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Torp")
-SCHEMA = (
+# A new database is made as version 1, and brought up to date like any other.
+VERSION_1 = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE pupils (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE,
@@ -37,6 +38,22 @@ SCHEMA = (
     """CREATE TABLE replies (
         id INTEGER PRIMARY KEY, caller INTEGER NOT NULL, request TEXT NOT NULL,
         result TEXT NOT NULL, UNIQUE (caller, request))""",
+)
+# A pupil has a card, and any number of devices. SQLite cannot drop a UNIQUE column in place.
+TO_VERSION_2 = (
+    """CREATE TABLE devices (
+        secret_hash TEXT PRIMARY KEY, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        trusted INTEGER NOT NULL)""",
+    "INSERT INTO devices SELECT secret_hash, id, 1 FROM pupils",
+    """CREATE TABLE carded (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE,
+        card TEXT NOT NULL UNIQUE, joined REAL NOT NULL,
+        removed INTEGER NOT NULL DEFAULT 0, free_until REAL NOT NULL DEFAULT 0)""",
+    # An erased pupil's id is still in their games, and must not be given out again.
+    "INSERT INTO sqlite_sequence SELECT 'carded', seq FROM sqlite_sequence WHERE name = 'pupils'",
+    "INSERT INTO carded SELECT id, name, name_key, id, joined, removed, free_until FROM pupils",
+    "DROP TABLE pupils",
+    "ALTER TABLE carded RENAME TO pupils",
 )
 
 
@@ -116,15 +133,30 @@ class Store:
             raise sqlite3.DatabaseError(_("it belongs to another program"))
         if (finding := self.one("PRAGMA quick_check(1)")[0]) != "ok":
             raise sqlite3.DatabaseError(finding.splitlines()[-1])
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=0", "secure_delete=1"):
             self.one(f"PRAGMA {pragma}")
+        self.run("BEGIN")
         if empty:
-            self.run("BEGIN")
-            for statement in SCHEMA:
-                self.run(statement)
-            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {VERSION}")
-            self.set("code", new_code())
-            self.set("teacher_secret", secrets.token_hex(24))
-            self.set("projector_key", secrets.token_hex(8))
-            self.commit()
+            self._create()
+        if version < VERSION:
+            self._upgrade()
+        self.commit()
+        self.one("PRAGMA foreign_keys=1")
+
+    def _create(self) -> None:
+        for statement in VERSION_1:
+            self.run(statement)
+        self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.set("code", new_code())
+        self.set("teacher_secret", secrets.token_hex(24))
+        self.set("projector_key", secrets.token_hex(8))
+
+    def _upgrade(self) -> None:
+        for statement in TO_VERSION_2:
+            self.run(statement)
+        cards: list[str] = []
+        for (pupil,) in self.run("SELECT id FROM pupils").fetchall():
+            cards.append(new_card(cards))
+            self.run("UPDATE pupils SET card = ? WHERE id = ?", cards[-1], pupil)
+        self.set("class_id", secrets.token_hex(6))
+        self.run(f"PRAGMA user_version = {VERSION}")

@@ -6,7 +6,7 @@ from typing import Any
 from tornado.web import Application, RequestHandler, stream_request_body
 
 from torpedo_edu.classroom.protocol import API, MAX_REQUEST_BYTES, ServerAway, size_limit, too_big
-from torpedo_edu.classroom.server import register
+from torpedo_edu.classroom.server import seating
 from torpedo_edu.classroom.server.actions import unknown_action
 from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.classroom.server.projector import projector_page
@@ -20,6 +20,7 @@ MAX_DRAINED_BYTES = 16_000_000
 STATUS = {
     "wrong_secret": 401,
     "wrong_code": 403,
+    "wrong_card": 403,
     "removed": 403,
     "not_allowed": 403,
     "not_your_game": 403,
@@ -49,7 +50,7 @@ class Projector(_Page):
     def get(self) -> None:
         store = self.dispatcher.room.store
         key = self.get_query_argument("key", "")
-        allowed = register.same_secret(key, store.setting("projector_key"))
+        allowed = seating.same_secret(key, store.setting("projector_key"))
         self.finish(projector_page(self.url, store.setting("code") if allowed else None))
 
 
@@ -62,7 +63,7 @@ class Api(_Page):
         self.lang = find_language(headers.get("Accept-Language", "").split(",")[0])
         self.body, self.size, self.limit = bytearray(), 0, size_limit(self.action)
         room = self.dispatcher.room
-        if self.limit > MAX_REQUEST_BYTES and not register.seat_with(room, self.secret):
+        if self.limit > MAX_REQUEST_BYTES and not seating.seat_with(room, self.secret):
             self.limit = MAX_REQUEST_BYTES
         length = headers.get("Content-Length", "0")
         if length.isdecimal() and float(length) > MAX_DRAINED_BYTES:
@@ -94,7 +95,7 @@ class Api(_Page):
     def _fields(self) -> Any:
         if self.size > self.limit:
             if self.limit < size_limit(self.action):
-                register.identify(self.dispatcher.room, self.secret)
+                seating.identify(self.dispatcher.room, self.secret)
             raise too_big(self.action)
         try:
             return load_json(bytes(self.body), self.limit)
