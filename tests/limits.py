@@ -41,10 +41,11 @@ def typed_texts():
 
 
 def stored_files(folder):
-    limits = {"progress-v1.json": 2_000_000, "hand-in-v1.json": 4_200_000, "seat-v1.json": 10_000}
+    limits = {"progress": 2_000_000, "hand-in": 4_200_000, "seat": 10_000}
     for name, read in STORED.items():
         text = (SAMPLES / name).read_text(encoding="utf-8")
-        yield f"{name}: size", "too_big", partial(read, text.ljust(limits.get(name, 10**6) + 1))
+        limit = limits.get(name.rpartition("-v")[0], 10**6)
+        yield f"{name}: size", "too_big", partial(read, text.ljust(limit + 1))
         nested = '{"more": ' + "[" * 20 + "]" * 20 + "," + text[1:]
         yield f"{name}: 21 deep", "damaged_file", partial(read, nested)
         yield f"{name}: 9,000 deep", "damaged_file", partial(read, "[" * 9_000)
