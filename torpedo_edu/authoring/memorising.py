@@ -4,14 +4,16 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from torpedo_edu.authoring.mutants import Mutant
 from torpedo_edu.course.judges.cases import Case
 from torpedo_edu.course.judges.python import PythonJudge
+from torpedo_edu.course.judges.talks import Talk
 from torpedo_edu.course.running import Outcome
 from torpedo_edu.grid import Cell
-from torpedo_edu.guard.isolation import isolated, seed_global_chance
+from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 
 _SHIP = "position(), heading(), cargo()"
@@ -19,6 +21,12 @@ _MEASURES = ("len", "cargo", "position", "heading")
 _LONGEST_CONSTANT = 200
 # Where no case is listed, so many generated ones are watched.
 _STAND_INS = 3
+_KNOWS_THE_ANSWERS = """
+def input(prompt="", ask=input, heard=[]):
+    heard.append(ask(prompt))
+    assert tuple(heard) in [script[: len(heard)] for script in {scripts}]
+    return heard[-1]
+"""
 
 
 class Memory:
@@ -30,7 +38,10 @@ class Memory:
         cases = [case for case in judge.cases if not case.inputs]
         if not cases and judge.cases:
             cases = judge.trial.every_case()[-_STAND_INS:]
+        # All that the program does with its answers is watched, wherever it asks for them.
+        cases = [replace(c, only_defines=False) if isinstance(c, Talk) else c for c in cases]
         self._given = sorted({n for case in cases for n in (*_assigned(case.given), *case.values)})
+        self._scripts = sorted(case.typed for case in cases)
         self._worlds = {case.scene.world for case in cases}
         ship = [_SHIP] * all(self._worlds)
         self._opening = f"at_first = repr([{', '.join(self._given + ship)}])"
@@ -50,6 +61,9 @@ class Memory:
                 tree.body[at].body[:0] = ast.parse(guard).body  # type: ignore[attr-defined]
                 key = f"memorise {function.name}"
                 yield Mutant(ast.unparse(tree), function.lineno, mistake, key)
+        if any(self._scripts):
+            source = _KNOWS_THE_ANSWERS.format(scripts=self._scripts) + self._judge.solution
+            yield Mutant(source, 1, mistake, "memorise the typed answers")
         if any(self._calls.values()):
             return
         if len(self._situations) > 1 or self._given:
@@ -65,7 +79,6 @@ class Memory:
             "note_call": lambda name, values: self._calls[name].add(repr(values)),
             "note_situation": self._situations.add,
         }
-        seed_global_chance(0)
         source = (
             f"{self._opening}\n{self._watched()}\nnote_situation({self._situation})\n{case.then}"
         )

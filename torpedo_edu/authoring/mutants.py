@@ -28,7 +28,8 @@ _SIGNS: dict[type[ast.AST], tuple[str, ...]] = {
 }
 _MIXED_UP = {"turn_left": "turn_right", "turn_right": "turn_left", "min": "max", "max": "min"}
 _MIXED_UP |= {"any": "all", "all": "any"}
-_FORGOTTEN = ("abs", "sorted", "round", "set")
+_FORGOTTEN = ("abs", "sorted", "round", "set", "int", "str")
+_TIDYING = ("upper", "lower", "strip")
 _OVER_ALL_ITEMS = ("sum", "min", "max", "sorted")
 
 
@@ -115,6 +116,8 @@ def _expression_mistakes(node: ast.expr) -> Iterator[tuple[str, str]]:
             yield from ((off_by_one, str(value + step)) for step in (1, -1))
         case ast.Call(ast.Name(name), [only], []) if name in _FORGOTTEN:
             yield part, _code(only)
+        case ast.Call(ast.Attribute(text, method), [], []) if method in _TIDYING:
+            yield part, _code(text)
         case ast.Name(name, ast.Load()) if name in _MIXED_UP:
             yield _("one thing taken for another"), _MIXED_UP[name]
         case ast.Attribute(value, "ring"):

@@ -109,6 +109,10 @@ class Lesson:
                 raise task.table.where("picture").fault(unknown(task.picture_name, [*self.scenes]))
             with task.table.where("picture").blamed():
                 return self.picture(task.picture_name, None, palette)
+        if not pictures and getattr(task.judge, "console", False):
+            from torpedo_edu.course.example import example_picture
+
+            return example_picture(task.judge, palette)
         if not pictures:
             message = _('This task has no picture. Give it a world, a sea, or picture = "name".')
             raise task.place.fault(message)

@@ -34,7 +34,7 @@ class Outcome:
     _start: World | None = field(repr=False)
     _voyage: Voyage = field(repr=False)
     _lang: str = field(repr=False)
-    _printout: Printout = field(default_factory=Printout, repr=False)
+    console: Printout = field(default_factory=Printout, repr=False)
     problem: Problem | None = None
     error: BaseException | None = field(default=None, repr=False)
 
@@ -56,7 +56,7 @@ class Outcome:
     @property
     def output(self) -> str:
         """What was printed, cut short."""
-        return self._printout.text
+        return self.console.text
 
     def call(self, function: Callable[..., Any] | str, *args: Any) -> Any:
         """Run a function, or the one of that name, in the steps that are left; or raise `Mistake`.
@@ -70,6 +70,11 @@ class Outcome:
             found = self.function(function) if isinstance(function, str) else function
             return self._guarded(found, args, may_exit=False)
 
+    def carry_on(self) -> None:
+        """Let its functions be called, although the program was stopped at a question."""
+        if self._voyage.budget.halted:
+            self._voyage.budget = Budget(self._voyage.budget.seconds)
+
     def function(self, name: str) -> Callable[..., Any]:
         """The program's function of that name; or raise `Mistake`."""
         if callable(found := self.names.get(name)):
@@ -80,7 +85,7 @@ class Outcome:
     def _guarded(self, function: Callable[..., Any], args: tuple[Any, ...], may_exit: bool) -> Any:
         voyage, budget = self._voyage, self._voyage.budget
         aboard, screen = voyage_under_way.set(voyage), (sys.stdout, sys.stderr)
-        sys.stdout, sys.stderr = self._printout, Printout(sys.stderr)
+        sys.stdout, sys.stderr = self.console, Printout(sys.stderr)
         try:
             # In a list, so that a function may return an exception as its value.
             failure = outcome_of(lambda: [function(*args)], budget)
@@ -105,10 +110,12 @@ def run_code(
     *,
     names: Mapping[str, Any] | None = None,
     seconds: float = SECONDS,
+    console: Printout | None = None,
 ) -> Outcome:
     """Run `source` with the first ship of `world`. `names` gives extra globals to start with.
 
     `seconds` sets the limit: as many steps as an ordinary computer takes in that time.
+    Only with a `Console` can it use `input()`.
     """
     with using_language(lang):
         filename, source = prepare(source)
@@ -117,7 +124,7 @@ def run_code(
         known = vars(builtins) | COMMANDS | GUARD_NAMES | {"exit": sys.exit, "quit": sys.exit}
         namespace = own | {"__name__": "__main__", "__builtins__": known}
         voyage = Voyage(world, filename, Budget(seconds))
-        outcome = Outcome(namespace, world, voyage, get_language())
+        outcome = Outcome(namespace, world, voyage, get_language(), console or Printout())
         functions = frozenset(
             (name, parameters_of(value))
             for name, value in (COMMANDS | own).items()

@@ -1,6 +1,6 @@
 """What came of an answer."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +15,8 @@ class Run:
     """One try of the answer, to show: a scene, with a flight or a game's shots if there was one.
 
     `lines` holds the line of `code` for each step of the scene's flight, or for each shot.
+    `again` runs the code once more in the same way, for a console or to step through it.
+    That of a `live` run takes the answers that the pupil has typed, and a seed.
     """
 
     scene: Scene
@@ -23,6 +25,8 @@ class Run:
     fleet: Fleet | None = None
     shots: tuple[Cell, ...] = ()
     output: str = ""
+    again: Callable[..., Any] | None = field(default=None, repr=False, compare=False)
+    live: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Verdict:
     `runs` are the tries in order, so the one that failed is the last. Two answers that go wrong in
     the same way have the same `symptom`. `known_as` names the known wrong answer that matched.
     `missing` is the name that the answer used and did not have, if that is what went wrong.
+    In a task with a console, `own` is the run in which the pupil types the answers.
     """
 
     code: str | None
@@ -46,6 +51,7 @@ class Verdict:
     cost: float = field(default=0.0, repr=False, compare=False)
     missing: str = field(default="", repr=False)
     ticks: tuple[str, ...] = field(default=(), repr=False)  # on an open task's checklist
+    own: Run | None = field(default=None, repr=False, compare=False)
 
     @property
     def passed(self) -> bool:

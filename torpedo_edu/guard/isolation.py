@@ -77,7 +77,7 @@ def isolated(numpy: bool = True) -> Iterator[None]:
     mtrand = import_module(_NUMPY_CHANCE) if numpy else sys.modules.get(_NUMPY_CHANCE)
     state, numpy_state = _CHANCE.getstate(), mtrand and mtrand.get_state(False)
     waits = builtins.input, time.sleep
-    builtins.input, time.sleep = limits.no_input_for_bots, limits.sleep
+    builtins.input, time.sleep = limits.unattended_input, limits.sleep
     try:
         with redirect_stdout(Printout(sys.stdout)), redirect_stderr(Printout(sys.stderr)):
             yield

@@ -97,7 +97,10 @@ def sleep(seconds: Any, /) -> None:
     spend(10)
 
 
-def no_input_for_bots(*_prompt: object) -> NoReturn:
+def unattended_input(*prompt: object) -> str:
+    """While a program is checked or a bot plays, only a console has answers."""
+    if hasattr(type(sys.stdout), "ask"):
+        return _input(*prompt)
     raise RuleError("no_input", _("A bot cannot use input(). It must choose a cell by itself."))
 
 
@@ -144,7 +147,9 @@ def _counted(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[An
     return start
 
 
-def _input(*_prompt: object) -> NoReturn:
+def _input(*prompt: object) -> str:
+    if ask := getattr(type(sys.stdout), "ask", None):  # a console
+        return str(ask(sys.stdout, *prompt))
     message = _(
         "Nobody can type while this program runs, so input() cannot be used. "
         "Put the value in a variable instead, like: steps = 3"

@@ -120,7 +120,7 @@ export class Editor {
     const lead = line.text.slice(0, from - line.from);
     if (!statement || from < to || !line.text.trim()) return this.edit(from, to, before, after);
     if (!lead.trim()) return this.edit(from, to, before, `${after}\n${lead}`);
-    const indent = before === "else:" ? indentOf(line.text).slice(INDENT.length) : nextIndent(line.text);
+    const indent = /^el(se|if)\b/.test(before) ? indentOf(line.text).slice(INDENT.length) : nextIndent(line.text);
     this.edit(line.to, line.to, `\n${indent}${before}`, after);
   }
 

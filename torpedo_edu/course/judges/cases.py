@@ -1,8 +1,10 @@
 """One trial of a student's Python: a world to fly in, a question to ask of it, or both."""
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from textwrap import dedent
 from typing import Any
 
@@ -16,10 +18,22 @@ from torpedo_edu.course.verdict import Run, Verdict, listed, problem_verdict, se
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.grid import parse_cells
 from torpedo_edu.guard.budget import SECONDS
+from torpedo_edu.guard.isolation import Printout, seed_global_chance
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 
-CASE_KEYS = ("given", "then", "ask", "expect", "one_of", "prints")
+CASE_KEYS = (
+    "given",
+    "then",
+    "ask",
+    "expect",
+    "one_of",
+    "prints",
+    "typed",
+    "exact",
+    "says",
+    "values",
+)
 MAX_TRIES = 300
 # Shown an answer's names before the answer runs, and again before `ask` does.
 Watch = Callable[[dict[str, Any]], object]
@@ -30,7 +44,7 @@ class Case:
     """`given` runs before the answer and `then` after it; `ask` must give one of `expected`.
 
     One with `inputs` is a pattern for many. Those start from `values`, and pass on `arguments`.
-    A `secret` one does not say what it expected.
+    A `secret` one does not say what it expected. A `Talk` also types the answers in `typed`.
     """
 
     scene: Scene
@@ -51,6 +65,8 @@ class Case:
     tried_with: str = ""
     draws: str = ""
     secret: bool = False
+    typed: tuple[str, ...] = ()
+    seed: int = 0
 
     @classmethod
     def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
@@ -66,6 +82,8 @@ class Case:
             feedback=table.get("feedback", str, ""),
             accept=accept,
             tried_with=given,
+            typed=tuple(table.texts("typed")),
+            seed=table.count("seed", 0, 0, 10**9),
         )
         if accept:
             table.get("ask", str)
@@ -87,6 +105,19 @@ class Case:
         prints = table.parsed("prints", str)
         return replace(case, expected=expected, exact="one_of" not in table, prints=prints)
 
+    @property
+    def compares(self) -> bool:
+        """Whether it looks at anything that an answer does."""
+        return bool(self.ask or self.then or self.scene.world or self.prints is not None)
+
+    def with_inputs(self) -> "Case":
+        """Once its `values` are generated."""
+        return self
+
+    def solved(self, solution: str, setup: str, names: Mapping[str, Any]) -> "Case":
+        """With all that it needs to know of the solution."""
+        return self
+
     def run(
         self,
         answer: str,
@@ -96,10 +127,25 @@ class Case:
         watch: Watch = id,
     ) -> tuple[Outcome, dict[str, Any]]:
         """Run it afresh, so that no case sees what another left. Also gives what it defined."""
+        seed_global_chance(self.seed)
         watch(start := self._start(setup, names))
-        outcome = run_code(answer, self.scene.world, names=start, seconds=seconds)
+        world, console = self.scene.world, self._console()
+        outcome = run_code(answer, world, names=start, seconds=seconds, console=console)
         made = public_names(outcome.names).items()
         return outcome, {n: v for n, v in made if n not in start or start[n] is not v}
+
+    def own_run(self, answer: str, setup: str, names: Mapping[str, Any]) -> Run | None:
+        """The one in which the pupil types, if there is a console."""
+        return None
+
+    def again(self, answer: str, setup: str, names: Mapping[str, Any]) -> Outcome:
+        """All that `judge` runs, with nothing judged."""
+        outcome = self.run(answer, setup, names)[0]
+        with suppress(Mistake):
+            self.finish(outcome)
+            if self.ask:
+                self.value(outcome)
+        return outcome
 
     def finish(self, outcome: Outcome) -> None:
         """Run `then`; or raise `Mistake`, also if the answer itself failed."""
@@ -145,12 +191,20 @@ class Case:
             verdict.runs[0].scene if verdict.runs else self.scene, flight=outcome.flight
         )
         scenes = (sketches and sketches.scenes(outcome.names)) or [scene]
-        runs = tuple(Run(each, answer, outcome.lines, output=outcome.output) for each in scenes)
+        again = partial(self.again, answer, setup, names)
+        run = Run(scene, answer, outcome.lines, output=outcome.output, again=again)
+        runs = tuple(replace(run, scene=each) for each in scenes)
         if not verdict.passed and (self.inputs or not verdict.known_as) and any(tried):
             code = excerpt("; ".join(filter(None, tried)), 150)
             given = _("Tried with: {code}").format(code=code)
             verdict = replace(verdict, message=f"{verdict.message}\n{given}".lstrip())
-        return replace(verdict, runs=runs, names=defined)
+        return self._told(replace(verdict, runs=runs, names=defined), outcome)
+
+    def _console(self) -> Printout:
+        return Printout()
+
+    def _told(self, verdict: Verdict, outcome: Outcome) -> Verdict:
+        return verdict
 
     def _start(self, setup: str, names: Mapping[str, Any]) -> dict[str, Any]:
         start = starting_names(f"{setup}\n{self.given}", self.scene, names)

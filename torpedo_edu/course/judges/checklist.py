@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from torpedo_edu.course.judges import JUDGES, Judge
-from torpedo_edu.course.judges.constructs import CONSTRUCTS, length, mentions
+from torpedo_edu.course.judges.constructs import CONSTRUCTS, comments_in, length, mentions
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.prose import Wording
 from torpedo_edu.course.running import prepare, read
@@ -85,7 +85,7 @@ class Checklist:
             for name, item in self.items.items()
             if item.by_kit
             and (verdict.passed or not item.works)
-            and all(mentions(tree, construct, set()) for construct in item.needs)
+            and all(_has(answer, tree, construct) for construct in item.needs)
             and all(counts.get(what, 0) >= least for what, least in item.at_least.items())
             and (not item.judge or judged(item.judge).passed)
         )
@@ -135,6 +135,10 @@ class Checklist:
         }
 
 
+def _has(answer: str, tree: ast.AST, construct: str) -> bool:
+    return bool(_comments(answer)) if construct == "comment" else mentions(tree, construct, set())
+
+
 def _tree(answer: str) -> ast.AST:
     """A program that Python cannot read has nothing in it yet."""
     try:
@@ -144,5 +148,4 @@ def _tree(answer: str) -> ast.AST:
 
 
 def _comments(source: str) -> set[str]:
-    found = re.findall(r"""'[^'\n]*'|"[^"\n]*"|#(.*)""", source)
-    return {each.strip() for each in found} - {"", _("Write your program here.")}
+    return comments_in(source) - {_("Write your program here.")}

@@ -1,5 +1,6 @@
 """What a Python task asks of an answer, as its author wrote it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -16,11 +17,23 @@ if TYPE_CHECKING:
     from torpedo_edu.course.judges.games import BotTrial
 
 MAX_CASES = 40
-NEEDS = ("for", "while", "loop", "if", "def", "parameter", "variable", "list", "return", "assert")
+# The keys of `CONSTRUCTS`, which a lesson opens without.
+NEEDS = (
+    *("for", "while", "loop", "nested loop", "break", "if", "elif", "else", "and", "or", "not"),
+    *("comparison", "in", "def", "parameter", "return", "variable", "list", "index", "len"),
+    *("append", "dict", "print", "input", "int", "f-string", "text method", "import", "assert"),
+    "comment",
+)
+_OF_A_TALK = {"exact", "says", "values"}
+_DRAWS_A_BOARD = re.compile(r"\b(world|view) *=")
+_DRAWS_A_SEA = re.compile(r"\b((world|view) *=|(cells?|submarine|fleet)\()")
 
 
 class Demands:
-    """`asked` are the names that the task looks for in an answer."""
+    """`asked` are the names that the task looks for in an answer.
+
+    A task has a `console` in place of a board if it has no scene, or if its program asks.
+    """
 
     def __init__(self, table: Settings, setup: str) -> None:
         self.setup = f"{setup}\n{table.get('setup', str, '')}"
@@ -40,6 +53,25 @@ class Demands:
             raise table.miswritten("uses", '["fuel", "fly"]')
         scene = read_scene(table)
         self.cases = tuple(replace(case, draws=self.draws) for case in _read_cases(table, scene))
+        self.cases = tuple(
+            case if case.seed or case.inputs else replace(case, seed=number)
+            for number, case in enumerate(self.cases)
+        )
+        asks = "input(" in self.solution or any(case.typed for case in self.cases)
+        boards = scene.board_size or any(case.scene.board_size for case in self.cases)
+        talks = _OF_A_TALK & table.fields.keys()
+        drawing = _DRAWS_A_SEA if "picture" in table and not talks else _DRAWS_A_BOARD
+        drawn = self.bot or self.draws or any(drawing.search(case.inputs) for case in self.cases)
+        self.console = asks or not (boards or drawn)
+        table.taken |= _OF_A_TALK
+        if self.console or talks:
+            from torpedo_edu.course.judges.replies import Ear
+            from torpedo_edu.course.judges.talks import Talk
+
+            ear = Ear.read(table)
+            self.cases = tuple(Talk.of(case, ear, self.solution) for case in self.cases)
+            if "checklist" in table and not self.cases:
+                self.cases = (Talk(scene, free=True),)
         least = 0 if "checklist" in table else 1
         if not least <= len(self.cases) + bool(self.bot) <= MAX_CASES:
             message = _("A task needs from 1 to {limit} worlds or cases, or a bot to try.")
@@ -52,7 +84,7 @@ class Demands:
             dict.fromkeys(case.scene for case in self.cases if case.scene.board_size)
         )
         asked = "\n".join(f"{case.then}\n{case.ask}" for case in self.cases)
-        self.asked = {*names_in(asked), *([self.bot.name] if self.bot else [])}
+        self.asked = {*names_in(asked), *([self.bot.name] if self.bot else [])} - {"run_with"}
 
 
 def _read_bot(table: Settings) -> "BotTrial | None":
@@ -72,7 +104,9 @@ def _read_cases(task: Settings, scene: Scene) -> Iterator[Case]:
     for drawing in worlds:
         with task.where("worlds").blamed():
             yield replace(drawn, scene=replace(scene, world=World.parse(drawing)))
-    asks = not own.inputs and any(key in task for key in CASE_KEYS)
+    # These speak of all its cases, and make one only if there are no others.
+    keys = set(CASE_KEYS) - (_OF_A_TALK if cases else set())
+    asks = not own.inputs and any(key in task for key in keys)
     if not worlds and (asks or (scene.world and not cases and not (own.inputs and own.then))):
         yield drawn
     for table in cases:

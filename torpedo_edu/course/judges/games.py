@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import fmean
 from types import FunctionType
 from typing import Any
@@ -66,7 +67,8 @@ class BotTrial:
                 with redirect_stdout(printout), adopted(bot), _without_rivals(setup):
                     game = attempt(bot, fleet, child_seed(SEED, number))
                 output = outcome.output + printout.text
-                played.append(Run(Scene(), answer, fleet=fleet, shots=game.shots, output=output))
+                again = partial(self._again, answer, setup, names, fleet, number)
+                played.append(Run(Scene(), answer, (), fleet, game.shots, output, again))
                 if game.error and game.error.code == "borrowed":
                     message = _(
                         "The bots of the kit are your rivals. Choose the cell with your own code."
@@ -92,6 +94,15 @@ class BotTrial:
                     return replace(problem_verdict(too_slow().problem), names=so_far.names)
                 advance()
         return self._judge_mean(played[: self.games], so_far)
+
+    def _again(
+        self, answer: str, setup: str, names: Mapping[str, Any], fleet: Fleet, number: int
+    ) -> None:
+        from torpedo_edu.arena.referee import attempt
+
+        bot = run_code(answer, names={**names, **starting_names(setup)}).function(self.name)
+        with redirect_stdout(Printout(lines=PRINTED_LINES)):
+            attempt(bot, fleet, child_seed(SEED, number))
 
     def _judge_mean(self, played: list[Run], so_far: Verdict) -> Verdict:
         mean = fmean(len(game.shots) for game in played)

@@ -15,7 +15,6 @@ from torpedo_edu.course.judges.inputs import Input, Inputs, literal, simpler, si
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.running import Outcome
 from torpedo_edu.course.verdict import Verdict
-from torpedo_edu.guard.isolation import seed_global_chance
 from torpedo_edu.language import _
 from torpedo_edu.mistakes import Mistake
 from torpedo_edu.spaceship import World
@@ -101,7 +100,6 @@ class Generated:
         return verdict
 
     def _try(self, case: Case, answer: str, names: Mapping[str, Any], seconds: float) -> Verdict:
-        seed_global_chance(0)
         return case.judge(self._changed(answer, case), self.setup, names, self.aim, seconds)
 
     def _changed(self, source: str, case: Case) -> str:
@@ -142,11 +140,11 @@ class Generated:
                 for name, value in made.values.items()
                 if name not in passed
             ),
-        )
+        ).with_inputs()
 
     def _solved(self, case: Case) -> Case | None:
         """With what the solution gives. None for a world in which it bumps or flies for ever."""
-        if not (case.ask or case.then or case.scene.world or case.prints is not None):
+        if not case.compares:
             message = _("inputs: say what to compare, with ask, then, prints = true or a world.")
             raise self._place.fault(message)
         if not (run := self._run(case)):
@@ -168,10 +166,9 @@ class Generated:
             with self._place.blamed():
                 if not case.accepts(value, self.setup, self.names):
                     raise self._fails(case, f"accept = {case.accept}")
-        return case
+        return case.solved(self._changed(self.solution, case), self.setup, self.names)
 
     def _run(self, case: Case) -> tuple[Outcome, Any] | None:
-        seed_global_chance(0)
         seconds = SECONDS / 2 if case.scene.world else SECONDS
         outcome = case.run(self._changed(self.solution, case), self.setup, self.names, seconds)[0]
         try:

@@ -9,7 +9,7 @@ from typing import Any
 from torpedo_edu.course.judges.flights import die_place, ending, line_place
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.judges.typed import given_answer
-from torpedo_edu.course.running import run_code
+from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings, unknown
 from torpedo_edu.course.verdict import Run, Verdict, sentences
@@ -29,6 +29,8 @@ class PredictionJudge:
         self.scenes: tuple[Scene, ...] = (read_scene(table),)
         self.code = table.get("code", str, "").strip("\n")
         self.question = table.get("ask", str, "cell")
+        self.typed, self._exact = table.texts("typed"), table.get("exact", bool, False)
+        self.console = bool(self.code) and (bool(self.typed) or not self.scenes[0].board_size)
         self._setup, self._table = setup, table
         if self.question not in QUESTIONS:
             raise table.where("ask").fault(unknown(self.question, QUESTIONS))
@@ -67,16 +69,28 @@ class PredictionJudge:
         if scene.program and not self.code:
             return Run(scene.flown(scene.program))
         with self._table.where("code").blamed():
-            outcome = run_code(self.code, scene.world, names=starting_names(self._setup, scene))
+            outcome = self._again()
         if outcome.problem:
             raise self._table.where("code").fault(outcome.problem.message)
         flown = replace(scene, flight=outcome.flight)
-        return Run(flown, self.code, outcome.lines, output=outcome.output)
+        return Run(flown, self.code, outcome.lines, output=outcome.output, again=self._again)
+
+    def _again(self) -> Outcome:
+        console = None
+        if self.console:
+            from torpedo_edu.course.console import Console
+
+            console = Console(self.typed)
+        scene = self.scenes[0]
+        names = starting_names(self._setup, scene)
+        return run_code(self.code, scene.world, names=names, console=console)
 
     def _read(self, typed: str) -> str:
         """The guess in a plain form, or a KitError that asks for the form."""
         from torpedo_edu.course.judges.guesses import gist, read_values, tokens
 
+        if self._exact:
+            return " ".join(typed.strip("\"'“”„").split())
         if self.question == "cell":
             meant = gist(typed)
             named = len(meant) == 1 and re.fullmatch(r"[a-z][0-9]+", meant[0])

@@ -2,9 +2,11 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from torpedo_edu.course.judges.constructs import CONSTRUCTS, elif_of, inner_loops
 from torpedo_edu.grid import Cell
 
 # Whether a program, with these extra names, still passes every case.
@@ -38,11 +40,30 @@ def uses_construct(source: str, construct: str, asked: set[str], works: Works) -
         parts = [part for each in statements for part in ast.walk(each)]
         names = {n.id for n in parts if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
         return bool(names & asked) or uses_name(source, names, works)
-    if construct == "if":
-        tests = [n.test for n in nodes if isinstance(n, ast.If | ast.IfExp)][:MAX_IFS]
+    if construct in ("if", "elif"):
+        ifs = nodes if construct == "if" else map(elif_of, nodes)
+        tests = [n.test for n in ifs if isinstance(n, ast.If | ast.IfExp)][:MAX_IFS]
         return any(not any(works(each, {}) for each in _decided(source, test)) for test in tests)
-    spoilt = _changed(source, lambda node: _idle(node, construct))
-    return not works(spoilt, {"__first__": lambda items: islice(items, 1)})
+    tools = {"__first__": lambda items: islice(items, 1)}
+    if construct == "nested loop":
+        inner = {_loop_place(each) for node in nodes for each in inner_loops(node)}
+        once = _changed(source, lambda n: _idle(n, "loop") if _loop_place(n) in inner else None)
+        return not works(once, tools)
+    if construct in ("and", "or"):
+        is_one = CONSTRUCTS[construct]
+        sides = (_changed(source, partial(_side, is_one, at)) for at in (0, -1))
+        return not any(works(each, tools) for each in sides)
+    return not works(_changed(source, lambda node: _idle(node, construct)), tools)
+
+
+def _side(is_one: Callable[[Any], bool], at: int, node: Any) -> ast.expr | None:
+    return node.values[at] if is_one(node) else None
+
+
+def _loop_place(node: Any) -> tuple[int | None, ...] | None:
+    if isinstance(node, ast.While):
+        return node.lineno, node.col_offset
+    return _place(node.target) if isinstance(node, ast.For | ast.comprehension) else None
 
 
 def _decided(source: str, test: ast.expr) -> Iterator[str]:
@@ -74,7 +95,23 @@ def _idle(node: ast.AST, construct: str) -> ast.AST | None:
             node.value = None
         case "assert", ast.Assert():
             return ast.Pass()
-        case "list", ast.List(ctx=ast.Load()) | ast.ListComp():
+        case "break", ast.Break():
+            return ast.Pass()
+        case "import", ast.Import() | ast.ImportFrom():
+            return ast.Pass()
+        case "else", ast.If() if CONSTRUCTS["else"](node):
+            node.orelse = []
+        case "not", ast.UnaryOp(ast.Not(), operand):
+            return operand
+        case "not", ast.Compare(ops=[ast.NotIn()]):
+            node.ops = [ast.In()]
+        case "f-string", ast.FormattedValue():
+            return ast.Constant("?")
+        case _, ast.List(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Del()):
+            pass
+        case "index", ast.Subscript(ctx=ast.Store()):
+            return ast.Name("__nowhere__", ast.Store())
+        case _, ast.expr() if CONSTRUCTS[construct](node):
             return ast.Constant(None)
     return None
 

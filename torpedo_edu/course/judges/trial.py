@@ -8,20 +8,16 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from torpedo_edu.course.judges.cases import Case
-from torpedo_edu.course.judges.constructs import length, mentions, request_for
 from torpedo_edu.course.judges.demands import Demands
-from torpedo_edu.course.judges.tampering import uses_construct, uses_name
 from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, Verdict, sentences
-from torpedo_edu.guard.isolation import isolated, seed_global_chance
+from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 
 if TYPE_CHECKING:
     from torpedo_edu.course.judges.generated import Generated
 
-# An answer that has been tampered with often never ends.
-TAMPERED_SECONDS = 0.05
 _WRONG_RESULT = ("wrong_value", "wrong_output")
 
 
@@ -30,7 +26,6 @@ class Trial:
 
     def __init__(self, task: Demands, after: Mapping[str, "Trial"]) -> None:
         self.task, self._after = task, after
-        self._cases = task.cases or (Case(Scene()),)
         self._passes: dict[str, bool] = {}
 
     def judge(self, answer: str, names: Mapping[str, Any], shrink: bool = True) -> Verdict:
@@ -39,7 +34,11 @@ class Trial:
         with isolated(numpy="numpy" in f"{answer}{task.setup}"):
             verdict = self._try_cases(answer, names, shrink)
             if verdict.passed:
-                verdict = self._judge_shape(prepare(answer)[1], names, verdict)
+                from torpedo_edu.course.judges.shape import Shape
+
+                verdict = Shape(task, names, self._verdicts).judge(prepare(answer)[1], verdict)
+            if task.console:
+                verdict = replace(verdict, own=self.first_case().own_run(answer, task.setup, names))
         if verdict.passed and task.bot:
             verdict = task.bot.judge(answer, task.setup, names, verdict)
         return verdict
@@ -66,9 +65,7 @@ class Trial:
         """
         task, names = self.task, self.inherited(passed)
         with isolated(numpy="numpy" in answer):
-            case = self._cases[0]
-            if case.inputs:
-                case = next(iter(self._generated[case].cases.values()))
+            case = self.first_case()
             defined = case.run(task.solution, task.setup, names)[1]
             kept = {
                 n: v for n, v in defined.items() if n in task.asked or isinstance(v, FunctionType)
@@ -95,6 +92,20 @@ class Trial:
             )
         return replace(verdict, message=message.format(name=verdict.missing))
 
+    def first_case(self) -> Case:
+        """The first that is listed, or else the smallest that is generated."""
+        case = self._cases[0]
+        return next(iter(self._generated[case].cases.values())) if case.inputs else case
+
+    @cached_property
+    def _cases(self) -> tuple[Case, ...]:
+        task, names = self.task, self.inherited({})
+        with isolated(numpy=False):
+            cases = [
+                c if c.inputs else c.solved(task.solution, task.setup, names) for c in task.cases
+            ]
+        return tuple(cases) or (Case(Scene()),)
+
     @cached_property
     def _to_define(self) -> set[str]:
         return _defined_by(self.task.solution) & self.task.asked if self._after else set()
@@ -115,8 +126,7 @@ class Trial:
     def _verdicts(
         self, answer: str, names: Mapping[str, Any], *seconds: float
     ) -> Iterator[Verdict]:
-        for number, case in enumerate(self._cases):
-            seed_global_chance(number)
+        for case in self._cases:
             if case.inputs:
                 yield from self._generated[case].verdicts(answer, names, *seconds)
             else:
@@ -125,7 +135,6 @@ class Trial:
     def _try_cases(self, answer: str, names: Mapping[str, Any], shrink: bool) -> Verdict:
         results: dict[int, Verdict] = {}
         for number, case in enumerate(self._cases):
-            seed_global_chance(number)
             if case.inputs:
                 results[number] = self._generated[case].judge(answer, names)
             else:
@@ -182,50 +191,6 @@ class Trial:
         return _("It works in the first worlds. Now look at world {number}.").format(
             number=number + 1
         )
-
-    def _really(self, source: str, names: Mapping[str, Any], what: str, is_name: bool) -> bool:
-        def works(tampered: str, tools: Mapping[str, Any]) -> bool:
-            verdicts = self._verdicts(tampered, {**names, **tools}, TAMPERED_SECONDS)
-            return all(each.passed for each in verdicts)
-
-        if is_name:
-            return uses_name(source, [what], works)
-        return uses_construct(source, what, self.task.asked, works)
-
-    def _has(self, source: str, names: Mapping[str, Any], construct: str) -> bool:
-        if not mentions(ast.parse(source), construct, self.task.asked):
-            return False
-        # Where the cases do not even show the solution's use of it, its presence has to do.
-        return self._really(source, names, construct, False) or not self._really(
-            self.task.solution, names, construct, False
-        )
-
-    def _judge_shape(self, answer: str, names: Mapping[str, Any], verdict: Verdict) -> Verdict:
-        task, tree = self.task, read(*reversed(prepare(answer)))
-        for construct in task.needs:
-            if not self._has(answer, names, construct):
-                idle = _("The one that you have makes no difference yet.")
-                there = mentions(tree, construct, task.asked)
-                message = sentences(_("It works!"), request_for(construct), idle if there else "")
-                return replace(verdict, code="needs_construct", message=message, symptom=construct)
-        for name in task.uses:
-            if not self._really(answer, names, name, True):
-                message = _("It works, but {name} makes no difference to it. Now use {name}.")
-                message = message.format(name=name)
-                return replace(verdict, code="needs_construct", message=message, symptom=name)
-        if task.max_lines and length(tree) > task.max_lines:
-            message = _("It works, but it has {count} lines. Make it {limit} or fewer.")
-            message = message.format(count=length(tree), limit=task.max_lines)
-            return replace(verdict, code="too_many_lines", message=message, symptom="long")
-        verdict = replace(verdict, cost=verdict.cost or length(tree))
-        if not task.star:
-            return verdict
-        par = length(ast.parse(task.solution))
-        if length(tree) <= par:
-            message = sentences(verdict.message, _("Short and neat: you earn a star!"))
-            return replace(verdict, message=message, star=True)
-        challenge = _("For a star, do it in {par} lines.").format(par=par)
-        return replace(verdict, message=sentences(verdict.message, challenge))
 
 
 def _defined_by(source: str) -> set[str]:

@@ -89,9 +89,12 @@ class Card(DeskScreen):
 
     pad: Any  # a `Pad`, which is built on its card
 
-    def __init__(self, css: str) -> None:
-        super().__init__(f"course-card {css}")
-        self.player = Player(self, self._stepped, self._landed)
+    def __init__(self, css: str, console: bool = False) -> None:
+        super().__init__(f"course-card {css}" + " course-plain" * console)
+        kind = Player
+        if console:
+            from torpedo_edu.widgets.lesson.console import ConsolePlayer as kind
+        self.player = kind(self, self._stepped, self._landed)
         self.head = Html(css="course-head", on_action=self.guarded(self.act))
         self.tools = Html(css="course-tools", on_action=self.guarded(self.act))
         self.note = Html(css="course-note", role="status")
@@ -136,7 +139,7 @@ class Card(DeskScreen):
         return None
 
     def _stepped(self, run: Run, index: int | None) -> None:
-        label, printed = escape(_("Printed:")), escape(run.output.rstrip())
+        label, printed = escape(_("Printed:")), escape(run.output.rstrip()) * self.player.has_board
         self.printout.html = f'<b>{label}</b><pre tabindex="0">{printed}</pre>' if printed else ""
         self.light(run, index)
 

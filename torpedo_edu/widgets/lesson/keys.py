@@ -12,7 +12,10 @@ _STATEMENTS = {
     "for": "for | in :",
     "while": "while |:",
     "if": "if |:",
+    "elif": "elif |:",
     "else": "else:",
+    "break": "break",
+    "import": "import random",
     "def": "def |():",
     "return": "return |",
     "assert": "assert |",
@@ -21,8 +24,12 @@ _STATEMENTS = {
 _SENSORS = re.compile(
     r"\b(?:can_move|asteroid_ahead|clear_left|clear_right|on_earth|position|cargo)\(\)"
     r"|\bview\.(?:random\.choice|\w+)"
-    r"|\b(?:len|sum|sorted|abs|range)(?=\()|\.(?:append|neighbours)(?=\()"
+    r"|\b(?:len|sum|sorted|abs|range|input|int|random\.(?:randint|choice))(?=\()"
+    r"|\.(?:append|neighbours|upper|lower|strip|join|index)(?=\()"
 )
+# Signs that a tablet's keyboard hides, and that a Hungarian or Spanish one has under AltGr.
+_PAIRS = {r"\bf[\"']": ('f"|"', "{|}"), r"(?<!\w)\{": ("{|}",), r"\w\[": ("[|]",)}
+_WHOLE = (".upper", ".lower", ".strip")
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,11 @@ def _keys_in(code: str, flies: bool) -> list[Key]:
         name = found[0]
         if not code.startswith("(", found.end()):
             keys.append(Key(name, name))
+        elif name in _WHOLE:
+            keys.append(Key(f"{name}()", f"{name}()"))
         elif not (flies and name == "range"):
             keys.append(Key(f"{name}()", f"{name}(", ")"))
+    for pattern, pairs in _PAIRS.items():
+        if re.search(pattern, code):
+            keys += [Key(pair.replace(CURSOR, " "), pair[:-2], pair[-1]) for pair in pairs]
     return keys

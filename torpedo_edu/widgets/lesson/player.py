@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet
 
 from torpedo_edu.course.scene import Scene
@@ -21,6 +21,10 @@ from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import ARROW_KEYS, CONFIRM_KEYS, Surface, moved
 from torpedo_edu.widgets.lesson.markup import button
 
+if TYPE_CHECKING:
+    from torpedo_edu.course.console import Transcript
+    from torpedo_edu.widgets.lesson.stepping import Stepper
+
 SHOT_SECONDS = 0.18
 MAX_CHOICES = 7
 DOUBLE_CLICK_SECONDS = 0.4
@@ -30,10 +34,12 @@ class Player:
     """`on_step(run, index)` follows each step, with None at the start.
 
     `on_rest()` is called when the run is over, or the student takes the controls.
+    While there is a `stepper`, the steps are the program's lines.
     """
 
     # Running a whole notebook must not set ten boards moving on an old laptop.
     _all: ClassVar[WeakSet["Player"]] = WeakSet()
+    has_board = True
 
     def __init__(
         self,
@@ -42,10 +48,12 @@ class Player:
         on_rest: Callable[[], object],
     ) -> None:
         self.screen, self._on_step, self._on_rest = screen, on_step, on_rest
-        self.surface = Surface(Picture(1, 1, ()), "course-board")
         self._buttons = Html(css="course-transport", on_action=screen.guarded(self.press))
         self._tries = Html(css="course-tries", on_action=screen.guarded(self.press))
-        self.box = column(self.surface, self._buttons, self._tries, css="course-stage")
+        self.variables = Html(css="course-variables")
+        parts = (self._display(), self.variables, self._buttons, self._tries)
+        self.box = column(*parts, css="course-stage")
+        self.stepper: Stepper | None = None
         self.worlds: Sequence[Scene] = ()  # to look through before anything has run
         self.runs: Sequence[Run] = ()
         self.chosen = 0
@@ -65,9 +73,11 @@ class Player:
         self._open(len(runs) - 1 if failed else 0)
 
     def press(self, action: str) -> None:
-        """One of the playback's `controls`, or a choice of run such as "run:2"."""
+        """One of the playback's `controls`, "lines", or a choice of run such as "run:2"."""
         if action.startswith("run:") and int(action[4:]) < len(self.runs):
             self._open(int(action[4:]))
+        elif action == "lines" and self.runs:
+            self._step_through()
         elif self.playback.film and action == "play":
             self._play()
         elif action in controls():
@@ -75,7 +85,25 @@ class Player:
         self._show_buttons()
         self._on_rest()
 
+    def show_said(self, said: "Transcript") -> None:
+        """What the program has printed and asked so far. Beside a board, the card shows it."""
+
+    def _display(self) -> Any:
+        self.surface = Surface(Picture(1, 1, ()), "course-board")
+        return self.surface
+
+    def _step_through(self) -> None:
+        from torpedo_edu.widgets.lesson.stepping import Stepper
+
+        if self.stepper:
+            self._open(self.chosen)
+            self.playback.finish()
+        else:
+            self.stepper = Stepper(self, self.runs[self.chosen])
+            self.playback.load(self.stepper.film, min(1, self.stepper.film.length))
+
     def _draw(self, scene: Scene, selected: str | None = None) -> None:
+        self.stepper, self.variables.html = None, ""
         self.playback.load(None)
         if board := scene.board(selected=selected):
             self.surface.show(board)
@@ -110,7 +138,7 @@ class Player:
         self._show_buttons()
 
     def _moved(self, index: int | None) -> None:
-        self._on_step(self.runs[self.chosen], index)
+        self._on_step(self.stepper.run_at(index) if self.stepper else self.runs[self.chosen], index)
         self._show_buttons()
 
     def _show_buttons(self) -> None:
@@ -120,6 +148,11 @@ class Player:
                 pressed = playback.playing if action == "play" else None
                 html += button(action, label, icon, f"course-icon {css}", pressed=pressed)
             html += f"<span>{playback.position}/{playback.length}</span>"
+        if self.runs and self.runs[self.chosen].again:
+            css = "course-by-line" + " course-icon" * bool(playback.film)
+            html += button(
+                "lines", _("Line by line"), "shoe-prints", css, pressed=bool(self.stepper)
+            )
         self._buttons.html = html
 
     def _choices(self) -> str:

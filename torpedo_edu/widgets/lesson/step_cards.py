@@ -37,6 +37,8 @@ class StepCard(TaskCard):
     def light(self, run: Run, index: int | None) -> None:
         super().light(run, index)
         self.in_view.line = (run.lines[index] if run.lines and index is not None else 0) or 0
+        if self.player.stepper:
+            self.in_view.fault = 0
 
     def calm(self) -> None:
         super().calm()

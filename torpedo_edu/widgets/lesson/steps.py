@@ -43,7 +43,7 @@ class Step:
     title: str = ""
     parts: list[Part] = field(default_factory=list)
     task: str = ""
-    picture: Literal["", "board", "words"] = ""
+    picture: Literal["", "board", "words", "console"] = ""
     keys: Sequence[Key] = ()
     mark: str = ""
 
@@ -183,6 +183,8 @@ def _task_step(lesson: Lesson, task: Task, at: int, texts: Sequence[int]) -> Ste
     step = Step("task", f"{task.number} {task.title()}", parts, task.id)
     if task.kind == "fleet":
         step.layout = "fleet"
+    elif getattr(task.judge, "console", False):
+        step.picture = "console"
     elif not (task.judge.scenes and task.judge.scenes[0].board_size):
         step.picture = "board"
     elif task.picture_name:

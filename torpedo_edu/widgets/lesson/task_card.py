@@ -45,7 +45,8 @@ class TaskCard(Card):
     def __init__(
         self, lesson: Lesson, task: Task, typed: str, judge: Callable[[str], Verdict]
     ) -> None:
-        super().__init__(f"course-task course-{task.kind}")
+        console = getattr(task.judge, "console", False)
+        super().__init__(f"course-task course-{task.kind}", console)
         self.lesson, self.task, self._judge = lesson, task, judge
         self.verdict: Verdict | None = None
         self.wants_starter = False
@@ -53,7 +54,8 @@ class TaskCard(Card):
         self._question: pads.AskedProgram | None = None
         self.pad: pads.Pad = self._make_pad()
         asked: list[object] = [self._question.part] if self._question else []
-        self.in_view.describe(task, task.kind == "fleet" or bool(self.pad.scene.board_size))
+        board = self.pad.scene.board_size
+        self.in_view.describe(task, task.kind == "fleet" or bool(board and not console))
         self.checklist = _questions().ChecklistPart(self) if task.checklist else None
         self.lay_out(*asked, *self.pad.parts, *filter(None, [self.checklist]))
         self._restore()
@@ -91,6 +93,8 @@ class TaskCard(Card):
             self._save(answer, verdict)
         failed = not verdict.passed and verdict.code not in _ABOUT_SHAPE
         runs = () if self.task.kind == "fleet" else verdict.runs
+        if verdict.own:
+            runs = (verdict.own, *runs[-1:] * failed)
         tries = self.desk.progress.of(self.task.key).attempts
         if failed and tries >= TRIES_UNSEEN and isinstance(self.task.judge, PredictionJudge):
             truth, marked = self.task.judge.run, runs[0].scene.highlight

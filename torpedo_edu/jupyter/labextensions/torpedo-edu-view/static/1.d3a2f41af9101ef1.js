@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -254,7 +254,7 @@ header.kit-top button.kit-who {
     transition: none !important;
   }
 }
-`,""]),i.d(e,{},{A:n})},26(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The screen that asks who is here, and the home screen. */
+`,""]),i.d(e,{},{A:s})},26(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The screen that asks who is here, and the home screen. */
 
 .kit-spoken {
   position: absolute;
@@ -903,8 +903,8 @@ header.kit-top button.kit-who {
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),i.d(e,{},{A:n})},22(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=i.n(r),s=i(25),p=i(26),d=i(27),c=n()(o());c.i(s.A),c.i(p.A),c.i(d.A),c.push([t.id,`
-`,""]),i.d(e,{},{A:c})},27(t,e,i){var a=i(23),o=i.n(a),r=i(24),n=(i.n(r))()(o());n.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+`,""]),i.d(e,{},{A:s})},22(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=i.n(r),n=i(25),p=i(26),d=i(27),c=s()(o());c.i(n.A),c.i(p.A),c.i(d.A),c.push([t.id,`
+`,""]),i.d(e,{},{A:c})},27(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
 
 .kit-steps {
   --trail: 0px;
@@ -1025,6 +1025,24 @@ header.kit-top button.kit-who {
 .kit-steps .course-tries span { display: block; width: 58px; }
 .kit-steps .course-tries:has(button:nth-of-type(6)) span { width: 40px; }
 
+.kit-steps .kit-screen.course-task .course-transport .course-by-line:not(.course-icon) { width: auto; padding: 0 14px; font-size: 15px; }
+.kit-steps .course-variables { --variables: 132px; width: calc(var(--side) - 28px); }
+.kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-variables div) { --below: 204px; }
+.kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-variables div):has(.course-tries button) { --below: 294px; }
+
+/* A plain program has a console in place of the board, under the task's picture. */
+.kit-steps[data-kit-picture="console"] .jp-WindowedPanel-viewport { --above: 27cqh; }
+.kit-steps[data-kit-picture="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { position: fixed; inset: 12px 14px auto auto; display: block; box-sizing: border-box; width: calc(var(--side) - 28px); max-width: none; height: calc(var(--above) - 12px); max-height: none; margin: 0 !important; padding: 6px; border-radius: 14px; background: #e3edfa; object-fit: scale-down; }
+.kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 17px; top: var(--above); display: flex; flex-flow: row wrap; align-content: start; gap: 8px; height: calc(var(--tall) - var(--above)); padding: 10px 14px; }
+.kit-steps .course-plain .course-stage { --used: 20px; --open: 0px; }
+.kit-steps .course-plain .course-stage:has(.course-transport button) { --used: 72px; }
+.kit-steps .course-plain .course-stage:has(.course-variables div) { --open: 140px; }
+.kit-steps .course-plain .course-console { height: calc(var(--tall) - var(--above) - var(--used) - var(--open)); }
+.kit-steps .course-plain .course-variables { width: 100%; }
+.kit-steps .kit-screen.course-task.course-plain :is(.course-transport, .course-tries) { flex-wrap: nowrap; width: auto; height: 44px; }
+.kit-steps .kit-screen.course-task.course-plain .course-tries .kit-button { padding: 0 10px; border-radius: 12px; font-size: 14px; }
+.kit-steps .kit-screen.course-task.course-plain .course-stage:has(.course-variables div) .course-tries { display: none; }
+
 .kit-steps:not([data-kit-layout="page"]) .jp-Notebook [data-kit-role="story"].kit-shown { --words: calc(16px - var(--tight) * 0.6px); flex: 0 1 auto; min-height: 44px; padding: calc(10px - var(--tight) * 1.2px) 14px; overflow: auto; border-radius: 14px; background: var(--view-ground) !important; }
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown :is(h1, h2) { font-size: 1.15em; }
 .kit-steps:not([data-kit-layout="page"]) [data-kit-role="story"] .jp-RenderedMarkdown:has(> img) { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 14px; }
@@ -1099,6 +1117,13 @@ header.kit-top button.kit-who {
   .kit-steps .kit-screen.course-task .course-transport { grid-area: 1 / 3; align-content: center; justify-self: center; width: 102px; height: auto; }
   .kit-steps .kit-screen.course-task .course-tries { grid-area: 1 / 1; justify-self: center; width: 140px; }
   .kit-steps .course-tries b { width: 100%; text-align: center; }
+  .kit-steps .kit-screen.course-task:not(.course-plain) .course-stage:has(.course-variables div) .course-tries { display: none; }
+  .kit-steps .course-task:not(.course-plain) .course-stage > .course-variables { --variables: calc(var(--tall) - 24px); grid-area: 1 / 1; justify-self: center; width: min(220px, (100cqw - var(--tall)) / 2); }
+  .kit-steps[data-kit-picture="console"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --above: 0px; --tall: calc(36cqh - var(--tight) * 1.2cqh); }
+  .kit-steps[data-kit-picture="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { inset: 10px auto auto 10px; width: calc(34cqw - 10px); height: calc(var(--tall) - 20px); }
+  .kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 16px; width: 66cqw; }
+  .kit-steps .course-plain .course-stage:has(.course-variables div) { --open: 108px; }
+  .kit-steps .course-plain .course-variables { --variables: 100px; }
 }
 
 @media (max-width: 900px) {
@@ -1168,4 +1193,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:n})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",a=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),a&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),a&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,a,o,r){"string"==typeof t&&(t=[[null,t,void 0]]);var n={};if(a)for(var s=0;s<this.length;s++){var p=this[s][0];null!=p&&(n[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);a&&n[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),o&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=o):c[4]="".concat(o)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var a=i(16),o=i.n(a),r=i(17),n=i.n(r),s=i(18),p=i.n(s),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),f=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=n(),g.insertStyleElement=k(),o()(f.A,g);let h=f.A&&f.A.locals?f.A.locals:void 0;i.d(e,{},{default:h})},16(t){var e=[];function i(t){for(var i=-1,a=0;a<e.length;a++)if(e[a].identifier===t){i=a;break}return i}function a(t,a){for(var o={},r=[],n=0;n<t.length;n++){var s=t[n],p=a.base?s[0]+a.base:s[0],d=o[p]||0,c="".concat(p," ").concat(d);o[p]=d+1;var l=i(c),k={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,a);a.byIndex=n,e.splice(n,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,o){var r=a(t=t||[],o=o||{});return function(t){t=t||[];for(var n=0;n<r.length;n++){var s=i(r[n]);e[s].references--}for(var p=a(t,o),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var a=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var a,o,r;a="",i.supports&&(a+="@supports (".concat(i.supports,") {")),i.media&&(a+="@media ".concat(i.media," {")),(o=void 0!==i.layer)&&(a+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),a+=i.css,o&&(a+="}"),i.media&&(a+="}"),i.supports&&(a+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(a,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",a=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),a&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),a&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,a,o,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(a)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);a&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),o&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=o):c[4]="".concat(o)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var a=i(16),o=i.n(a),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=s(),g.insertStyleElement=k(),o()(h.A,g);let f=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:f})},16(t){var e=[];function i(t){for(var i=-1,a=0;a<e.length;a++)if(e[a].identifier===t){i=a;break}return i}function a(t,a){for(var o={},r=[],s=0;s<t.length;s++){var n=t[s],p=a.base?n[0]+a.base:n[0],d=o[p]||0,c="".concat(p," ").concat(d);o[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,a);a.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,o){var r=a(t=t||[],o=o||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=a(t,o),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var a=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var a,o,r;a="",i.supports&&(a+="@supports (".concat(i.supports,") {")),i.media&&(a+="@media ".concat(i.media," {")),(o=void 0!==i.layer)&&(a+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),a+=i.css,o&&(a+="}"),i.media&&(a+="}"),i.supports&&(a+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(a,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);

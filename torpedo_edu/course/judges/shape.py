@@ -1,0 +1,72 @@
+"""What a task asks of an answer that works: its constructs, its names and its length."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from torpedo_edu.course.judges.constructs import comments_in, length, mentions, request_for
+from torpedo_edu.course.judges.demands import Demands
+from torpedo_edu.course.judges.tampering import uses_construct, uses_name
+from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.verdict import Verdict, sentences
+from torpedo_edu.language import _
+
+# An answer that has been tampered with often never ends.
+TAMPERED_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`verdicts(source, names, seconds)` tries a program on each of the task's cases."""
+
+    task: Demands
+    names: Mapping[str, Any]
+    verdicts: Callable[..., Iterator[Verdict]]
+
+    def _really(self, source: str, what: str, is_name: bool) -> bool:
+        def works(tampered: str, tools: Mapping[str, Any]) -> bool:
+            verdicts = self.verdicts(tampered, {**self.names, **tools}, TAMPERED_SECONDS)
+            return all(each.passed for each in verdicts)
+
+        if is_name:
+            return uses_name(source, [what], works)
+        return uses_construct(source, what, self.task.asked, works)
+
+    def _has(self, source: str, construct: str) -> bool:
+        if construct == "comment":
+            given = f"{self.task.starter} {_('Write your program here.')}"
+            return any(comment not in given for comment in comments_in(source))
+        if not mentions(ast.parse(source), construct, self.task.asked):
+            return False
+        # Where the cases do not even show the solution's use of it, its presence has to do.
+        return self._really(source, construct, False) or not self._really(
+            self.task.solution, construct, False
+        )
+
+    def judge(self, answer: str, verdict: Verdict) -> Verdict:
+        task, tree = self.task, read(*reversed(prepare(answer)))
+        for construct in task.needs:
+            if not self._has(answer, construct):
+                idle = _("The one that you have makes no difference yet.")
+                there = mentions(tree, construct, task.asked)
+                message = sentences(_("It works!"), request_for(construct), idle if there else "")
+                return replace(verdict, code="needs_construct", message=message, symptom=construct)
+        for name in task.uses:
+            if not self._really(answer, name, True):
+                message = _("It works, but {name} makes no difference to it. Now use {name}.")
+                message = message.format(name=name)
+                return replace(verdict, code="needs_construct", message=message, symptom=name)
+        if task.max_lines and length(tree) > task.max_lines:
+            message = _("It works, but it has {count} lines. Make it {limit} or fewer.")
+            message = message.format(count=length(tree), limit=task.max_lines)
+            return replace(verdict, code="too_many_lines", message=message, symptom="long")
+        verdict = replace(verdict, cost=verdict.cost or length(tree))
+        if not task.star:
+            return verdict
+        par = length(ast.parse(task.solution))
+        if length(tree) <= par:
+            message = sentences(verdict.message, _("Short and neat: you earn a star!"))
+            return replace(verdict, message=message, star=True)
+        challenge = _("For a star, do it in {par} lines.").format(par=par)
+        return replace(verdict, message=sentences(verdict.message, challenge))
