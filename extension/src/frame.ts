@@ -10,6 +10,7 @@ import { Bar } from "./bar";
 import { homeScreen } from "./home";
 import { Python, Refusal, stop } from "./python";
 import { Sheet } from "./sheet";
+import { expectedHome, ofThisSite, SITE } from "./site";
 import { Stage } from "./stage";
 import { type Choice, whoScreen } from "./who";
 
@@ -42,6 +43,8 @@ export class Frame {
   private home!: Home;
   private sheet?: Sheet;
   private title = "";
+  /** The name screen, and how it looked before anybody typed. */
+  private asking?: { screen: HTMLElement; looks: string };
   private queue = Promise.resolve();
   /** True while this opens a notebook itself. */
   opening = false;
@@ -64,7 +67,15 @@ export class Frame {
   /** Show what was showing before a reload, or else the home screen. */
   begin(): void {
     this.stage.wait();
+    this.next(() => this.guessHome());
     this.next(() => this.arrive());
+  }
+
+  /** Go on in a new Python. */
+  revive(): void {
+    const { python } = this;
+    void python?.end();
+    this.go(this.visit.target);
   }
 
   /** Open a notebook of the kit that the user reached through JupyterLab. */
@@ -103,6 +114,7 @@ export class Frame {
   }
 
   speak(language: string): void {
+    if (!this.python?.answered) this.guessHome(language).catch(console.warn);
     this.next(async () => {
       this.visit.language = language;
       await this.arrive();
@@ -155,12 +167,20 @@ export class Frame {
     this.queue = this.queue.then(change).catch((error) => this.fail(error));
   }
 
+  /** A browser's Python takes a while to start, and a name can be typed meanwhile. */
+  private async guessHome(language = this.visit.language): Promise<void> {
+    if (!SITE) return;
+    this.home = await expectedHome(SITE, language);
+    this.visit.language = this.home.language;
+    if (!this.visit.pupil) this.showWho();
+  }
+
   private async connect(): Promise<Python> {
     if (this.python && !this.python.gone) return this.python;
     const { folder, root, session } = this.visit;
     const python = await Python.start(this.app.serviceManager.sessions, folder, session);
     if (python.path === session) await python.settle(LEAVING_PATIENCE);
-    else if (!this.python) Object.assign(this.visit, { pupil: undefined, notebookShown: false });
+    else if (!this.python && !SITE) Object.assign(this.visit, { pupil: undefined, notebookShown: false });
     this.python = python;
     this.visit.session = python.path;
     python.greeting = { root: PathExt.relative(folder, root), teacher: ROLE === "teacher" };
@@ -174,7 +194,10 @@ export class Frame {
     const { language, pupil, target } = this.visit;
     const known = this.home && this.home.language === language && this.home.pupil?.key === pupil;
     if (!target || !known) {
-      this.home = await python.ask<Home>("home", { language, pupil });
+      const home = await python.ask<Home>("home", { language, pupil });
+      // Another language was chosen meanwhile, and its turn comes next.
+      if (language !== this.visit.language) return;
+      this.home = SITE ? ofThisSite(SITE, home) : home;
       Object.assign(this.visit, { language: this.home.language, pupil: this.home.pupil?.key });
     }
     if (!this.home.pupil) {
@@ -198,11 +221,19 @@ export class Frame {
 
   private showWho(): void {
     const choose = async (choice: Choice) => {
+      screen.setAttribute("aria-busy", "true");
       await this.queue;
+      screen.removeAttribute("aria-busy");
       this.visit.pupil = await (await this.connect()).ask<string>("choose", choice);
       this.next(() => this.arrive());
     };
-    this.stage.show(whoScreen(this.home, choose), this.home.language);
+    const [screen, before] = [whoScreen(this.home, choose), this.asking];
+    const typed = before?.screen.isConnected ? before.screen.querySelector("input")?.value : undefined;
+    if (typed === undefined || before?.looks !== screen.outerHTML) {
+      this.asking = { screen, looks: screen.outerHTML };
+      this.stage.show(screen, this.home.language);
+      Object.assign(screen.querySelector("input") ?? {}, { value: typed ?? "" });
+    }
     this.refresh();
   }
 
@@ -296,9 +327,10 @@ export class Frame {
   private fail(error: unknown): void {
     console.error(error);
     const words = this.home?.words ?? startingWords();
-    this.stage.fail(error instanceof Refusal ? error.message : words.trouble, String(error), words.again, () =>
-      this.goHome(),
-    );
+    const refused = error instanceof Refusal;
+    // A newer edition may have taken the place of this page's files.
+    const retry = () => (SITE && !refused ? location.reload() : this.goHome());
+    this.stage.fail(refused ? error.message : words.trouble, String(error), words.again, retry);
   }
 }
 

@@ -9,14 +9,16 @@ import { Widget } from "@lumino/widgets";
 import { button, icon } from "./dom";
 import { Frame, ROLE, startingWords } from "./frame";
 import { lookAgainForWidgets } from "./outputs";
+import { offerKernel, SITE } from "./site";
 
 const plugin: JupyterFrontEndPlugin<void> = {
   id: "torpedo-edu-view:plugin",
   description: "The home screen of torpedo-edu, and its lessons one step at a time.",
   autoStart: true,
   requires: [IDocumentManager],
-  activate(app, documents: IDocumentManager) {
+  async activate(app, documents: IDocumentManager) {
     const frame = new Frame(app, documents);
+    if (SITE) await offerKernel(app, SITE, () => frame.revive());
     const linked = PageConfig.getOption("treePath");
     const begun = frame.reloaded || Boolean(ROLE && !linked);
     if (begun) frame.begin();
@@ -37,7 +39,7 @@ const plugin: JupyterFrontEndPlugin<void> = {
       },
     });
 
-    if (!ROLE) return;
+    if (!ROLE || SITE) return;
     const node = button("kit-way-home", () => frame.goHome(), icon("home"), startingWords().home);
     app.shell.add(Object.assign(new Widget({ node }), { id: "kit-way-home" }), "top", { rank: 1000 });
   },

@@ -25,6 +25,8 @@ export class Python {
   readonly changed = new Signal<this, Pupil>(this);
   /** Goes with every question, so that a new process knows where it is. */
   greeting = {};
+  /** Whether it has got through a question yet. */
+  answered = false;
   private lent?: Kernel.IKernelConnection;
 
   private constructor(private readonly session: Session.ISessionConnection) {
@@ -73,6 +75,7 @@ __import__("importlib").import_module("torpedo_edu.widgets.home.questions").answ
       let letter: Letter = {};
       future.onIOPub = (message) => void (letter = { ...letter, ...letterIn(message) });
       const { content } = await future.done;
+      this.answered = true;
       if (content.status === "error") throw new Error(`${content.ename}: ${content.evalue}`);
       if (letter.refusal) throw new Refusal(letter.refusal);
       // Otherwise a failing cell has cancelled all that waited behind it.

@@ -34,6 +34,8 @@ from tests.browser.notebook_page import NotebookPage
 
 PATIENCE = 180  # seconds
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)\S*token=(\w+)\s")
+# This computer under a name, which to a browser is as insecure as a school's address.
+SCHOOL = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
 TEST_SETTINGS = {
     "jupyter_server_config.json": {"LabApp": {"expose_app_in_browser": True}},
     "labconfig/default_setting_overrides.json": {
@@ -69,7 +71,7 @@ def Chromium():
                 "The browser tests need Chromium, Chrome or Edge. Install one, or run: "
                 f"{sys.executable} -m playwright install chromium"
             )
-        with playwright.chromium.launch(executable_path=found[0]) as browser:
+        with playwright.chromium.launch(executable_path=found[0], args=SCHOOL) as browser:
             yield browser
 
 

@@ -2,6 +2,7 @@
 
 A subcommand is a module with `add_arguments(parser)` and `run(options) -> int`, imported only
 when chosen. The language is set before either is called, and `options.lang` is its code.
+`options.languages` are those that the command line named.
 """
 
 import argparse
@@ -20,17 +21,19 @@ from torpedo_edu.cli.console import (
     tolerate_narrow_consoles,
 )
 from torpedo_edu.errors import KitError, NotationError
-from torpedo_edu.language import _, get_language, languages, set_language
+from torpedo_edu.language import _, get_language, language_code, languages, set_language
 
 MODULES = {
     "start": "start",
     "print": "printing",
     "lesson": "lesson",
     "class": "classroom",
+    "site": "site",
     "report": "report",
     "doctor": "doctor",
 }
 INTERRUPTED = 130
+_named_languages: list[str] = []
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -85,17 +88,22 @@ def _run(words: list[str]) -> int:
     command = importlib.import_module(f"{__name__}.{MODULES[name]}")
     command.add_arguments(parser)
     options = parser.parse_args(words)
-    options.lang = get_language()
+    options.lang, options.languages = get_language(), list(_named_languages)
     return int(command.run(options))
 
 
 def _take_language(argv: Sequence[str]) -> list[str]:
     """Obey --lang wherever it stands, before any help text is made; return the other words."""
     parser = argparse.ArgumentParser(prog="torpedo-edu", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", metavar="|".join(languages()))
+    parser.add_argument("--lang", metavar="|".join(languages()), action="append", default=[])
     options, others = parser.parse_known_args(argv)
-    if options.lang is not None:
-        set_language(options.lang)
+    # Only a site has several.
+    names = options.lang[-1:]
+    if others[:1] == ["site"]:
+        names = " ".join(options.lang).replace(",", " ").replace(";", " ").split() or names
+    _named_languages[:] = map(language_code, names)
+    if _named_languages:
+        set_language(_named_languages[0])
     return others
 
 
@@ -118,6 +126,7 @@ def _summaries() -> dict[str, str]:
         "print": _("Make the paper games and the worksheets as PDF files."),
         "lesson": _("Create, check or build lessons."),
         "class": _("Run a server for the classroom."),
+        "site": _("Make a website that runs the kit in any browser, with nothing to install."),
         "report": _("Sum up the work that pupils handed in."),
         "doctor": _("Check the installation, and say how to fix what is wrong."),
     }

@@ -92,7 +92,7 @@ class Budget:
         raise self.halt(NeverEnds(frame.f_code.co_filename, line))
 
     def _look_at_memory(self) -> None:
-        used = _memory()
+        used = memory_held()
         if self._modules != len(sys.modules):  # the first look, or an import took the memory
             self._modules = len(sys.modules)
             self._most_memory = used + max(LEAST_GROWTH, min(MOST_GROWTH, FULL_KERNEL - used))
@@ -221,8 +221,8 @@ def _slowness() -> float:
     return max(1.0, min(times) / 0.0008)
 
 
-def _memory() -> int:
-    """The bytes that this process holds; 0 where nothing tells, as in a browser."""
+def memory_held() -> int:
+    """The bytes that this process holds; 0 where nothing tells. A browser puts its own here."""
     return int(process.memory_info().rss) if (process := _process()) else 0
 
 

@@ -97,10 +97,15 @@ def _starting_language() -> str:
 
 @cache
 def _translations(lang: str) -> gettext.NullTranslations:
-    """Compiled in memory on first use, so there is no .mo file to go stale."""
+    compiled = compiled_catalogue(lang)
+    return gettext.GNUTranslations(io.BytesIO(compiled)) if compiled else gettext.NullTranslations()
+
+
+def compiled_catalogue(lang: str) -> bytes:
+    """Made in memory, so there is no .mo file to go stale. The browser edition has only that."""
     paths = sorted((FOLDER / lang).glob("*.po"))
     if not paths:
-        return gettext.NullTranslations()
+        return b"".join(map(Path.read_bytes, (FOLDER / lang).glob("compiled.mo")))
 
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
@@ -112,5 +117,4 @@ def _translations(lang: str) -> gettext.NullTranslations:
                 merged[message.id] = message
     compiled = io.BytesIO()
     write_mo(compiled, merged)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES, START_VARIABLE
+from torpedo_edu.jupyter import TASK_MAGIC
 from torpedo_edu.jupyter.lab.environment import EXTENSIONS
 from torpedo_edu.jupyter.lab.menus import write_language_pack
 from torpedo_edu.jupyter.view_words import view_words
@@ -14,8 +15,6 @@ from torpedo_edu.language import LANGUAGE_VARIABLE, language_code, using_languag
 from torpedo_edu.storage import write_atomically
 
 AUTOSAVE_SECONDS = 15
-# After a restart, this tells an ordinary notebook to run its first cell.
-TASK_MAGIC = "torpedo_edu.widgets.lesson.notebook"
 # JupyterLab names a workspace's file after a hash of its id; this one is "default".
 DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
 
@@ -34,7 +33,7 @@ def write_lab_settings(
     for_kernels[START_VARIABLE] = secrets.token_hex(8)
     files = {
         "config/jupyter_server_config.json": _server_settings(),
-        "config/labconfig/default_setting_overrides.json": _screen_settings(),
+        "config/labconfig/default_setting_overrides.json": screen_settings(),
         "config/labconfig/page_config.json": _page_settings() | _view_settings(lang, teacher),
         f"config/lab/workspaces/{DEFAULT_WORKSPACE}": _layout(),
         "data/kernels/python3/kernel.json": _kernel(for_kernels),
@@ -83,7 +82,8 @@ def _server_settings() -> dict[str, Any]:
     }
 
 
-def _screen_settings() -> dict[str, Any]:
+def screen_settings() -> dict[str, Any]:
+    """The browser edition has these too."""
     return {
         "@jupyterlab/apputils-extension:notification": {
             "fetchNews": "false",
