@@ -2,6 +2,9 @@
 
 import type { INotebookModel } from "@jupyterlab/notebook";
 
+/** Python's own words about why it will not do something. */
+export class Refusal extends Error {}
+
 export interface Pupil {
   key: string;
   name: string;

@@ -5,10 +5,10 @@ import { PageConfig, PathExt } from "@jupyterlab/coreutils";
 import type { IDocumentManager } from "@jupyterlab/docmanager";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
-import type { Home, Opened, Pupil } from "./answers";
+import { type Home, type Opened, type Pupil, Refusal } from "./answers";
 import { Bar } from "./bar";
 import { homeScreen } from "./home";
-import { Python, Refusal, stop } from "./python";
+import { Python, stop } from "./python";
 import { Sheet } from "./sheet";
 import { expectedHome, ofThisSite, SITE } from "./site";
 import { Stage } from "./stage";

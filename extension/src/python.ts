@@ -5,13 +5,10 @@ import { type Kernel, KernelMessage, type Session } from "@jupyterlab/services";
 import { UUID } from "@lumino/coreutils";
 import { Signal } from "@lumino/signaling";
 
-import type { Pupil } from "./answers";
+import { type Pupil, Refusal } from "./answers";
 
 const NAME = "torpedo-edu";
 const INTERRUPT_PATIENCE = 2500; // milliseconds
-
-/** Python's own words about why it will not do something. */
-export class Refusal extends Error {}
 
 interface Letter {
   answer?: unknown;

@@ -1,8 +1,7 @@
 /** The screen that asks who is here. */
 
-import type { Home } from "./answers";
+import { type Home, Refusal } from "./answers";
 import { button, element, icon, legible, picture } from "./dom";
-import { Refusal } from "./python";
 
 export type Choice = { key: string } | { name: string; another?: boolean };
 

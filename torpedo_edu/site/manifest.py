@@ -79,7 +79,9 @@ class SiteFolder:
 
     def finish(self, page: str) -> None:
         """Put the new page in place, and delete what only the old one needed."""
-        for name, content in _with_compressed({"index.html": page.encode()}).items():
+        # The class server answers this address itself. Any other server has no class.
+        top = {"class.json": b"null", **_with_compressed({"index.html": page.encode()})}
+        for name, content in top.items():
             self._now[name] = len(content)
             if not (self._out / name).is_file() or (self._out / name).read_bytes() != content:
                 write_atomically(self._out / name, content)

@@ -117,7 +117,7 @@ def _download(piece: Piece) -> Path:
 
 
 def _from_pypi(piece: Piece, folder: Path) -> None:
-    """pip knows the school's mirror, proxy and certificates. Its cache might keep a damaged file."""
+    """pip knows the school's mirror, proxy and certificates. Its cache may keep a damaged file."""
     command = [sys.executable, "-m", "pip", "download", f"{piece.name}=={piece.version}", *BROWSER]
     command += ["--no-deps", "--no-cache-dir", "--retries=2", "--no-input", "--quiet"]
     command += ["--disable-pip-version-check", "--dest", str(folder)]
