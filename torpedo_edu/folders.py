@@ -1,8 +1,11 @@
 """Where the kit's own files are, and where a user's go."""
 
 import os
+import sys
 from pathlib import Path
 
+# There the work folder is in the browser's storage, where a pupil cannot get at a file.
+IN_BROWSER = sys.platform == "emscripten"
 FOLDER_VARIABLE = "TORPEDO_EDU_FOLDER"
 # Differs for each start of the kit, so that no notebook takes up the pupil of an earlier one.
 START_VARIABLE = "TORPEDO_EDU_START"

@@ -14,26 +14,31 @@ Calls block, and any thread may make them. A refusal is the usual NotationError 
 ServerAway comes within seconds when there is no answer; repeating the call is then safe.
 """
 
-from torpedo_edu.classroom.games import (
-    Entry,
-    Leaderboard,
-    Match,
-    MatchState,
-    Standing,
-    Table,
-    TableState,
-)
-from torpedo_edu.classroom.protocol import ServerAway
-from torpedo_edu.classroom.pupil import Offer, Pupil, Snapshot, join, rejoin
-from torpedo_edu.classroom.seats import Seat, saved_seats
-from torpedo_edu.classroom.teacher import (
-    ClassState,
-    GameUnderWay,
-    Member,
-    Teacher,
-    find_server,
-    start_server,
-)
+from typing import TYPE_CHECKING
+
+from torpedo_edu.lazy import hand_on
+
+if TYPE_CHECKING:
+    from torpedo_edu.classroom.games import (
+        Entry,
+        Leaderboard,
+        Match,
+        MatchState,
+        Standing,
+        Table,
+        TableState,
+    )
+    from torpedo_edu.classroom.protocol import ServerAway
+    from torpedo_edu.classroom.pupil import Offer, Pupil, Snapshot, join, rejoin
+    from torpedo_edu.classroom.seats import Seat, saved_seats
+    from torpedo_edu.classroom.teacher import (
+        ClassState,
+        GameUnderWay,
+        Member,
+        Teacher,
+        find_server,
+        start_server,
+    )
 
 __all__ = [
     "ClassState",
@@ -58,3 +63,18 @@ __all__ = [
     "saved_seats",
     "start_server",
 ]
+# A browser's Python has no teacher's side, and a lesson there needs none of the games.
+__getattr__ = hand_on(
+    __name__,
+    {
+        "classroom.games": "Entry Leaderboard Match MatchState Standing Table TableState",
+        "classroom.protocol": "ServerAway",
+        "classroom.pupil": "Offer Pupil Snapshot join rejoin",
+        "classroom.seats": "Seat saved_seats",
+        "classroom.teacher": "ClassState GameUnderWay Member Teacher find_server start_server",
+    },
+)
+
+
+def __dir__() -> list[str]:
+    return __all__

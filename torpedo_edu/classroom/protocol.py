@@ -14,12 +14,15 @@ Record = dict[str, Any]
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
+ADDRESS_VARIABLE = "TORPEDO_EDU_CLASS"
 API = "/api/1/"
 MAX_REQUEST_BYTES = 64_000
 # A progress file of 2 MB may double when it is quoted inside a request.
 MAX_PROGRESS_REQUEST_BYTES = 4_100_000
 MAX_WAIT_SECONDS = 20
 MAX_BOT_NAME = 30
+# Only the server writes these slots of a record.
+TEACHERS_SLOTS = ("mark/",)
 
 CODE_LENGTH = 6
 # Of each pair that looks alike, at most one is used, and the other is read as that one.

@@ -1,8 +1,5 @@
 """Joining a class, and what a pupil can do there."""
 
-import secrets
-import threading
-import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -13,32 +10,25 @@ from torpedo_edu.arena.referee import take_shot
 from torpedo_edu.chance import seed_or_new
 from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.games import Entry, Leaderboard, Match, MatchState, Table, TableState
+from torpedo_edu.classroom.joining import take_seat
 from torpedo_edu.classroom.protocol import (
     MAX_BOT_NAME,
     MAX_WAIT_SECONDS,
     Record,
     ServerAway,
     parse_address,
-    parse_code,
 )
 from torpedo_edu.classroom.seats import (
     Seat,
-    all_seats,
-    discard,
     is_for,
-    keep,
-    record_of,
     saved_seats,
 )
-from torpedo_edu.course.names import name_key, parse_name
+from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.errors import NotationError, RuleError, excerpt
+from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Cell
 from torpedo_edu.submarines import Mark, Submarine, View
 from torpedo_edu.submarines.bots import Bot
-
-MAX_SEATS_OFFERED = 200
-_choosing_a_secret = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -91,10 +81,22 @@ class Pupil:
     def snapshot(self, since: Snapshot | None = None, wait: float = 10) -> Snapshot:
         """How things stand. With `since`, first wait up to `wait` seconds for a change.
 
-        If nothing changed, `since` itself comes back. Screens call this in a loop, on a thread.
+        If nothing changed, `since` itself comes back.
         """
         wait = max(0, min(wait, MAX_WAIT_SECONDS))
         record = self._connection.ask("snapshot", since=since and since.revision, wait=wait)
+        return self._snapshot(record, since)
+
+    async def news(self, since: Snapshot | None = None) -> Snapshot:
+        """The same, for a screen's loop: the kernel goes on while it waits."""
+        asked = self._connection.ask_later("snapshot", since=since and since.revision, wait=10)
+        return self._snapshot(await asked, since)
+
+    async def standings(self) -> Leaderboard:
+        """`leaderboard`, for a screen's loop."""
+        return Leaderboard.from_record(await self._connection.ask_later("leaderboard"))
+
+    def _snapshot(self, record: Record, since: Snapshot | None) -> Snapshot:
         if since and record["revision"] == since.revision:
             return since
         self.name = record["name"]
@@ -203,39 +205,11 @@ def join(
 ) -> Pupil:
     """Take a seat in a class, or return to the one that this work folder holds under that name.
 
+    `code` is the class's, or the secret on the pupil's card, which works from any folder.
     `student` is the name of the pupil whose seat it is. Then no other pupil's seat is taken.
     """
-    url, code, name = parse_address(url), parse_code(code), parse_name(name)
-    with _choosing_a_secret:
-        seats, owner = all_seats(folder), record_of(student, folder)
-        known = [seat for seat in seats if seat.code == code]
-        if student:
-            known = [s for s in known if s.belongs_to(owner) or not (s.key or s.student)]
-        own = [s for s in known if name_key(student) == name_key(name) and s.belongs_to(owner)]
-        mine = next((seat for seat in known if is_for(seat, name)), own[0] if own else None)
-        seat = mine or Seat(url, code, name, secrets.token_hex(24), 0, student, owner.key)
-        # Kept before it is sent, so that a lost reply cannot lock the pupil out.
-        keep(seat, folder)
-    # The teacher may have given this name to another of the folder's seats.
-    others = [other.secret for other in known[:MAX_SEATS_OFFERED]]
-    try:
-        reply = Connection(url, seat.secret).ask("join", code=code, name=name, others=others)
-    except RuleError:
-        if not mine:
-            discard(seat, folder)
-        raise
-    if reply["other"] is not None:
-        if not mine:
-            discard(seat, folder)
-        seat = known[reply["other"]]
-    # The latest seat comes first, also after one that was taken by a wrong clock.
-    joined = max([time.time(), *(other.joined + 1 for other in seats if other.joined)])
-    label = seat.label or (seat.name if seat.joined else reply["name"])
-    # Until a seat has a key, its first name leads to the lessons.
-    first_name = "" if name_key(seat.name) == name_key(name) else seat.name
-    seat, student = replace(seat, key=owner.key or seat.key), student or seat.student or first_name
-    keep(replace(seat, url=url, name=name, joined=joined, student=student, label=label), folder)
-    return Pupil(Connection(url, seat.secret), code, reply["name"])
+    seat, called = take_seat(url, code, name, Path(folder) if folder else None, student)
+    return Pupil(Connection(seat.url, seat.secret), seat.code, called)
 
 
 def rejoin(folder: Path | str | None = None, name: str | None = None) -> Pupil | None:

@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from torpedo_edu.course.logbook import pupils
 from torpedo_edu.course.names import name_key
@@ -28,6 +29,7 @@ class Seat:
 
     `name` is the one that they joined under, and `label` what the class last called them. `key`
     is their record's. Until it is known, the seat goes by `student` or else by `name`.
+    `member` is the same on all their devices. `left`: they signed out before all was sent.
     """
 
     url: str
@@ -38,6 +40,9 @@ class Seat:
     student: str = ""
     key: str = ""
     label: str = ""
+    member: str = ""
+    card: str = field(default="", repr=False)
+    left: bool = False
 
     def belongs_to(self, pupil: Progress) -> bool:
         if self.key:
@@ -54,8 +59,11 @@ class Seat:
             url, code, name, secret = (
                 str.strip(record[key]) for key in ("url", "code", "name", "secret")
             )
-            more = (str.strip(record.get(key, "")) for key in ("student", "key", "label"))
-            return cls(url, code, name, bytes.fromhex(secret).hex(), float(record["joined"]), *more)
+            names = ("student", "key", "label", "member", "card")
+            more: dict[str, Any] = {name: str.strip(record.get(name, "")) for name in names}
+            more["left"] = record.get("left") is True
+            secret, joined = bytes.fromhex(secret).hex(), float(record["joined"])
+            return cls(url, code, name, secret, joined, **more)
 
 
 def saved_seats(folder: Path | str | None = None) -> list[Seat]:

@@ -33,6 +33,8 @@ class Desk:
     def __init__(self) -> None:
         self.saving = self.follows = True
         self.logbook = Logbook()
+        # On a shared device, a name alone does not open the work of a pupil who has a card.
+        self.locked: Callable[[Progress], bool] = lambda _record: False
         self._path, self._id = home().path / "desk.state", new_key()
         self._start = os.getenv(START_VARIABLE) or os.getenv("JPY_PARENT_PID") or self._id
         self._followed: object = None
@@ -57,7 +59,7 @@ class Desk:
 
     def pupils(self) -> list[Progress]:
         """Those who are known here, by name. Each has a `key` and a `name`."""
-        return pupils()
+        return [each for each in pupils() if not self.locked(each)]
 
     def suggested_names(self) -> list[str]:
         """Names that nobody here has, for a child who cannot type."""
@@ -75,7 +77,11 @@ class Desk:
     def choose(self, typed: str) -> None:
         """Let the pupil of this name work, or a new one if the name is not known here."""
         known = {name_key(name): name for name in students()}
-        self._seat(Logbook(known.get(name_key(typed)) or parse_name(typed), saving=self.saving))
+        logbook = Logbook(known.get(name_key(typed)) or parse_name(typed), saving=self.saving)
+        if self.locked(record := logbook.progress) and self.key not in record.keys:
+            message = _("{name} is in the class. If that is you, type the secret from your card.")
+            raise RuleError("locked", message.format(name=record.name))
+        self._seat(logbook)
 
     def add(self, typed: str) -> None:
         """Let a new pupil work. A second Anna becomes "Anna 2"."""

@@ -1,4 +1,4 @@
-"""The one file that a pupil gives the teacher when there is no network."""
+"""The one file with all of a pupil's work: for the teacher, or to carry to another computer."""
 
 import hashlib
 import re
@@ -19,9 +19,14 @@ MAX_BYTES = 2 * MAX_PROGRESS_BYTES + 200_000
 
 def write_handin(progress: Progress, folder: Path | str | None = None) -> Path:
     """Write it into `hand-ins` in the work folder. Handing in again replaces the same file."""
-    path = Path(folder or work_folder()) / FOLDER / _file_name(progress)
-    write_atomically(path, dump_record(FORMAT, VERSION, progress.as_record()))
+    name, text = handin_file(progress)
+    write_atomically(path := Path(folder or work_folder()) / FOLDER / name, text)
     return path
+
+
+def handin_file(progress: Progress) -> tuple[str, str]:
+    """Its name and its text."""
+    return _file_name(progress), dump_record(FORMAT, VERSION, progress.as_record())
 
 
 def read_handin(content: str | bytes) -> Progress:

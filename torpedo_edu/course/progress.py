@@ -136,6 +136,15 @@ class Progress:
             named.student, {**self.tasks, **tasks}, keys, named.renames, {**self.slots, **kept}
         )
 
+    def by_time(self, copies: "list[Progress]", now: float) -> "Progress":
+        """After merging copies that numbered their changes apart, a believable time decides."""
+        tasks, tomorrow = dict(self.tasks), now + 86_400
+        for key, news in (each for copy in copies for each in copy.tasks.items()):
+            had = tasks[key]
+            if had.last_at * (had.last_at < tomorrow) < news.last_at < tomorrow:
+                tasks[key] = had.merged(replace(news, order=had.order + 1))
+        return replace(self, tasks=tasks)
+
     def as_record(self, version: int = VERSION) -> dict[str, object]:
         """Plain values for JSON. Version 1 is for a class server or a teacher that has it."""
         unknown = _SINCE_VERSION_2 if version == 1 else ()

@@ -68,6 +68,13 @@ class RecordFolder:
         self._files[path], self._written = (None, content, record), path
         return aside
 
+    def erase(self, record: Progress) -> None:
+        """Delete its file, and any copies."""
+        self._read()
+        for path, (_stamp, _content, each) in self._files.items():
+            if set(each.keys) & set(record.keys):
+                path.unlink(missing_ok=True)
+
     def lost(self, record: Progress) -> bool:
         """Whether its file is there, and could not be read."""
         return (path := self.file_of(record)) not in self._files and path.exists()

@@ -15,6 +15,12 @@ def post(**letter: Any) -> None:
     create_comm(comm_id=CHANNEL, target_name=CHANNEL, primary=False).send(letter)
 
 
+def download(name: str, text: str) -> str:
+    """Have the browser save a file. Returns its name."""
+    post(download={"name": name, "text": text})
+    return name
+
+
 def clear_kernel() -> None:
     """Close every screen and forget every variable, as if no notebook had run here."""
     outputs.close_all()

@@ -25,7 +25,7 @@ def test_a_student_with_no_seat_causes_no_call_and_no_thread(room, network):
     before = set(threading.enumerate())
     the_desk().choose("Seatless")
     solve("one/a")
-    assert set(threading.enumerate()) <= before and "send_progress" not in network.actions
+    assert set(threading.enumerate()) <= before and "sync" not in network.actions
 
 
 def test_each_saved_change_arrives_even_after_a_gap(room, network, monkeypatch):
@@ -35,7 +35,7 @@ def test_each_saved_change_arrives_even_after_a_gap(room, network, monkeypatch):
     network.down = True
     solve("one/a")
     solve("one/b")
-    room.until(lambda: "send_progress" in network.actions)
+    room.until(lambda: "sync" in network.actions)
     network.down = False
     room.until(lambda: tasks_of(room, "Émile") == {"one/a", "one/b"})
 
@@ -82,12 +82,12 @@ def test_a_second_anna_keeps_her_lessons_under_a_longer_name(room):
 
 
 def test_progress_is_not_dropped_when_the_seats_file_is_locked_for_a_moment(room, monkeypatch):
-    def locked_once(student, folder):
-        if threading.current_thread() is not threading.main_thread() and refusals:
+    def locked_once(student):
+        if refusals:
             raise refusals.pop()
-        return seat_of(student, folder)
+        return seat_of(student)
 
-    refusals, seat_of = [PermissionError()], reporting.seat_of
+    refusals, seat_of = [PermissionError()] * 3, reporting.seat_of
     monkeypatch.setattr(reporting, "FIRST_REST_SECONDS", 0.01)
     monkeypatch.setattr(reporting, "seat_of", locked_once)
     join(room.server.url, room.server.code, "Lola")

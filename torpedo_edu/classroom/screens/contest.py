@@ -74,9 +74,9 @@ class ContestScreen(OnlineScreen):
     def _watch(self) -> None:
         self.background.start("watch", lambda: self.watch(self._look, self._show, REFRESH_SECONDS))
 
-    def _look(self, _last: object) -> tuple[str, Leaderboard | None]:
+    async def _look(self, _last: object) -> tuple[str, Leaderboard | None]:
         if pupil := self._pupil():
-            return pupil.snapshot().name, pupil.leaderboard()
+            return (await pupil.news()).name, await pupil.standings()
         return "", None
 
     def _show(self, seen: tuple[str, Leaderboard | None]) -> None:

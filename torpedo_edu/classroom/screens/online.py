@@ -1,7 +1,7 @@
 """What the pupil's and the teacher's screens share: waiting for the server, and asking first."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from html import escape
 from typing import TypeVar
 
@@ -48,7 +48,7 @@ class OnlineScreen(Screen):
 
     async def watch(
         self,
-        look: Callable[[Result | None], Result],
+        look: Callable[[Result | None], Awaitable[Result]],
         show: Callable[[Result], object],
         rest: float = 0,
     ) -> None:
@@ -56,7 +56,7 @@ class OnlineScreen(Screen):
         seen = None
         while True:
             try:
-                last, seen = seen, await blocking(look, seen)
+                last, seen = seen, await look(seen)
             except ServerAway as error:
                 seen = None
                 self.server_lost(error)

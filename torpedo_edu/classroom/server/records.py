@@ -4,13 +4,12 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from torpedo_edu.classroom.protocol import Record
+from torpedo_edu.classroom.protocol import TEACHERS_SLOTS, Record
 from torpedo_edu.classroom.server import seating
 from torpedo_edu.classroom.server.room import Request, Room
-from torpedo_edu.course.progress import VERSION, Progress
+from torpedo_edu.course.progress import MAX_BYTES, VERSION, Progress
 from torpedo_edu.course.slots import rewritten
 
-TEACHERS_SLOTS = ("mark/",)
 SLOTS_SHOWN = ("mission/",)
 RIGHT_CLOCK_SECONDS = 300
 
@@ -25,7 +24,7 @@ def sync(room: Room, request: Request, seat: Any) -> Record:
     if request.fields.get("progress") is not None:
         behind |= _take(room, request, behind)
         text = _text(room, request.caller)
-    theirs = text if behind and seat["trusted"] else ""
+    theirs = (text or Progress().to_json()) if behind and seat["trusted"] else None
     return seating.describe(room, seat) | {"revision": _revision(text), "progress": theirs}
 
 
@@ -56,27 +55,17 @@ def _take(room: Room, request: Request, behind: bool) -> bool:
         theirs, now = request.fields.get("now"), room.clock()
         near = now - RIGHT_CLOCK_SECONDS, now + RIGHT_CLOCK_SECONDS
         right = isinstance(theirs, int | float) and near[0] < theirs < near[1]
-        merged = _by_time(merged, [sent, stored] if right else [sent], now)
+        merged = merged.by_time([sent, stored] if right else [sent], now)
     _save(room, request.caller, stored, merged)
     return any(merged.tasks[key] != task for key, task in sent.tasks.items())
-
-
-def _by_time(merged: Progress, copies: list[Progress], now: float) -> Progress:
-    """Two computers number a pupil's changes apart, so between them a believable time decides."""
-    tasks, tomorrow = dict(merged.tasks), now + 86_400
-    for copy in copies:
-        for key, news in copy.tasks.items():
-            had = tasks[key]
-            if had.last_at * (had.last_at < tomorrow) < news.last_at < tomorrow:
-                tasks[key] = had.merged(replace(news, order=had.order + 1))
-    return replace(merged, tasks=tasks)
 
 
 def _save(room: Room, pupil: int, was: Progress, record: Progress) -> None:
     text = record.to_json()
     if text == _text(room, pupil):
         return
-    Progress.from_json(text)  # two records within the size limit may merge into one beyond it
+    if len(text.encode()) > MAX_BYTES:  # two records within the limit may merge into one beyond it
+        Progress.from_json(text)
     row = room.store.one("SELECT arrived FROM progress WHERE pupil = ?", pupil)
     # The teacher's screen fetches a record again when this time changes.
     same = row and (was.tasks, _shown(was).slots) == (record.tasks, _shown(record).slots)

@@ -95,7 +95,7 @@ def describe(room: Room, seat: Any) -> Record:
 def sign_out(room: Room, secret: str) -> None:
     if seat := seat_with(room, secret):
         room.store.run("DELETE FROM devices WHERE secret_hash = ?", seat["secret_hash"])
-        room.seen.pop(seat["id"], None)
+        room.seen[seat["id"]] = 0
 
 
 def enrol(room: Room, request: Request) -> None:

@@ -69,11 +69,15 @@ def blocking(work: Callable[..., Result], *arguments: object) -> asyncio.Future[
 def relayed(action: Callable[..., object]) -> Callable[..., None]:
     """Lets a job's blocking work call `action`. Once the job is stopped, that ends the work."""
     loop, job, context = event_loop(), asyncio.current_task(), copy_context()
+    thread = threading.current_thread()
 
     def relay(*arguments: object) -> None:
         if job is None or job.done():
             raise CancelledError
-        loop.call_soon_threadsafe(action, *arguments, context=context)
+        if threading.current_thread() is thread:  # a browser's loop is held up by the work
+            action(*arguments)
+        else:
+            loop.call_soon_threadsafe(action, *arguments, context=context)
 
     return relay
 

@@ -1,16 +1,17 @@
-"""Where games wait: unfinished ones in the pupil's record, and those saved by hand as files."""
+"""Where games wait: in the pupil's record, and those saved by hand as files too."""
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import KitError, NotationError
-from torpedo_edu.folders import work_folder
+from torpedo_edu.folders import IN_BROWSER, work_folder
 from torpedo_edu.language import _
 from torpedo_edu.storage import read_limited, write_atomically
 
@@ -23,9 +24,10 @@ Played = TypeVar("Played")
 
 @dataclass(frozen=True)
 class SavedGame:
-    """One file. Listing never opens it, so a damaged one is no obstacle to the others."""
+    """One file, or its `text` from the pupil's record. A damaged one is no obstacle to others."""
 
     path: Path
+    text: str = field(default="", compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -35,7 +37,7 @@ class SavedGame:
     def read(self, parse: Callable[[bytes], Played]) -> Played:
         """What `parse` makes of the file. A refusal names the file."""
         try:
-            return parse(read_limited(self.path))
+            return parse(self.text.encode() or read_limited(self.path))
         except KitError as error:
             raise NotationError(error.code, f"{self.path.name}: {error.message}") from None
         except OSError as error:
@@ -102,19 +104,36 @@ class UnfinishedGames:
             self.logbook.keep(self._last, "")
 
 
-def saved_games(kind: str) -> list[SavedGame]:
-    """The latest saved games of a kind, such as "torpedo", newest first."""
-    files = (work_folder() / FOLDER / kind).glob("*")
-    paths = [path for path in files if path.suffix.lower() == ".json"]
-    newest_first = sorted(paths, key=_written, reverse=True)
-    return [SavedGame(path) for path in newest_first if not path.name.startswith(".")][:MAX_LISTED]
+def saved_games(kind: str, logbook: Logbook | None = None) -> list[SavedGame]:
+    """The latest saved games of a kind, such as "torpedo": the pupil's own, then the folder's."""
+    folder = work_folder() / FOLDER / kind
+    paths = [path for path in folder.glob("[!.]*") if path.suffix.lower() == ".json"]
+    games = _own_games(folder, logbook)
+    games += map(SavedGame, sorted(paths, key=_written, reverse=True))
+    return list(dict.fromkeys(games))[:MAX_LISTED]
 
 
-def save_game(kind: str, text: str, title: str = "", over: SavedGame | None = None) -> SavedGame:
-    """Write a game to a new file named after the time and the title, or `over` its earlier save."""
+def save_game(
+    kind: str,
+    text: str,
+    title: str = "",
+    over: SavedGame | None = None,
+    logbook: Logbook | None = None,
+) -> SavedGame:
+    """Write a game to a new file named after the time and the title, or `over` its earlier save.
+
+    A pupil's record gets it too, so that it follows them. In a browser, it goes only there.
+    """
+    folder = work_folder() / FOLDER / kind
     try:
-        saved = over or SavedGame(_fresh_path(work_folder() / FOLDER / kind, title))
-        write_atomically(saved.path, text)
+        own = _own_games(folder, logbook)
+        saved = SavedGame(over.path if over else _fresh_path(folder, title, own))
+        if logbook and logbook.student:
+            for old in [each for each in own if each != saved][MAX_LISTED - 1 :]:
+                logbook.keep(f"saved/{kind}/{old.name}", "")
+            logbook.keep(f"saved/{kind}/{saved.name}", text)
+        if not (IN_BROWSER and logbook and logbook.student):
+            write_atomically(saved.path, text)
     except OSError as error:
         message = _("The game could not be saved ({cause}). You can play on, and try again.")
         cause = error.strerror or type(error).__name__
@@ -129,8 +148,20 @@ def _written(path: Path) -> tuple[float, str]:
         return 0, path.name
 
 
-def _fresh_path(folder: Path, title: str) -> Path:
-    return next(path for name in _names(title) if not (path := folder / f"{name}.json").exists())
+def _own_games(folder: Path, logbook: Logbook | None) -> list[SavedGame]:
+    """Newest first. A record may come from anywhere, so no name in it may lead out of `folder`."""
+    record, prefix = logbook.progress if logbook else Progress(), f"saved/{folder.name}/"
+    return [
+        SavedGame(folder / f"{name}.json", text)
+        for slot in sorted(record.slots, reverse=True)
+        if re.fullmatch(r"[\w .()-]+", name := slot.removeprefix(prefix)) and name != slot
+        if (text := record.kept(slot))
+    ]
+
+
+def _fresh_path(folder: Path, title: str, taken: list[SavedGame]) -> Path:
+    paths = (folder / f"{name}.json" for name in _names(title))
+    return next(path for path in paths if not path.exists() and SavedGame(path) not in taken)
 
 
 def _names(title: str) -> Iterator[str]:

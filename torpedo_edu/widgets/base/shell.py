@@ -124,7 +124,7 @@ class GameShell(Screen, Generic[Played]):
     def save(self) -> None:
         """Write the game into the work folder. Saving it again replaces that file."""
         if current := self.to_save():
-            self._file = save_game(self.kind, *current, over=self._file)
+            self._file = save_game(self.kind, *current, over=self._file, logbook=self.logbook)
             self.status.say(self.saved_words().format(name=self._file.name), "good")
 
     def save_button(self) -> Any:
@@ -191,7 +191,8 @@ class GameShell(Screen, Generic[Played]):
 
     def _other_games(self, offered: KeptGame | None) -> Any:
         unfinished = _("Unfinished: {name}")
-        games: list[tuple[str, object]] = [(game.name, game) for game in saved_games(self.kind)]
+        saved = saved_games(self.kind, self.logbook)
+        games: list[tuple[str, object]] = [(game.name, game) for game in saved]
         games += [(unfinished.format(name=g.name), g) for g in self._games.all() if g != offered]
         if not games:
             return row(css="kit-hidden")

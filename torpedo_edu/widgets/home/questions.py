@@ -12,7 +12,7 @@ from typing import Any
 
 from torpedo_edu.course import desk
 from torpedo_edu.course.harvest import harvest
-from torpedo_edu.course.logbook import Logbook
+from torpedo_edu.course.logbook import Logbook, pupils
 from torpedo_edu.course.sheets import Plain, Sheet
 from torpedo_edu.errors import KitError, RuleError
 from torpedo_edu.folders import FOLDER_VARIABLE, work_folder
@@ -22,11 +22,14 @@ from torpedo_edu.storage import unwritable
 from torpedo_edu.widgets.home.overview import Values, overview
 from torpedo_edu.widgets.home.shelf import Book, Shelf
 
-# The questions of extension/src/lesson/, as "name": "module:function". Each loads when it is asked.
+# More questions, as "name": "module:function". Each loads when it is asked.
 INSIDE = {
+    "save": "torpedo_edu.widgets.home.work_file:save_work",
+    "load": "torpedo_edu.widgets.home.work_file:load_work",
     "run": "torpedo_edu.widgets.lesson.step_cards:run_task",
     "recall": "torpedo_edu.widgets.lesson.step_cards:recall",
 }
+SHARED_DEVICE = "torpedo_edu.classroom.shared_device:SharedDevice"
 # These pages are the home screens of a Jupyter that lacks the view.
 HOMES = ("welcome", "desk")
 _WARMED = ("lesson.step_cards", "lesson.steps", "lesson.page")
@@ -35,7 +38,7 @@ _WARMED = ("lesson.step_cards", "lesson.steps", "lesson.page")
 class Visit:
     """One tab's. Its public methods are the questions."""
 
-    def __init__(self, root: str, teacher: bool) -> None:
+    def __init__(self, root: str, teacher: bool, server: str = "", class_id: str = "") -> None:
         folder = Path(os.path.normpath(Path.cwd() / root))
         given = os.environ.get(FOLDER_VARIABLE)
         # The kernel moves to each notebook's folder, and the records must not move with it.
@@ -47,6 +50,8 @@ class Visit:
         self._desk.follows = False
         desk.listeners.append(self._on_record)
         harvest(work_folder())
+        # `server` is the class server's address, if it serves this page.
+        self._shared = server and resolve_name(SHARED_DEVICE)(server, class_id)
 
     def home(self, language: str = "", pupil: str = "") -> Values:
         """Close what is open, seat this pupil or nobody, and give their home screen."""
@@ -56,15 +61,22 @@ class Visit:
         self._seat(pupil)
         if self._shelf.is_work_folder:
             self._shelf.stock(self._teacher)
-        return overview(self._desk, self._shelf, self._teacher)
+        standing = self._shared.standing() if self._shared else None
+        return overview(self._desk, self._shelf, self._teacher) | {"standing": standing}
 
-    def choose(self, key: str = "", name: str = "", another: bool = False) -> str:
-        """Seat a known pupil or a new one. Returns their key."""
-        if key:
+    def choose(self, key: str = "", name: str = "", another: bool = False, code: str = "") -> str:
+        """Seat a known pupil or a new one, who may give a class code or a secret. Gives the key."""
+        if code.strip() and self._shared:
+            self._shared.sign_in(name, code)
+        elif key and not self._desk.locked(Logbook(key=key).progress):
             self._desk.resume(key)
         else:
             (self._desk.add if another else self._desk.choose)(name)
         return self._desk.key
+
+    def sign_out(self, pupil: str) -> str:
+        """Returns what became of their work, if there is anything to say."""
+        return str(self._shared.sign_out(pupil)) if self._shared else ""
 
     def claim(self, key: str, mine: bool) -> None:
         """Answer whether some work without a name is this pupil's."""
@@ -127,7 +139,7 @@ class Visit:
     def _seat(self, pupil: str) -> None:
         if pupil and pupil == self._desk.key:
             return
-        if any(pupil in each.keys for each in self._desk.pupils()):
+        if any(pupil in each.keys for each in pupils()):
             self._desk.resume(pupil)
         else:
             self._desk.leave()

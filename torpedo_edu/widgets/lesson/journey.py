@@ -6,10 +6,12 @@ from pathlib import Path
 
 from torpedo_edu.course.catalogue import readable_lessons
 from torpedo_edu.course.file_names import notebook_name
-from torpedo_edu.course.handin import write_handin
+from torpedo_edu.course.handin import handin_file, write_handin
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.task import Task
+from torpedo_edu.folders import IN_BROWSER
+from torpedo_edu.jupyter.view import download
 from torpedo_edu.language import _, get_language
 from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.space import ship_picture
@@ -210,7 +212,7 @@ class FinishCard(DeskScreen):
             return
         progress = self.desk.progress
         try:
-            path = write_handin(progress)
+            path = download(*handin_file(progress)) if IN_BROWSER else write_handin(progress)
         except OSError as error:
             raise unwritable(error) from None
         self._handed_in = progress

@@ -2,12 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from torpedo_edu.classroom import MatchState, Pupil, Seat, ServerAway, TableState, join, saved_seats
+from torpedo_edu.classroom import MatchState, Pupil, Seat, ServerAway, TableState, saved_seats
+from torpedo_edu.classroom.joining import owner_of, take_seat
+from torpedo_edu.classroom.protocol import ADDRESS_VARIABLE, parse_card, spaced
 from torpedo_edu.classroom.reporting import report
 from torpedo_edu.classroom.screens.online import OnlineScreen
 from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
@@ -17,14 +18,14 @@ from torpedo_edu.classroom.seats import record_of, seat_of
 from torpedo_edu.course.desk import listeners, the_desk
 from torpedo_edu.course.names import parse_name
 from torpedo_edu.errors import KitError, RuleError
+from torpedo_edu.folders import IN_BROWSER
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import title_picture
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.widgets.base.background import blocking
-from torpedo_edu.widgets.base.controls import Html, column, row, tag
+from torpedo_edu.widgets.base.controls import Html, column, row, set_visible, tag
 from torpedo_edu.widgets.base.shell import title
 
-ADDRESS_VARIABLE = "TORPEDO_EDU_CLASS"
 KNOCK_SECONDS = 1.0
 
 
@@ -43,6 +44,9 @@ class PupilScreen(OnlineScreen):
         the_desk().follow()
         self.sign_out()
         listeners.append(self._heard)
+        # The page's first screen has asked for the name and the code already.
+        if IN_BROWSER and (seat := seat_of(the_desk().progress)):
+            self._enter(Pupil.at(seat))
 
     def sign_out(self, removed: bool = False) -> None:
         """Leave the seat, which stays saved. One who was `removed` is back once re-admitted."""
@@ -50,15 +54,16 @@ class PupilScreen(OnlineScreen):
         self._leave()
         if removed and pupil:
             self.background.start("knock", partial(self._knock, pupil))
-        self.form = JoinForm(self, self.sit_down)
+        self.form = JoinForm(self)
         self.show(self.away, self.form.widget)
+        if IN_BROWSER and ADDRESS_VARIABLE not in os.environ:
+            self.show(self.form.title)
+            self.status.say(_("To play with your class, open the address that your teacher shows."))
 
     def sit_down(self, seat: Seat) -> None:
-        """If nobody was at this computer, it is the seat's pupil from now on."""
-        desk = the_desk()
-        if not desk.student:
-            owners = (each.name for each in desk.pupils() if seat.belongs_to(each))
-            desk.choose(next(owners, seat.student or seat.name))
+        """It is the seat's pupil who is here from now on."""
+        if not seat.belongs_to(the_desk().progress) or not the_desk().student:
+            the_desk().resume(owner_of(seat))
         self._enter(Pupil.at(seat))
 
     def still(self) -> Picture:
@@ -114,17 +119,19 @@ def _place_for(visit: Visit, game: MatchState | TableState) -> Place:
 
 
 class JoinForm:
-    """Calls `on_seated` with a seat that is saved in the work folder."""
+    """The address, a code or a secret, and a name; or one click for a seat that is saved here."""
 
-    def __init__(self, screen: OnlineScreen, on_seated: Callable[[Seat], object]) -> None:
-        self._screen, self._on_seated = screen, on_seated
+    def __init__(self, screen: PupilScreen) -> None:
+        self._screen = screen
         desk, seats = the_desk(), saved_seats()
         seat = seat_of(desk.progress)
         student = (seat.label or seat.name) if seat else desk.student
         address = os.environ.get(ADDRESS_VARIABLE) or (seats[0].url if seats else "")
         box = partial(screen.text_box, action=self.join)
         self.address = box(_("Address"), address, css="class-address", example="192.168.1.20:8765")
-        self.code = box(_("Class code"), "", css="class-code")
+        set_visible(self.address, not IN_BROWSER)
+        example = _("or the secret on your card")
+        self.code = box(_("Class code"), "", css="class-code", example=example)
         example = _("First name or nickname")
         self.name = box(_("Your name"), student, css="class-name", example=example)
         self._join = screen.button(_("Join"), self.join, "class-join kit-primary", "sign-in")
@@ -133,8 +140,11 @@ class JoinForm:
         cards = [column(heading, *boxes, self._join, css="class-card class-form")]
         if who := self._who(seat):
             cards.insert(0, column(*who, css="class-card"))
+        self.title = title(
+            _("Our class"), _("Play with your classmates, each at your own computer.")
+        )
         self.widget = column(
-            title(_("Our class"), _("Play with your classmates, each at your own computer.")),
+            self.title,
             row(*cards, css="class-cards"),
             css="class-page",
         )
@@ -144,16 +154,20 @@ class JoinForm:
         """The name is the class's for the pupil who is here: their lessons stay theirs."""
         address, code, name = self.address.value, self.code.value, self.name.value
         desk, namesake = the_desk(), record_of(parse_name(name), None)
-        if desk.student and namesake.key and desk.key not in namesake.keys:
+        card = parse_card(code)
+        if not card and desk.student and namesake.key and desk.key not in namesake.keys:
             message = _("{name} is somebody else at this computer. Choose another name.")
             raise RuleError("name_taken", message.format(name=namesake.name))
         student = desk.student or (namesake.name if namesake.key else "")
 
-        async def take_seat() -> None:
-            pupil = await blocking(partial(join, address, code, name, student=student))
-            self._on_seated(next(seat for seat in saved_seats() if seat.secret == pupil.secret))
+        async def sit_down() -> None:
+            seat, _called = await blocking(take_seat, address, code, name, None, student)
+            self._screen.sit_down(seat)
+            if seat.card and not card and self._screen.visit:
+                words = _("Write down your secret. It opens your work next time, on any device:")
+                self._screen.visit.note(f"{words} {spaced(seat.card)}")
 
-        if self._screen.background.start("join", take_seat):
+        if self._screen.background.start("join", sit_down):
             self._screen.status.say(_("Joining…"))
 
     def _who(self, seat: Seat | None) -> list[Any]:
@@ -169,7 +183,9 @@ class JoinForm:
         buttons = [button(_("Not you?"), desk.leave, "class-not-me")]
         if seat:
             label = _("Back to the class as {name}").format(name=seat.label or seat.name)
-            back = button(label, partial(self._on_seated, seat), "class-seat kit-primary", "user")
+            back = button(
+                label, partial(self._screen.sit_down, seat), "class-seat kit-primary", "user"
+            )
             back.tooltip = f"{seat.url} · {seat.code}"
             buttons.insert(0, back)
         return [Html(tag("h3", _("Working here: {name}").format(name=desk.student))), row(*buttons)]
@@ -177,4 +193,4 @@ class JoinForm:
     def _resume(self, key: str) -> None:
         the_desk().resume(key)
         if seat := seat_of(the_desk().progress):
-            self._on_seated(seat)
+            self._screen.sit_down(seat)

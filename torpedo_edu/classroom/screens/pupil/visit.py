@@ -8,6 +8,7 @@ from torpedo_edu import spaceship
 from torpedo_edu.classroom import MatchState, Offer, Pupil, Snapshot, TableState
 from torpedo_edu.classroom.reporting import hear_name
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
+from torpedo_edu.folders import IN_BROWSER
 from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import badge_picture
 from torpedo_edu.pictures.space import ship_picture
@@ -95,7 +96,7 @@ class Visit:
 
     async def _follow(self) -> None:
         try:
-            await self.screen.watch(self.pupil.snapshot, self._hear)
+            await self.screen.watch(self.pupil.news, self._hear)
         except Exception as error:
             self._sign_out(getattr(error, "code", "") == "removed")
             raise
@@ -127,7 +128,8 @@ class Visit:
         self.stop()
         self.note("")
         set_visible(self._lobby, game is not None)
-        set_visible(self._out, game is None)
+        # On a shared device the top bar signs out, and takes the work away too.
+        set_visible(self._out, game is None and not IN_BROWSER)
         state = _state(self.snapshot, game) if self.snapshot and game else None
         self._shown, self.place = game, self._place_for(self, state) if state else Lobby(self)
 
