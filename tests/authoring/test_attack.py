@@ -164,3 +164,10 @@ expect = true
     monkeypatch.setattr(budget.Budget, "halt", lambda *args: halted.append(args[0]) or halt(*args))
     assert any("n <= 9000" in survivor for survivor in attack(task).survivors)
     assert 0 < max(each.steps for each in halted) < budget.Budget().limit / 10
+
+
+def test_a_fault_in_the_inputs_is_named_with_its_own_line_only(folder, capsys):
+    weak(folder, '\nsolution = "first = row[0]"\nask = "first"\ninputs = "row = numbers()"')
+    assert main(["lesson", "check", str(folder), "--lang", "en"]) == 1
+    (fault,) = (line for line in capsys.readouterr().err.splitlines() if "inputs:" in line)
+    assert fault.count("lesson.toml:") == 1

@@ -1,5 +1,6 @@
 """Answers are held against the solution on generated inputs, and must really use what is asked."""
 
+import re
 from hashlib import sha256
 
 import pytest
@@ -235,3 +236,15 @@ def test_generated_worlds_keep_their_size_and_their_walls(tasks):
     verdict = task.check("while position().step(heading(), 9):\n    forward()")
     assert verdict.code == "stopped_by_wall" and "a wall is in its way" in verdict.message
     assert verdict.runs[-1].scene.board_size == 9
+
+
+def test_a_function_may_change_its_list_where_the_solution_does(tasks):
+    keys = 'inputs = "pile = numbers(length=(1, 4))"\nask = "take(pile)"\nsolution = '
+    popping = "def take(pile):\n return pile.pop()"
+    assert tasks(f'{keys}"""{popping}"""').check(popping).passed
+    assert not tasks(f'{keys}"def take(pile): return pile[-1]"').check(popping).passed
+
+
+def test_a_pass_is_not_shown_on_the_empty_input(tasks):
+    task = tasks('inputs = "row = numbers()"\nask = "size(row)"\nsolution = "size = len"')
+    assert re.match(r"size\(\[\d+, \d", task.check("size = len").message)

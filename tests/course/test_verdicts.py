@@ -1,5 +1,6 @@
 """The shipped lessons give a verdict that a child can trust."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -87,3 +88,35 @@ def test_the_fleets_of_a_test_are_drawn_with_a_false_alarm_last():
     verdict = referees.check(answer)
     assert drawn(verdict) == ["A1 C1", "H8 I9"]
     assert verdict.runs[-1].scene.size == 9
+
+
+def test_a_function_may_sort_the_list_that_it_is_given_but_not_shorten_it():
+    popped = task("08-lists/find-the-last-cell").check("def last_cell(sub):\n return sub.pop()")
+    assert not popped.passed
+    assert "['A1'] became []" in popped.message
+    median = "def median(shots):\n shots.sort()\n return shots[len(shots) // 2]"
+    assert task("12-evaluation/12.3").check(median).passed
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "advice"),
+    [
+        ("10-search/random-bot", "def my_bot(view):\n view.random.choice(view.untried)", "return"),
+        ("11-state/hunt-or-target", "def mode(view):\n return hunt", "give it a value first.$"),
+        (
+            "06-variables/one-number-two-sides",
+            "distance = 2\nfor side in 'ab':\n for step in range(4):\n  forward()\n turn_right()",
+            "change only the first line",
+        ),
+    ],
+)
+def test_advice_names_what_would_mend_the_answer(key, answer, advice):
+    assert re.search(advice, task(key).check(answer).message)
+
+
+def test_a_bot_may_ask_the_function_of_an_earlier_task_for_its_state():
+    bot = (
+        "def my_bot(view):\n"
+        " return view.random.choice(targets(view) if mode(view) == 'target' else view.untried)"
+    )
+    assert task("11-state/hunt-and-target").check(bot).passed

@@ -137,7 +137,9 @@ def _wording_faults(task: Task) -> Iterator[LessonError]:
 def _answer_faults(task: Task) -> Iterator[LessonError]:
     lang, settings = get_language(), task.table
     solved = task.check(task.solution, lang)
-    if not solved.passed:
+    if solved.message.startswith(f"{task.place.path}:"):
+        yield LessonError("bad_lesson", solved.message)  # it names its own line
+    elif not solved.passed:
         message = _("The solution of “{id}” fails: {cause}")
         yield settings.where("solution").fault(message.format(id=task.id, cause=solved.message))
     if task.check(task.starter, lang).passed:

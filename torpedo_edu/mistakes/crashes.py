@@ -14,7 +14,13 @@ from torpedo_edu.guard.budget import too_big
 from torpedo_edu.guard.limits import Exit
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.mistakes.commas import comma_elsewhere
-from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
+from torpedo_edu.mistakes.kinds import (
+    copy_first,
+    kind_of,
+    list_or_set,
+    no_value,
+    whole_number_needed,
+)
 from torpedo_edu.mistakes.names import attribute_advice, hyphen_advice, name_advice, name_taken
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scanning import NAME
@@ -206,11 +212,9 @@ def _wrong_type(said: str, spot: Spot) -> Advice:
         return Advice("wrong_type", message)
     counted = "float" in types or not isinstance(node, ast.Subscript | ast.Compare)
     if "integer" in said and types and counted:
-        message = _(
-            "A whole number is needed here, but this is {kind}. Write numbers without quotation "
-            "marks, divide with //, and count a list's items with len(…)."
-        )
-        return Advice("wrong_type", message.format(kind=kinds[-1]))
+        return whole_number_needed(kinds[-1])
+    if misused := list_or_set(said, kinds):
+        return misused
     if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store) and "assign" in said:
         message = _("This is {kind}, and its parts cannot be changed. Make a new one instead.")
         return Advice("wrong_type", message.format(kind=kinds[0]))

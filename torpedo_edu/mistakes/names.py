@@ -10,7 +10,7 @@ from itertools import combinations
 from types import FunctionType
 
 from torpedo_edu.errors import NotationError, excerpt
-from torpedo_edu.grid import Heading
+from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _
 from torpedo_edu.mistakes.kinds import copy_first, kind_of, no_value
 from torpedo_edu.mistakes.problem import Advice
@@ -25,6 +25,7 @@ from torpedo_edu.mistakes.slips import (
 from torpedo_edu.mistakes.spelling import BUILT_IN, closest, meant_keyword
 from torpedo_edu.mistakes.spot import Spot
 
+_CELL = r"[A-Ja-j](10|[1-9])"
 _IPYTHONS = {"In", "Out", "exit", "quit", "get_ipython", "open"}
 
 
@@ -68,13 +69,15 @@ def name_advice(error: NameError, spot: Spot) -> Advice:
     if called:
         message = _(
             "There is no command called {name}. Check its spelling. If it is your own function, "
-            "write its def above this line, or run the cell that holds it."
+            "write its def above this line."
         )
     else:
         message = _(
             "Python does not know the name {name}. If it is text, put it in quotation marks. "
-            "If it is a variable, give it a value first, or run the cell that does."
+            "If it is a variable, give it a value first."
         )
+    if not _is_answer(spot):
+        message += " " + _("If another cell makes it, run that cell first.")
     return Advice("unknown_name", message.format(name=name))
 
 
@@ -93,6 +96,11 @@ def attribute_advice(error: AttributeError, spot: Spot) -> Advice | None:
         return copy_first()
     if name in ("length", "len", "size") and hasattr(owner, "__len__"):
         return _did_you_mean(f".{name}", "len(…)")
+    is_cells_name = type(owner) is str and re.fullmatch(_CELL, owner)
+    if is_cells_name and hasattr(Cell(1, 1), name) and isinstance(spot.node, ast.Attribute):
+        message = _("This is only a cell's name, so it has no {name}. Make it a cell first.")
+        advice, text = Advice("unknown_attribute", message.format(name=name)), spot.node.value
+        return spot.instead(advice, text, f"Cell.parse({ast.unparse(text)})")
     known = [each for each in dir(owner) if not each.startswith("_")]
     if meant := closest(name, known):
         return _did_you_mean(name, meant)
@@ -108,7 +116,7 @@ def name_taken(name: str, spot: Spot) -> Advice:
     """For a call to a name that holds a value."""
     line, frame = bound_names(spot.tree).get(name), spot.traceback and spot.traceback.tb_frame
     # A notebook keeps a variable after the line that made it is gone.
-    is_kept = frame and name in frame.f_globals and not spot.filename.startswith("<answer")
+    is_kept = frame and name in frame.f_globals and not _is_answer(spot)
     if line or not is_kept:
         message = _(
             "{name} is used as a variable, so {name}() cannot be called any more. "
@@ -143,6 +151,11 @@ def hyphen_advice(spot: Spot) -> Advice | None:
                     typed, meant = typed + r"(?: *\(\))?", f"{meant}()"
                 return spot.rewrite(Advice("misspelt", reason), typed, meant)
     return None
+
+
+def _is_answer(spot: Spot) -> bool:
+    """An answer is judged by itself, so no other cell can help it."""
+    return spot.filename.startswith("<answer")
 
 
 def _is_number(spot: Spot, name: str) -> bool:
@@ -215,7 +228,7 @@ def _starting_value(name: str, spot: Spot) -> str:
 
 def _is_text(name: str) -> bool:
     try:
-        is_cell = re.fullmatch(r"[A-Ja-j](10|[1-9])", name)
+        is_cell = re.fullmatch(_CELL, name)
         return bool(is_cell or (len(name) > 2 and Heading.parse(name)))
     except NotationError:
         return False

@@ -9,6 +9,7 @@ from textwrap import dedent
 from typing import Any
 
 from torpedo_edu.course.judges.flights import Aim, flight_symptom, line_place
+from torpedo_edu.course.judges.lent_lists import damage, lend
 from torpedo_edu.course.judges.namespace import public_names, require_names, starting_names
 from torpedo_edu.course.judges.values import is_cell, plain_value, same, shown
 from torpedo_edu.course.running import Outcome, run_code
@@ -45,6 +46,7 @@ class Case:
 
     One with `inputs` is a pattern for many. Those start from `values`, and pass on `arguments`.
     A `secret` one does not say what it expected. A `Talk` also types the answers in `typed`.
+    With `keeps_lists`, the function that `ask` calls must leave the lists that it is given whole.
     """
 
     scene: Scene
@@ -67,6 +69,7 @@ class Case:
     secret: bool = False
     typed: tuple[str, ...] = ()
     seed: int = 0
+    keeps_lists: bool = False
 
     @classmethod
     def read(cls, table: Settings, scene: Scene | None = None) -> "Case":
@@ -216,6 +219,8 @@ class Case:
             return said[0]
         if self.ask:
             said.append(self._judge_value(self.value(outcome), accepts))
+        if self.keeps_lists and (harm := damage(self.ask, outcome.names)):
+            said.append(Verdict("wrong_value", harm, symptom="changed a list"))
         if self.prints is not None:
             said.append(self._judge_output(outcome.output))
         if failed := [each for each in said if not each.passed]:
@@ -225,7 +230,8 @@ class Case:
         )
 
     def _evaluate(self, outcome: Outcome, source: str, mode: str) -> Any:
-        code = compile(source, "<the task>", mode)
+        lends = self.inputs and mode == "eval"
+        code = lend(source, outcome.names) if lends else compile(source, "<the task>", mode)
         require_names(source, outcome.names)
         return outcome.call(eval, code, outcome.names)
 

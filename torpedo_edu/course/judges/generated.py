@@ -12,6 +12,7 @@ from torpedo_edu.course.judges.cases import Case
 from torpedo_edu.course.judges.flights import Aim
 from torpedo_edu.course.judges.generators import Choices, Chooser
 from torpedo_edu.course.judges.inputs import Input, Inputs, literal, simpler, size_of
+from torpedo_edu.course.judges.lent_lists import damage
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.running import Outcome
 from torpedo_edu.course.verdict import Verdict
@@ -71,14 +72,15 @@ class Generated:
         return (self._try(case, answer, names, seconds) for case in self.cases.values())
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
-        """The first verdict, or the first that fails. Its symptom is that of all the inputs."""
+        """The first verdict that fails, or one on a middling input. Its symptom covers them all."""
         results = []
         for verdict in self.verdicts(answer, names):
             results.append(verdict)
             if verdict.code not in (None, "wrong_value", "wrong_output"):
                 break
         symptom = tuple(None if each.passed else (each.code, each.symptom) for each in results)
-        return replace(min(results, key=lambda each: each.passed), symptom=symptom)
+        failed = (each for each in results if not each.passed)
+        return replace(next(failed, results[len(results) // 2]), symptom=symptom)
 
     def smallest(self, answer: str, names: Mapping[str, Any]) -> Verdict:
         """The verdict on the smallest input to be found that this failing answer gets wrong."""
@@ -161,7 +163,8 @@ class Generated:
             if not run or self.aim.judge(case.scene, outcome.flight or flight, "")[0]:
                 return None
         prints = None if case.prints is None else outcome.output
-        case = replace(case, expected=(value,), prints=prints)
+        keeps = bool(case.ask) and not damage(case.ask, outcome.names)
+        case = replace(case, expected=(value,), prints=prints, keeps_lists=keeps)
         if case.accept:
             with self._place.blamed():
                 if not case.accepts(value, self.setup, self.names):
