@@ -121,7 +121,7 @@ def test_no_modules_import_one_another_in_a_circle():
     # Packages hand names on lazily, and values show themselves by a late import.
     late = {"torpedo_edu", "torpedo_edu.submarines", "torpedo_edu.spaceship"}
     late |= {"torpedo_edu.pictures.display", "torpedo_edu.pictures.svg"}
-    late |= {"torpedo_edu.pictures.lab_charts", "torpedo_edu.arena.charts"}
+    late |= {"torpedo_edu.pictures.lab_charts", "torpedo_edu.pictures.lab_picture"}
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     order = graphlib.TopologicalSorter({name: each - late for name, each in imports.items()})
     assert set(order.static_order()) == graph.modules

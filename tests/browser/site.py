@@ -31,6 +31,7 @@ def built_site():
 class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.removeprefix(SUBFOLDER.replace(" ", "%20"))
+        self.server.asked.append(inside)
         return super().translate_path(inside) if inside != path else ""
 
     def log_message(self, *_line):
@@ -38,17 +39,18 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class Site:
-    """Python's own plain web server. `url` is the link that a class would get."""
+    """Python's own plain web server. `url` is the link that a class would get; `asked`, the paths."""
 
-    def __init__(self, folder, browser=None, handler=_Files):
-        self.folder, self.browser, self._handler = Path(folder), browser, handler
+    def __init__(self, folder, browser=None):
+        self.folder, self.browser = Path(folder), browser
         self._contexts = []
 
     def __enter__(self):
         with ExitStack() as stack:
-            files = partial(self._handler, directory=self.folder)
+            files = partial(_Files, directory=self.folder)
             server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), files))
             server.handle_error = lambda *_request: None  # a closed page cuts its downloads short
+            self.asked = server.asked = []
             threading.Thread(target=server.serve_forever, daemon=True).start()
             stack.callback(server.shutdown)
             self.port = server.server_port

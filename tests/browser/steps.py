@@ -19,6 +19,11 @@ for _card in _notebook().cards.values():
         _card._put(_card.task.solution)
     _card.submit(next(iter(_card.task.wrong.values()), _card.task.starter))
 """
+SOLVE = """
+from torpedo_edu.widgets.lesson.notebook import this_notebook as _notebook
+for _card in _notebook().cards.values():
+    _card.submit(_card.task.solution)
+"""
 _OUT_OF_SIGHT = """async () => {
     const faults = [];
     for (const dot of document.querySelectorAll(".kit-step")) {
@@ -56,6 +61,13 @@ def card(page):
     shown = page.locator(".kit-shown .kit-screen")
     expect(shown.locator(".course-tools button, .course-hand-in").first).to_be_visible()
     return shown
+
+
+def type_answer(page, code):
+    """In place of all that the step's editor holds."""
+    page.locator('.kit-shown[data-kit-role="answer"] .cm-content').click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
 
 
 def place_of(cell, size=0):

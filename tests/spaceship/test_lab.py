@@ -13,8 +13,6 @@ from torpedo_edu.widgets.lab import Lab
 @pytest.fixture
 def lab(monkeypatch):
     monkeypatch.setattr(lab_module, "QUICK_TURNS", 100)
-    monkeypatch.setattr(lab_module, "inline_svg", lambda figure: "")
-    monkeypatch.setattr(lab_module, "lab_figure", lambda result: None)
     lab = Lab()
     yield lab
     lab.close()

@@ -8,7 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from torpedo_edu.arena.results import BotGame, Result
+from torpedo_edu.arena.chart_pictures import MAX_NUMBERED
+from torpedo_edu.arena.chart_pictures import game_svg as game_svg
+from torpedo_edu.arena.results import Result
 from torpedo_edu.arena.standings import Standings
 from torpedo_edu.arena.summary import decimal
 from torpedo_edu.grid import Cell
@@ -16,11 +18,6 @@ from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.chart import Chart
 from torpedo_edu.pictures.palette import SCREEN
-from torpedo_edu.pictures.sea import shots_picture
-from torpedo_edu.pictures.svg import to_svg
-
-# Beyond this many rows, a grid has no room for a number in each square.
-MAX_NUMBERED = 14
 
 
 def histogram(result: Result) -> Figure:
@@ -92,11 +89,6 @@ def averages(standings: Standings) -> Figure:
     axes.set_xlabel(_("Shots (fewer is better)"))
     axes.spines[["top", "right"]].set_visible(False)
     return figure
-
-
-def game_svg(game: BotGame) -> str:
-    """The board at the end of a bot's game, with the fleet shown."""
-    return to_svg(shots_picture(game.fleet, game.shots))
 
 
 def _chart(width: float, height: float, title: str, **fields: object) -> tuple[Figure, Axes]:

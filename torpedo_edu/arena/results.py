@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
 from math import fsum, inf, sqrt
 from statistics import NormalDist, fmean
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import Any
 
 from torpedo_edu.arena.referee import BotError
 from torpedo_edu.arena.summary import Shown, Summary, decimal
@@ -18,13 +21,16 @@ from torpedo_edu.submarines.ocean import shot_at
 from torpedo_edu.submarines.rules import Rules
 from torpedo_edu.submarines.view import View
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 # With fewer, even a clean sweep happens by chance more than once in twenty times.
 LEAST_GAMES_TO_JUDGE = 6
 # Student's t for 1 to 6 degrees of freedom, where its series is too rough.
 _SMALL_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)
+_PICTURES = "torpedo_edu.arena.chart_pictures"
+
+
+def charts() -> ModuleType:
+    """The module that draws a chart as a matplotlib Figure or, failing that, as a Picture."""
+    return import_module("torpedo_edu.arena.charts" if find_spec("matplotlib") else _PICTURES)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,9 +86,7 @@ class BotGame(Shown):
         return Summary(title.format(number=self.number + 1, count=count), notes=notes)
 
     def _repr_html_(self) -> str:
-        from torpedo_edu.arena.charts import game_svg
-
-        return self.summary().html() + game_svg(self)
+        return f"{self.summary().html()}{import_module(_PICTURES).game_svg(self)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -189,17 +193,13 @@ class Result(Shown):
         losses = len(saved) - wins - draws
         return Comparison(self.name, other.name, fmean(saved), _margin(saved), wins, draws, losses)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Any:
         """A histogram of the shots needed."""
-        from torpedo_edu.arena.charts import histogram
+        return charts().histogram(self)
 
-        return histogram(self)
-
-    def plot_heat(self, first: int | None = None) -> "Figure":
+    def plot_heat(self, first: int | None = None) -> Any:
         """A map of where the bot shoots: in whole games, or with its `first` shots of each."""
-        from torpedo_edu.arena.charts import heat_map
-
-        return heat_map(self, first)
+        return charts().heat_map(self, first)
 
     def failure_notes(self) -> list[str]:
         """How many games failed, and the first message of each of the commonest kinds."""

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Any
 
-from torpedo_edu.arena.results import Comparison, Result
+from torpedo_edu.arena.results import Comparison, Result, charts
 from torpedo_edu.arena.summary import Shown, Summary, decimal
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.submarines.bots import Bot
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,17 +45,13 @@ class Standings(Shown):
         """Set two of the bots side by side, fleet by fleet."""
         return self[first].compare(self[second])
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Any:
         """The win matrix: how often each bot sank a fleet sooner than each other one."""
-        from torpedo_edu.arena.charts import win_matrix
+        return charts().win_matrix(self)
 
-        return win_matrix(self)
-
-    def plot_shots(self) -> "Figure":
+    def plot_shots(self) -> Any:
         """Each bot's average, with its confidence interval."""
-        from torpedo_edu.arena.charts import averages
-
-        return averages(self)
+        return charts().averages(self)
 
     def summary(self) -> Summary:
         ranking, games = self.ranking, len(self.results[0].games)

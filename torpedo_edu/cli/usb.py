@@ -16,8 +16,10 @@ from pathlib import Path
 
 from torpedo_edu.cli import run_plainly
 from torpedo_edu.cli.console import whole_path
+from torpedo_edu.cli.site import show_progress
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
+from torpedo_edu.site.pieces import carry
 from torpedo_edu.storage import write_atomically
 
 CLONE = Path(__file__).resolve().parents[2]
@@ -66,6 +68,7 @@ def prepare(words: list[str]) -> int:
     for system, python in product(options.system, options.python):
         print(_("Downloading: {system}, Python {python}").format(system=system, python=python))
         add_wheels(kit / "wheels", system, python)
+    carry(kit / "wheels/site", show_progress)
     print(_("Ready, and checked to be complete for these:"))
     print((kit / "wheels/CONTENTS.txt").read_text(encoding="utf-8"))
     print(_("Copy this folder to each computer, and run start.py in it: {kit}").format(kit=kit))

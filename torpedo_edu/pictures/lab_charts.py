@@ -13,10 +13,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from torpedo_edu.language import _
 from torpedo_edu.pictures.chart import Chart
+from torpedo_edu.pictures.lab_picture import MAX_BARS
 from torpedo_edu.pictures.palette import SCREEN
 from torpedo_edu.spaceship.simulation.games import Simulation, margin, one_decimal
 
-MAX_BARS = 30
 _SMALL = 9
 
 

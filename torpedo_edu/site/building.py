@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import lesson_folders, load
-from torpedo_edu.course.chosen import find_course
+from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, load
+from torpedo_edu.course.chosen import COURSE_FILE, course_files, find_course
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled
 from torpedo_edu.jupyter.lab.environment import EXTENSIONS
@@ -34,12 +34,14 @@ def build_site(
     """Write what is stale or missing in `out`. No `languages` means all."""
     spoken = list(dict.fromkeys(map(language_code, languages or all_languages())))
     own = _own_lessons(lessons, spoken) if lessons else {}
-    work = {name: content for name, content in own.items() if "/pictures/" not in name}
+    work = {name: content for name, content in own.items() if f"/{TRAVELLING}/" in name}
     if course:
-        work["course.toml"] = find_course(course).text().encode()
+        named = [path for path in course_files(lessons) if path.stem == course] if lessons else []
+        work[COURSE_FILE] = find_course(named[0] if named else course).text().encode()
     notebooks = {}
     for lang in spoken:
         notebooks |= read_folder(bundled("notebooks") / lang, f"{lang}/")
+    notebooks |= {name: content for name, content in own.items() if name not in work}
     site = SiteFolder(out)
 
     pieces = cache(partial(fetch, pinned(), lambda words, share: progress(words, 0.7 * share)))
@@ -57,11 +59,10 @@ def build_site(
         site.add(python_part, packs.python_files(pieces()))
 
     sources, scripts = packs.kit_sources(), read_folder(_HERE / "static") | read_folder(EXTENSIONS)
-    kit_part = f"kit-{fingerprint(code, sources, scripts, notebooks, own, work, *spoken)}"
+    kit_part = f"kit-{fingerprint(code, sources, scripts, notebooks, work, *spoken)}"
     if not site.has(kit_part):
         progress(_("Packing the lessons"), 0.9)
-        shown = {name: content for name, content in own.items() if "/." not in name}
-        files = scripts | lite.contents(notebooks | shown) | page.first_homes(work, spoken)
+        files = scripts | lite.contents(notebooks) | page.first_homes(work, spoken)
         site.add(kit_part, files | {"kit.pack": packs.kit_pack(sources, notebooks, work, spoken)})
 
     first = [f"{python_part}/runtime.pack", f"{python_part}/base.pack", f"{kit_part}/kit.pack"]
@@ -89,4 +90,6 @@ def _own_lessons(folder: Path, spoken: Sequence[str]) -> Files:
                 "wrong_language", message.format(name=lesson.id, languages=", ".join(spoken))
             )
     files = built_files(own)
+    for path in course_files(folder) if folder.resolve() != bundled("lessons") else ():
+        files[f"{spoken[0]}/{TRAVELLING}/courses/{path.name}"] = path.read_bytes()
     return {name: content for name, content in files.items() if name.partition("/")[0] in spoken}

@@ -11,7 +11,8 @@ import ipywidgets
 from torpedo_edu.chance import seed_or_new
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
-from torpedo_edu.pictures.lab_charts import inline_svg, lab_figure
+from torpedo_edu.pictures.lab_picture import lab_picture
+from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Rules, preset, recommend, simulate
 from torpedo_edu.spaceship.play.crews import Crew
 from torpedo_edu.spaceship.rules import CLASSIC
@@ -162,7 +163,7 @@ class Lab(Screen):
             chance = _with_margin(result.chance_of(target), result.games)
             text = _("With a target of {target}, the chance to win is {chance}.")
             summary += " " + text.format(target=target, chance=chance)
-        svg = inline_svg(lab_figure(result))
+        svg = to_svg(lab_picture(result))
         self._charts.html = f'<div role="img" aria-label="{escape(summary)}">{svg}</div>'
         if self.pilot.value == "beginner" and self.rules.procedure_slots != CLASSIC.procedure_slots:
             summary += " " + _("Beginners never use procedures: try the optimal pilots.")

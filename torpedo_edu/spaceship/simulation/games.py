@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from math import sqrt
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ from torpedo_edu.spaceship.simulation.pilots import Pilot, find_pilot, pilot_pro
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from torpedo_edu.pictures.shapes import Picture
 
 MAX_GAMES = 100_000
 MAX_TURNS = 2_000_000
@@ -58,8 +61,12 @@ class Simulation:
             raise RuleError("bad_setting", message.format(target=self.rules.target))
         return fmean(collected >= target for collected in self.collected)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> "Figure | Picture":
         """Charts of game length, asteroids, the chance of each target, and the seats' wins."""
+        if not find_spec("matplotlib"):
+            from torpedo_edu.pictures.lab_picture import lab_picture
+
+            return lab_picture(self)
         from torpedo_edu.pictures.lab_charts import lab_figure
 
         return lab_figure(self)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -28,7 +29,8 @@ class Book:
     def built(self) -> dict[str, Any]:
         """The notebook as `lesson build` writes it, whatever has become of the copy."""
         original = bundled("notebooks") / _home(self.lesson, self.lang) / self.file.name
-        if self.lesson.folder.parent.name != TRAVELLING:
+        # A browser cannot write notebooks, so a site brings an author's with the kit's own.
+        if self.lesson.folder.parent.name != TRAVELLING or sys.platform == "emscripten":
             notebook = json.loads(original.read_bytes())
         else:
             from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
