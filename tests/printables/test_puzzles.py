@@ -17,6 +17,7 @@ from torpedo_edu.printables.puzzles.scores import telling_wins
 from torpedo_edu.spaceship import Program
 
 PRINTED = Path(__file__).parents[1] / "samples" / "puzzle-codes-v1.json"
+CAPITALS_COUNT = ["what-prints", "missing-line"]
 CHOICES = ["choose-card", "legal-fleet", "expose-referee", "sure-pattern", "luck-or-skill"]
 
 
@@ -32,7 +33,8 @@ def test_the_key_passes_and_a_spoiled_key_fails(kind):
     for level, seed in product((1, 2, 3), range(12)):
         set_language(("en", "hu", "es")[seed % 3])
         puzzle = make_puzzle(kind, level, seed)
-        assert puzzle.check(puzzle.key)[0] and puzzle.check(f" {puzzle.key.lower()} ")[0], puzzle
+        sloppy = puzzle.key if kind in CAPITALS_COUNT else puzzle.key.lower()
+        assert puzzle.check(puzzle.key)[0] and puzzle.check(f" {sloppy} ")[0], puzzle
         passed, message = puzzle.check(spoiled(puzzle.key))
         assert message and not passed, puzzle
 

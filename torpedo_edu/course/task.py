@@ -122,14 +122,16 @@ class Task:
         lang: str | None = None,
         names: Mapping[str, Any] | None = None,
         passed: Mapping[str, str] | None = None,
+        start: str = "",
     ) -> Verdict:
         """Judge an answer by itself.
 
         `names` is what the student's other cells have defined: it only explains a missing name.
         `passed` has their passed answers by task key, of which those named in `after` are used.
+        `start` is the program that it `continues`, whose lines are not new to a checklist.
         """
         with using_language(lang):
-            verdict, wording = self._judged(answer, passed or {}), self.wording()
+            verdict, wording = self._judged(answer, passed or {}, start=start), self.wording()
             if isinstance(self.judge, PythonJudge) and not verdict.passed:
                 verdict = self.judge.trial.explained(verdict, answer, names or {})
             known_as = verdict.known_as
@@ -139,7 +141,9 @@ class Task:
             message = "\n".join(filter(None, (verdict.message, said)))
             return replace(verdict, message=message, known_as=known_as)
 
-    def _judged(self, answer: str, passed: Mapping[str, str], shrink: bool = True) -> Verdict:
+    def _judged(
+        self, answer: str, passed: Mapping[str, str], shrink: bool = True, start: str = ""
+    ) -> Verdict:
         def by(judge: Judge) -> Verdict:
             try:
                 if isinstance(judge, PythonJudge):
@@ -149,7 +153,7 @@ class Task:
                 return Verdict(error.code, error.message, symptom=(error.code, error.message))
 
         if self.checklist:
-            return self.checklist.ticked(answer, by(self.judge), self.wording(), by)
+            return self.checklist.ticked(answer, by(self.judge), self.wording(), by, start)
         return by(self.judge)
 
     def _known_wrong(self, answer: str, verdict: Verdict) -> str | None:

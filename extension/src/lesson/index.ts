@@ -42,6 +42,9 @@ export class LessonView {
     // The cards speak in the full notebook too. See widgets/static/in_view.js.
     this.hear<string>("kit-mark", ({ step }, mark) => this.trail?.mark(step, mark));
     this.hear<string>("kit-answer", ({ cell }, code) => this.withEditor(cell, (editor) => (editor.code = code)));
+    this.hear<string>("kit-offer", ({ cell }, code) =>
+      this.withEditor(cell, (editor) => /^\s*[^#\s]/m.test(editor.code) || (editor.code = code)),
+    );
     this.hear<{ line: number; fault: number }>("kit-lines", ({ cell }, { line, fault }) =>
       this.editors.get(cell)?.light(line, fault),
     );

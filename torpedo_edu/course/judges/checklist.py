@@ -76,10 +76,15 @@ class Checklist:
         self.items = {name: self._item(listed.table(name), kind, setup) for name in listed.fields}
 
     def ticked(
-        self, answer: str, verdict: Verdict, wording: Wording, judged: Callable[[Judge], Verdict]
+        self,
+        answer: str,
+        verdict: Verdict,
+        wording: Wording,
+        judged: Callable[[Judge], Verdict],
+        start: str = "",
     ) -> Verdict:
         """The work's verdict, which passes only with every tick that is the kit's to give."""
-        counts, tree = self._measure(answer), _tree(answer)
+        counts, tree = self._measure(answer, start), _tree(answer)
         ticks = tuple(
             name
             for name, item in self.items.items()
@@ -120,18 +125,19 @@ class Checklist:
         table.finish()
         return Item(works, tuple(needs), {name: n for name, n in counts.items() if n}, judge)
 
-    def _measure(self, answer: str) -> Mapping[str, int]:
+    def _measure(self, answer: str, start: str = "") -> Mapping[str, int]:
         if not isinstance(self._work, PythonJudge):
             try:
                 return dict(getattr(self._work, "measure", lambda _answer: {})(answer))
             except KitError:
                 return {}
-        tree, given = _tree(answer), set(ast.unparse(_tree(self._work.starter)).split("\n"))
+        start = start or self._work.starter
+        tree, given = _tree(answer), set(ast.unparse(_tree(start)).split("\n"))
         return {
             "lines": length(tree),
             "new_lines": len(set(ast.unparse(tree).split("\n")) - given - {""}),
             "functions": sum(isinstance(node, ast.FunctionDef) for node in ast.walk(tree)),
-            "comments": len(_comments(answer) - _comments(self._work.starter)),
+            "comments": len(_comments(answer) - _comments(start)),
         }
 
 

@@ -47,6 +47,11 @@ class Demands:
         self.draws = table.get("draws", str, "")
         self.max_lines = table.count("max_lines", 0, 1, 1000)
         self.star = table.get("star", bool, False)
+        self.continues = table.get("continues", str, "")
+        self.take_home = table.get("take_home", str, "")
+        self.without_kit = table.get("without_kit", bool, bool(self.take_home))
+        if not re.fullmatch(r"[a-z0-9_]{0,40}", self.take_home):
+            raise table.miswritten("take_home", '"my_game"')
         for construct in set(self.needs) - set(NEEDS):
             raise table.where("needs").fault(unknown(construct, list(NEEDS)))
         if not all(part.isidentifier() for name in self.uses for part in name.split(".")):

@@ -7,6 +7,7 @@ from typing import Any
 
 from torpedo_edu.course.judges.constructs import comments_in, length, mentions, request_for
 from torpedo_edu.course.judges.demands import Demands
+from torpedo_edu.course.judges.namespace import KIT_NAMES, names_in
 from torpedo_edu.course.judges.tampering import uses_construct, uses_name
 from torpedo_edu.course.running import prepare, read
 from torpedo_edu.course.verdict import Verdict, sentences
@@ -46,6 +47,12 @@ class Shape:
 
     def judge(self, answer: str, verdict: Verdict) -> Verdict:
         task, tree = self.task, read(*reversed(prepare(answer)))
+        if task.without_kit and (lent := _from_the_kit(answer, tree)):
+            message = _(
+                "It works here, but {name} belongs to this kit, and your program must also run "
+                "at home without it. Do it without {name}."
+            ).format(name=lent[0])
+            return replace(verdict, code="needs_construct", message=message, symptom="kit")
         for construct in task.needs:
             if not self._has(answer, construct):
                 idle = _("The one that you have makes no difference yet.")
@@ -70,3 +77,12 @@ class Shape:
             return replace(verdict, message=message, star=True)
         challenge = _("For a star, do it in {par} lines.").format(par=par)
         return replace(verdict, message=sentences(verdict.message, challenge))
+
+
+def _from_the_kit(answer: str, tree: ast.AST) -> list[str]:
+    nodes = list(ast.walk(tree))
+    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    modules = [node.name for node in nodes if isinstance(node, ast.alias)]
+    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    imported = {"torpedo_edu"} & {name.partition(".")[0] for name in modules}
+    return sorted((names_in(answer) - own) & KIT_NAMES.keys() | imported)

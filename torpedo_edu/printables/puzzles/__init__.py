@@ -12,6 +12,7 @@ from torpedo_edu.printables.puzzles import (
     conditions,
     coordinates,
     fleets,
+    programs,
     repeats,
     scores,
     searches,
@@ -69,6 +70,10 @@ KINDS = {
     "histogram": Kind(scores.histogram, 12),
     "mean-median": Kind(scores.mean_median, 12),
     "luck-or-skill": Kind(scores.luck_or_skill, 12),
+    "what-prints": Kind(programs.what_prints, 19),
+    "missing-line": Kind(programs.missing_line, 19),
+    "grid-places": Kind(programs.grid_places, 23),
+    "game-loop": Kind(programs.game_loop, 23),
 }
 
 

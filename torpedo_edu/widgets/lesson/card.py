@@ -33,7 +33,8 @@ class InView(anywidget.AnyWidget):
     """Unseen. In a notebook it keeps a card on one screen with its cell and its task's words.
 
     `repeated` is what the card shows too, so that the text above can leave it out. The pupil
-    view hears of the running `line`, the one at `fault`, and the task's `mark`.
+    view hears of the running `line`, the one at `fault`, and the task's `mark`. It puts an
+    `offer` into a cell that holds no code yet.
     """
 
     _esm = static_file(STATIC / "in_view.js")
@@ -41,7 +42,7 @@ class InView(anywidget.AnyWidget):
     repeated: Any = List(Unicode()).tag(sync=True)
     numbered = Bool().tag(sync=True)
     line, fault = Int().tag(sync=True), Int().tag(sync=True)
-    mark = Unicode().tag(sync=True)
+    mark, offer = Unicode().tag(sync=True), Unicode().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["kit-hidden"])

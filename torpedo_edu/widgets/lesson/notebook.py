@@ -15,7 +15,7 @@ from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
 from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar
 from torpedo_edu.widgets.lesson.lost_lines import TaskFinder
-from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard
+from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard, starter_of
 
 
 def to_python(program: Program | str) -> str:
@@ -78,7 +78,7 @@ class Notebook:
                 return self.show(task, "").say(objection)
         before = self.cards.get(task.key)
         if before and before.wants_starter and before.pad.answer == typed:
-            typed = task.starter
+            typed = before.starter
             self.kernel.replace_cell(f"%%task {task.id}\n{typed}")
         self.show(task, typed)
 
@@ -108,7 +108,8 @@ class Notebook:
     def check(self, task: Task, answer: str) -> Verdict:
         """Judge an answer, and keep what it defines. Nothing is saved."""
         passed = {key: each.passed_answer for key, each in the_desk().progress.tasks.items()}
-        verdict = task.check(answer, names=self.names.own(task.key), passed=passed)
+        start = starter_of(self.opened(), task) * bool(task.checklist)
+        verdict = task.check(answer, None, self.names.own(task.key), passed, start)
         self.verdicts[task.key] = verdict
         self.names.join(verdict.names, task.key)
         return verdict

@@ -28,9 +28,13 @@ class StepCard(TaskCard):
         if action.startswith("saved"):
             for answer, _label in self._saved()[int(action[5:] or 0) :][:1]:
                 self._put(answer)
-        elif action == "again" and self.task.kind == "python":
+        elif (
+            action == "again"
+            and self.task.kind == "python"
+            and (self.starter or not self._continues)
+        ):
             self.note.html, self._hint = "", 0
-            self._put(self.task.starter)
+            self._put(self.starter)
         else:
             super().act(action)
 
@@ -48,6 +52,10 @@ class StepCard(TaskCard):
         super().refresh()
         if not self.on_landing:
             self.in_view.mark = markup.mark(self.desk.progress.of(self.task.key))
+        if self._continues:
+            from torpedo_edu.widgets.lesson.project import is_ready
+
+            self.in_view.offer = self.starter * is_ready(self.lesson, self.task, self.desk.progress)
 
     def _make_pad(self) -> pads.Pad:
         judge = self.task.judge

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from torpedo_edu.course import run_code, to_dice
+from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.judges.calls import CallJudge
 from torpedo_edu.course.judges.clicks import ClickJudge, FleetJudge
 from torpedo_edu.course.judges.dice import DiceJudge
@@ -49,7 +50,7 @@ class TaskCard(Card):
         super().__init__(f"course-task course-{task.kind}", console)
         self.lesson, self.task, self._judge = lesson, task, judge
         self.verdict: Verdict | None = None
-        self.wants_starter = False
+        self.wants_starter, self._continues = False, getattr(task.judge, "continues", "")
         self._student, self._hint, self._notices = self.desk.student, 0, ""
         self._question: pads.AskedProgram | None = None
         self.pad: pads.Pad = self._make_pad()
@@ -65,12 +66,18 @@ class TaskCard(Card):
             self.submit(typed, wait=False)
         self.refresh()
 
+    @property
+    def starter(self) -> str:
+        return starter_of(self.lesson, self.task)
+
     def act(self, action: str) -> None:
         self.desk.follow()
         if action == "go":
             self.submit(self.pad.answer)
         elif action == "hint":
             self._next_hint()
+        elif action == "again" and self._continues and not self.starter:
+            self.say(_project().first_solve(self.lesson, self.task))
         elif action == "again":
             self._start_again()
         elif action == "saved":
@@ -88,7 +95,7 @@ class TaskCard(Card):
         if guessed and verdict.code not in (None, "wrong_prediction", "wrong_choice"):
             self.say(verdict.message)  # it asks for another form, so this was no try
             return
-        untouched = not verdict.passed and bare(answer) == bare(self.task.starter)
+        untouched = not verdict.passed and bare(answer) == bare(self.starter)
         if not untouched:
             self._save(answer, verdict)
         failed = not verdict.passed and verdict.code not in _ABOUT_SHAPE
@@ -143,7 +150,10 @@ class TaskCard(Card):
             label = _("Hint {number}/{count}").format(number=self._hint % hints + 1, count=hints)
             tools.append(button("hint", label, "lightbulb-o", "course-hint"))
         if self.task.kind not in ("choice", "text"):
-            tools.append(button("again", _("Start again"), "undo", "course-quiet"))
+            again = _("Bring my program") if self._continues else _("Start again")
+            tools.append(button("again", again, "undo", "course-quiet"))
+        if name := getattr(self.task.judge, "take_home", ""):
+            tools.append(_project().download(self.task, name, progress))
         self.tools.html = "".join(tools + self._saved_buttons())
         if self.checklist:
             self.checklist.refresh()
@@ -280,6 +290,19 @@ def _questions() -> Any:
     from torpedo_edu.widgets.lesson import question_pads  # many lessons have none
 
     return question_pads
+
+
+def starter_of(lesson: Lesson, task: Task) -> str:
+    """In a project, that is the pupil's own program so far."""
+    if getattr(task.judge, "continues", ""):
+        return str(_project().program_so_far(lesson, task, the_desk().progress))
+    return task.starter
+
+
+def _project() -> Any:
+    from torpedo_edu.widgets.lesson import project  # few lessons have one
+
+    return project
 
 
 def flight_words(flight: Flight, where: str) -> str:

@@ -60,12 +60,15 @@ function report(card, model) {
   const tell = (name, detail) => card.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
   const lines = () => tell("kit-lines", { line: model.get("line"), fault: model.get("fault") });
   const mark = () => model.get("mark") && tell("kit-mark", model.get("mark"));
+  const offer = () => model.get("offer") && tell("kit-offer", model.get("offer"));
+  model.on("change:offer", offer);
   model.on("change:line", lines);
   model.on("change:fault", lines);
   model.on("change:mark", mark);
   model.on("msg:custom", ({ answer }) => tell("kit-answer", answer));
   lines();
   mark();
+  offer();
 }
 
 function render({ model, el }) {
