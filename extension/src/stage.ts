@@ -80,6 +80,8 @@ export class Stage {
     document.body.classList.toggle("kit-view", !lifted);
     if (this.document?.isDisposed === false && !lifted) this.app.shell.activateById(this.document.id);
     this.app.shell.fit();
+    // JupyterLab does not know that the document had the whole window, and would keep its width.
+    if (this.hasDocument) this.document?.update();
   }
 
   /** Give the whole window back to JupyterLab. */
