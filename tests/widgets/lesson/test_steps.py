@@ -93,6 +93,17 @@ def test_a_card_is_woken_unjudged_and_then_points_at_the_line_at_fault(kernel):
     assert (card.in_view.fault, card.in_view.line, card.in_view.mark) == (0, 3, "solved")
 
 
+def test_a_stopped_run_says_so_in_place_of_the_last_verdict(kernel, monkeypatch):
+    def interrupted(_answer):
+        raise KeyboardInterrupt
+
+    card = wake(kernel, "04-loops", "first-typed-flight")
+    card.run("forwrd()")
+    monkeypatch.setattr(card, "_judge", interrupted)
+    card.run("while True: pass")
+    assert card.status.text.startswith("You stopped your program.")
+
+
 def test_start_again_and_the_saved_answers_each_take_one_click(kernel, monkeypatch):
     card, sent = wake(kernel, "04-loops", "first-typed-flight"), []
     monkeypatch.setattr(card.in_view, "send", lambda letter: sent.append(letter["answer"]))

@@ -22,7 +22,10 @@ class StepCard(TaskCard):
     def run(self, code: str) -> None:
         """Judge the cell's code."""
         self.pad.put(code.rstrip())
-        self.act("go")
+        try:
+            self.act("go")
+        except KeyboardInterrupt:
+            self.say(_("You stopped your program. Change it, or run it again."))
 
     def act(self, action: str) -> None:
         if action.startswith("saved"):
