@@ -10,6 +10,7 @@ from torpedo_edu.language import _
 
 MAX_CHARACTERS = 10_000
 MAX_ITEMS = 10_000
+MAX_NAME = 40
 Item = TypeVar("Item")
 
 

@@ -9,12 +9,12 @@ from typing import Any
 from torpedo_edu.arena.opponents import FRIEND, Opponent
 from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _
+from torpedo_edu.notation import MAX_NAME
 from torpedo_edu.storage import dump_record, load_json, load_record, reading_record
 from torpedo_edu.submarines import Duel, Fleet, Rules, Submarine, duel
 from torpedo_edu.submarines.fleet import check_berth
 
 KIND, VERSION = "torpedo", 2
-MAX_NAME = 16
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class LocalDuel:
 
 
 def two_names(given: object) -> tuple[str, str]:
-    """Two short names of one line, from one name or a list of up to two."""
+    """Two names of one line, from one name or a list of up to two."""
     names = [given] if isinstance(given, str) else given
     if not isinstance(names, list | tuple) or len(names) > 2:
         raise RuleError("bad_setting", _('Give one or two names, like names=["Ana", "Ben"].'))

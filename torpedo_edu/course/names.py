@@ -7,9 +7,8 @@ from itertools import chain, count
 
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
-from torpedo_edu.notation import tidy, without_accents
+from torpedo_edu.notation import MAX_NAME, tidy, without_accents
 
-MAX_NAME = 40
 # Class lists and certificates have official names, which nobody has to type.
 MAX_FULL_NAME = 120
 

@@ -1,7 +1,7 @@
 """The board of Space Heroes, with its ships and rocks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -58,11 +58,12 @@ def world_picture(
     towards: World | None = None,
     share: float = 0,
     board: Board = GAME_BOARD,
+    names: Sequence[str] = (),
 ) -> Picture:
     """`path` is drawn as a trail, `goal` gets a flag, and `selected` a cursor.
 
     For one frame of a flight, ships and big asteroids are `share` of the way to `towards`.
-    With no world, the picture is of the empty `board`.
+    With no world, the picture is of the empty `board`. `names` are the crews', for a reader.
     """
     board = world.board if world else board
     shapes = [_frame(cell, palette.accent, palette) for cell in parse_cells(highlight)]
@@ -81,7 +82,7 @@ def world_picture(
         x, y = centre(cell_on_board(selected, board.size))
         shapes.append(Rect(x - 27, y - 27, 54, 54, None, palette.on_space, 4, 8))
     shapes = [_sky(board, palette), *(fitted(shape, board.size) for shape in shapes)]
-    return Picture(BOARD, BOARD, tuple(shapes), describe(world, goal, board))
+    return Picture(BOARD, BOARD, tuple(shapes), describe(world, goal, board, names))
 
 
 def flight_picture(flight: Flight, palette: Palette = SCREEN) -> Picture:
@@ -123,16 +124,22 @@ def haul_sign(cell: Cell, count: int, palette: Palette = SCREEN) -> Shape:
     return Group((sprites.burst(19, palette.accent, palette.ink), words), x - 18, y - 18)
 
 
-def describe(world: World | None, goal: str | None = None, board: Board = GAME_BOARD) -> str:
+def describe(
+    world: World | None,
+    goal: str | None = None,
+    board: Board = GAME_BOARD,
+    names: Sequence[str] = (),
+) -> str:
     """A world in words."""
     board = world.board if world else board
     sentences = [_("A board of {size} by {size} cells.").format(size=board.size)]
     if board.earth:
         sentences.append(_("Earth is at {cell}.").format(cell=board.earth))
-    for number, ship in enumerate(world.ships if world else (), 1):
-        words = _("Ship {number}: {cell}, facing {heading}, cargo {cargo}.")
+    for seat, ship in enumerate(world.ships if world else ()):
+        name = (names and names[seat]) or _("Ship {number}").format(number=seat + 1)
+        words = _("{name}: {cell}, facing {heading}, cargo {cargo}.")
         sentences.append(
-            words.format(number=number, cell=ship.cell, heading=ship.heading.word, cargo=ship.cargo)
+            words.format(name=name, cell=ship.cell, heading=ship.heading.word, cargo=ship.cargo)
         )
         if ship.damaged:
             sentences.append(_("It is damaged."))

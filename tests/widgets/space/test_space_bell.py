@@ -90,6 +90,12 @@ def test_the_first_crew_has_the_pupils_name_unless_given_another(play):
     assert play("Owls, Foxes").pane.match.names == ["Owls", "Foxes"]
 
 
+def test_the_longest_name_is_kept_whole_and_read_out_with_its_ship():
+    name = "María de los Ángeles Fernández Rodríguez"
+    words = play_space([name, ""]).pane.board.surface.picture.description
+    assert f"{name}: A1" in words and "Ship 2: " in words and "Ship 1" not in words
+
+
 def test_the_next_pupil_is_offered_neither_the_game_nor_the_name():
     press(play_space(2, seed=1), "space-roll")
     screen = next_day(play_space, "Iván")

@@ -8,14 +8,13 @@ from typing import Any, Self
 
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import check_number
+from torpedo_edu.notation import MAX_NAME, check_number
 from torpedo_edu.spaceship import Game, Program
 from torpedo_edu.spaceship.rules import LIMITS
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, Pilot, find_pilot
 from torpedo_edu.spaceship.world import MAX_SHIPS
 from torpedo_edu.storage import load_json, reading_record
 
-MAX_NAME = 20
 Players = int | str | Iterable[str]
 Pilots = Sequence[str | Pilot | None] | Mapping[int, str | Pilot | None]
 

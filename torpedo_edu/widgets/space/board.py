@@ -8,7 +8,7 @@ from torpedo_edu.grid import Cell
 from torpedo_edu.pictures import sprites
 from torpedo_edu.pictures.gauge import fuel_picture
 from torpedo_edu.pictures.palette import SCREEN
-from torpedo_edu.pictures.shapes import Group
+from torpedo_edu.pictures.shapes import Group, Picture
 from torpedo_edu.pictures.space import centre, world_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Game, World
@@ -39,7 +39,7 @@ class Board:
         on_end: Callable[[], object],
     ) -> None:
         self._screen, self.match, self._rack, self._on_step = screen, match, rack, on_step
-        self.surface = Surface(world_picture(match.game.world), "space-board")
+        self.surface = Surface(self._picture(match.game.world), "space-board")
         self.gauge, self.crews = Html(css="space-fuel"), Html(css="space-crew-list")
         self.goal, self.drift = Html(css="space-goal"), Html(css="space-drift")
         self.playback = Playback(screen, self._follow, on_end)
@@ -81,7 +81,7 @@ class Board:
     def show_world(self, world: World | None, **marks: Any) -> None:
         """Draw a world, with any of the marks that `world_picture` takes."""
         self.stop()
-        self.surface.show(world_picture(world, **marks))
+        self.surface.show(self._picture(world, **marks))
 
     def land(self, before: World, after: World, cell: Cell) -> None:
         """The new asteroid falls onto its cell."""
@@ -94,7 +94,7 @@ class Board:
                 return
             x, y = centre(cell)
             rock = Group(sprites.rock(SCREEN), x, y - 60 * height, 200 * height, 1 + 2 * height)
-            self.surface.show(world_picture(before, highlight=[cell]).plus(rock))
+            self.surface.show(self._picture(before, highlight=[cell]).plus(rock))
             self._screen.after(FRAME_SECONDS, frame, "landing")
 
         self.stop()
@@ -106,7 +106,8 @@ class Board:
             self._rack.enable(False)
             self._rack.deal(turn.roll.dice, turn.program, ship=turn.flight.ship)
         self._turn = turn
-        self.playback.load(flight_film(self.surface, turn.flight, turn.drift))
+        film = flight_film(self.surface, turn.flight, turn.drift, names=self.match.names)
+        self.playback.load(film)
 
     def stop(self) -> None:
         self._screen.cancel("landing")
@@ -120,6 +121,9 @@ class Board:
         worlds = [flight.start, *(each.world for each in flight.steps[:begun])]
         self._show_crews(drifted[-1].world if drifted else worlds[-1], flight.ship)
         self._on_step(index)
+
+    def _picture(self, world: World | None, **marks: Any) -> Picture:
+        return world_picture(world, names=self.match.names, **marks)
 
     def _show_crews(self, world: World, active: int | None) -> None:
         self.crews.html = signs.crews(self.match, world, active)

@@ -12,7 +12,7 @@ from torpedo_edu.pictures.dice import die_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship import Rules
-from torpedo_edu.spaceship.play.crews import MAX_NAME, Crew, seats_of
+from torpedo_edu.spaceship.play.crews import Crew, seats_of
 from torpedo_edu.spaceship.rules import CLASSIC, LIMITS
 from torpedo_edu.spaceship.simulation.pilots import PILOTS, pilot_title
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title, suggested_target
@@ -190,9 +190,7 @@ def _number(label: str, name: str) -> Any:
 def _name_box(number: int, seat: Crew) -> Any:
     label = _("Ship {number}").format(number=number + 1)
     css = ["space-name", "space-unlabelled"]
-    return ipywidgets.Text(
-        seat.name[:MAX_NAME], placeholder=_("Name"), description=label, _dom_classes=css
-    )
+    return ipywidgets.Text(seat.name, placeholder=_("Name"), description=label, _dom_classes=css)
 
 
 def _pilot_box(seat: Crew) -> Any:

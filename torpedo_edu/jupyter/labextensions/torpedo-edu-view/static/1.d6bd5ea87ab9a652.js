@@ -129,9 +129,15 @@ header.kit-top button:focus-visible {
   outline-offset: -2px !important;
 }
 
-header.kit-top button:hover,
 header.kit-top [aria-pressed="true"] {
   background-color: var(--view-line);
+}
+
+/* After a tap, a button would stay lit. */
+@media (hover: hover) {
+  header.kit-top button:hover {
+    background-color: var(--view-line);
+  }
 }
 
 header.kit-top .kit-stop i {
@@ -139,6 +145,7 @@ header.kit-top .kit-stop i {
 }
 
 header.kit-top button.kit-who {
+  flex-shrink: 1;
   max-width: 28vw;
   background-color: var(--view-accent);
   color: var(--view-navy);
@@ -240,6 +247,22 @@ header.kit-top button.kit-who {
 
 .kit-trouble h1 {
   font-size: 24px;
+}
+
+@media (max-width: 1100px) {
+  header.kit-top button {
+    padding: 0 10px;
+  }
+
+  header.kit-top .kit-notebook + button.kit-who {
+    max-width: 18vw;
+  }
+}
+
+@media (max-width: 900px) {
+  .kit-view header.kit-top .kit-notebook span {
+    display: none;
+  }
 }
 
 @media (max-width: 700px) {
