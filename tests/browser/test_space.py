@@ -203,10 +203,11 @@ def test_running_the_cell_again_frees_the_game_before(lab):
     page = lab.notebook(IMPORTS + "import gc, ipywidgets")
     census = "sum(issubclass(type(each), ipywidgets.Widget | Game) for each in gc.get_objects())"
     counts = []
-    for _round in range(2):
-        for source in ("play_space()", "play_table(2)", "play_space(2)"):
+    # From the second round on, the screens also offer the unfinished game.
+    for _round in range(3):
+        for source in ("play_space()", "play_table(2)", "play_space(2, seed=1)"):
             page.run_cell(0, source)
         page.locator(".space-roll").click()
         expect(page.locator(".space-die").first).to_be_visible()
         counts.append(page.value(census, after="gc.collect()"))
-    assert counts[1] <= counts[0]
+    assert counts[2] <= counts[1]

@@ -120,3 +120,11 @@ def test_a_bot_may_ask_the_function_of_an_earlier_task_for_its_state():
         " return view.random.choice(targets(view) if mode(view) == 'target' else view.untried)"
     )
     assert task("11-state/hunt-and-target").check(bot).passed
+
+
+def test_typed_cells_may_be_a_line_or_a_list_with_and():
+    line = find_lesson("01-coordinates").task("1.6").check
+    assert (
+        line("C4-C7").passed and line("c4 and C5, C6 és C7").passed and line("C4-C5 C6-C7").passed
+    )
+    assert not line("C4-C6").passed and not line("C4 y C7").passed and not line("C3-C7").passed

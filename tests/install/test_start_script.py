@@ -49,6 +49,7 @@ class Computer:
 @pytest.fixture
 def computer(tmp_path, monkeypatch):
     (tmp_path / "Ádám").mkdir()
+    monkeypatch.chdir(tmp_path)  # the script moves to its own folder
     return Computer(tmp_path / "Ádám", monkeypatch)
 
 

@@ -78,7 +78,7 @@ def _task_titles() -> dict[str, str]:
         "goal_missed": _("The ship misses its goal"),
         "many_cells no_cell no_letter no_number not_a_cell": _("Not a cell"),
         "missing_name": _("A name that the task needs is missing"),
-        "needs_construct": _("Works, but not in the way asked"),
+        "borrowed needs_construct": _("Works, but not in the way asked"),
         "no_answer": _("An empty answer"),
         "not_a_number": _("Not a number"),
         "not_a_submarine not_straight": _("Not a straight submarine"),

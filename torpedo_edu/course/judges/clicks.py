@@ -1,6 +1,8 @@
 """Tasks answered on a board: pick cells, or place a fleet."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,8 +10,11 @@ from torpedo_edu.course.judges.typed import given_answer
 from torpedo_edu.course.scene import Scene, cells_on, read_scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import Run, Verdict, listed
+from torpedo_edu.errors import KitError
+from torpedo_edu.grid import Cell
 from torpedo_edu.language import _, ngettext
 from torpedo_edu.submarines import Fleet, Rules
+from torpedo_edu.submarines.submarine import parse_submarines
 
 
 class ClickJudge:
@@ -27,7 +32,8 @@ class ClickJudge:
         self.solution = " ".join(self.cells[: self.count])
 
     def judge(self, answer: str, names: Mapping[str, Any]) -> Verdict:
-        chosen = tuple(sorted(set(cells_on(given_answer(answer), self.scenes[0].board_size))))
+        readings = _readings(given_answer(answer), self.scenes[0].board_size)
+        chosen = tuple(sorted(min(readings, key=lambda cells: len(cells ^ {*self.cells}))))
         stray = [cell for cell in chosen if cell not in self.cells]
         code: str | None = "wrong_cell"
         if stray:
@@ -44,6 +50,15 @@ class ClickJudge:
             code, message = None, _("Right: {cells}.").format(cells=listed(chosen, 12))
         run = Run(replace(self.scenes[0], highlight=chosen))
         return Verdict(code, message, runs=(run,), symptom=chosen)
+
+
+def _readings(typed: str, size: int) -> list[set[Cell]]:
+    """A dash may part two cells, or join the ends of a line of them. "And" says nothing."""
+    typed = re.sub(r"(?i)(?<=\w),?\s+(?:and|és|meg|y)\s+(?=[a-z]\s?\d)", " ", typed)
+    readings = [set(cells_on(typed, size))]
+    with suppress(KitError):
+        readings.append({cell for line in parse_submarines(typed) for cell in line.cells})
+    return readings
 
 
 class FleetJudge:
