@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from torpedo_edu.printables.screens.puzzle import open_puzzle
     from torpedo_edu.widgets.base.screen import set_animation
     from torpedo_edu.widgets.lab import open_lab
+    from torpedo_edu.widgets.lesson.course_picker import open_course
     from torpedo_edu.widgets.lesson.editor import free_play, practice
-    from torpedo_edu.widgets.lesson.journey import progress_map
     from torpedo_edu.widgets.lesson.notebook import finish_lesson, open_lesson
     from torpedo_edu.widgets.lesson.page import open_page
+    from torpedo_edu.widgets.lesson.progress_map import progress_map
     from torpedo_edu.widgets.space import play_space, play_table
     from torpedo_edu.widgets.torpedo import play_torpedo
 
@@ -34,6 +35,7 @@ __all__ = [
     "free_play",
     "join_class",
     "open_class",
+    "open_course",
     "open_lab",
     "open_lesson",
     "open_page",
@@ -56,8 +58,9 @@ SCREENS = {
     "printables.screens.puzzle": "open_puzzle",
     "widgets.base.screen": "set_animation",
     "widgets.lab": "open_lab",
+    "widgets.lesson.course_picker": "open_course",
     "widgets.lesson.editor": "free_play practice",
-    "widgets.lesson.journey": "progress_map",
+    "widgets.lesson.progress_map": "progress_map",
     "widgets.lesson.notebook": "finish_lesson open_lesson",
     "widgets.lesson.page": "open_page",
     "widgets.space": "play_space play_table",

@@ -24,6 +24,9 @@ export interface Stop {
   /** How far the pupil is, in words. */
   about: string;
   tasks: ("new" | "tried" | "solved" | "star")[];
+  stretch: boolean[];
+  /** Of the core tasks, from 0 to 1. */
+  share: number;
   done: boolean;
   stars: number;
   inSpace: boolean;
@@ -31,6 +34,14 @@ export interface Stop {
   craft: string;
   /** For a teacher: the guide, the slides and the solutions. */
   papers: { title: string; path: string }[];
+}
+
+/** A course's lessons. */
+export interface Route {
+  title: string;
+  about: string;
+  tally: string;
+  stops: Stop[];
 }
 
 export interface Home {
@@ -45,8 +56,7 @@ export interface Home {
   unclaimed: { key: string; question: string }[];
   crest: string[];
   onward: Tile | null;
-  tally: string;
-  stops: Stop[];
+  routes: Route[];
   games: Tile[];
   more: Tile[];
   desk: Tile[];

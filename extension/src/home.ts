@@ -1,7 +1,10 @@
 /** The home screen: Continue, the map of the course, and the tiles. */
 
-import type { Home, Stop, Tile } from "./answers";
+import type { Home, Route, Stop, Tile } from "./answers";
 import { button, element, icon, picture } from "./dom";
+
+/** The most lessons in one row of the map. */
+const ACROSS = 7;
 
 export interface HomeActions {
   open(id: string): void;
@@ -37,6 +40,12 @@ export function homeScreen(home: Home, actions: HomeActions): HTMLElement {
           ...each.papers.map(({ title, path }) => button("kit-paper", () => actions.openPaper(path), title)),
         ),
     );
+  const route = ({ title, about, tally, stops }: Route) => {
+    const list = element("ol", "", ...stops.map(stop));
+    list.style.setProperty("--even", String(Math.max(5, Math.ceil(stops.length / Math.ceil(stops.length / ACROSS)))));
+    const heading = [element("h2", "", title), element("span", "kit-route-about", about), element("span", "", tally)];
+    return element("section", "kit-route", element("div", "kit-map-title", ...heading), list);
+  };
 
   const notices = [
     ...home.notices.map((notice) => element("p", "kit-notice", notice)),
@@ -52,24 +61,22 @@ export function homeScreen(home: Home, actions: HomeActions): HTMLElement {
   ];
   const carryOn = onward && tile(onward, "kit-continue kit-tile");
   carryOn?.append(icon("play"));
+  const progress =
+    Boolean(home.pupil) &&
+    button("kit-progress kit-tile", () => actions.open("progress"), icon("check-circle"), words.progress);
   return element(
     "div",
     `kit-homely${home.desk.length ? " kit-teachers" : ""}`,
     notices.length > 0 && element("div", "kit-notices", ...notices),
-    element("div", "kit-greeting", element("h1", "", words.greeting), carryOn),
+    element("div", "kit-greeting", element("h1", "", words.greeting), progress, carryOn),
     tiles("kit-desk", home.desk),
-    element(
-      "section",
-      "kit-map",
-      element("div", "kit-map-title", element("h2", "", words.journey), element("span", "", home.tally)),
-      element("ol", "", ...home.stops.map(stop)),
-    ),
+    element("div", `kit-map${home.routes.length > 1 && !home.desk.length ? " kit-crowded" : ""}`, ...home.routes.map(route)),
     tiles("kit-games", home.games),
     tiles("kit-more", home.more),
   );
 }
 
-function stopParts({ number, title, about, tasks, done, stars, inSpace, craft }: Stop): (Node | false)[] {
+function stopParts({ number, title, about, tasks, stretch, share, done, stars, inSpace, craft }: Stop): (Node | false)[] {
   const orbit = element(
     "span",
     "kit-orbit",
@@ -79,11 +86,11 @@ function stopParts({ number, title, about, tasks, done, stars, inSpace, craft }:
     Boolean(craft) && picture(craft, "kit-craft"),
   );
   const [topic, ...rest] = title.split(": ");
-  const solved = tasks.filter((state) => state === "solved" || state === "star");
-  orbit.style.setProperty("--share", `${(100 * solved.length) / tasks.length}%`);
+  orbit.style.setProperty("--share", `${100 * share}%`);
+  const pips = tasks.map((state, at) => element("span", `kit-pip-${state}${stretch[at] ? " kit-stretch" : ""}`));
   return [
     orbit,
-    element("span", "kit-pips", ...tasks.map((state) => element("span", `kit-pip-${state}`))),
+    element("span", "kit-pips", ...pips),
     element("span", "kit-stop-words", element("b", "", topic), element("span", "", rest.join(": "))),
     element("span", "kit-spoken", about),
   ];

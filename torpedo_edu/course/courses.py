@@ -78,6 +78,11 @@ class Course:
         return "\n".join(lines) + "\n"
 
 
+def role_words() -> dict[str, str]:
+    """ROLES as a teacher reads them."""
+    return {"core": _("Core"), "stretch": _("Stretch"), "skipped": _("Skipped")}
+
+
 def said(words: Words) -> str:
     """In the language in use or, failing that, in one that the author wrote."""
     return words.get(get_language()) or words.get("en") or next(iter(words.values()), "")

@@ -69,10 +69,14 @@ class Lesson:
                 return task
         raise NotationError("unknown_task", unknown(name, [task.id for task in self.steps]))
 
+    def language(self, lang: str | None = None) -> str:
+        """This language or, if the lesson lacks it, English or another that it has."""
+        with using_language(lang):
+            return next(each for each in (get_language(), "en", *self.prose) if each in self.prose)
+
     def title(self, lang: str | None = None) -> str:
         """In this language or, if the lesson lacks it, in one that it has."""
-        with using_language(lang):
-            return (self.prose.get(get_language()) or self.prose[self.languages[0]]).title
+        return self.prose[self.language(lang)].title
 
     def document(self, name: str, lang: str) -> str | None:
         """The Markdown of its "guide", "slides" or "worksheet", if it has one."""

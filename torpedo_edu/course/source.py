@@ -53,6 +53,11 @@ def read_text(path: Path) -> str:
         content = read_limited(path, MAX_FILE_BYTES)
     except OSError:
         raise Place(path).fault(_("This file is missing, or cannot be opened.")) from None
+    return decoded(content, path)
+
+
+def decoded(content: bytes, path: Path) -> str:
+    """The text in a file's bytes. Errors name `path`."""
     if len(content) > MAX_FILE_BYTES:
         message = _("This file is too big: the limit is {limit} kB.")
         raise Place(path).fault(message.format(limit=MAX_FILE_BYTES // 1000), "too_big")

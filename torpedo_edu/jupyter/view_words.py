@@ -27,7 +27,7 @@ def view_words() -> dict[str, str]:
         "join": _("Join"),
         "save_work": _("Save my work"),
         "load_work": _("Load my work"),
-        "journey": _("Your journey"),
+        "progress": _("My progress"),
         "mine": _("Yes, it is mine"),
         "not_mine": _("No, it is not mine"),
         "trouble": _("Python does not answer. Is the kit still running? Your saved work is safe."),

@@ -123,6 +123,8 @@ export class LessonView {
     }
     for (const { cell, role, step } of this.placed) {
       cell.node.dataset.kitRole = role;
+      // The label after a stretch task's heading.
+      if (plan.steps[step].stretch) cell.node.style.setProperty("--stretch", JSON.stringify(plan.words.stretch));
       if (cell instanceof MarkdownCell) cell.rendered = true;
       if (cell instanceof CodeCell && ROOMY.includes(plan.steps[step].layout)) {
         cell.addClass("kit-roomy");

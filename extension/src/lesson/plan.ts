@@ -22,6 +22,9 @@ export interface Step {
   picture: string;
   keys: Key[];
   mark: string;
+  /** A task's own number, which stays when a course skips others. */
+  number: string;
+  stretch: boolean;
 }
 
 export interface Plan {

@@ -19,12 +19,12 @@ export class Trail {
     go: (step: number) => void,
   ) {
     const { steps, words } = plan;
-    const tasks = steps.filter((step) => step.task);
     this.dots = steps.map((step, at) => {
       if (tabs) return button("kit-tab", () => go(at), step.title);
-      const face = step.task ? String(tasks.indexOf(step) + 1) : icon(ICONS[step.layout] ?? "circle");
+      const face = step.task ? step.number : icon(ICONS[step.layout] ?? "circle");
       const dot = button(step.task ? "kit-step" : "kit-stopover", () => go(at), element("span", "", face));
       if (step.task) dot.dataset.id = step.task;
+      dot.classList.toggle("kit-stretch", step.stretch);
       dot.title = dot.ariaLabel = step.title;
       return dot;
     });
@@ -51,7 +51,8 @@ export class Trail {
     const [step, dot] = [this.plan.steps[at], this.dots[at]];
     dot.dataset.mark = step.mark = mark;
     dot.classList.toggle("kit-solved", mark === "solved" || mark === "starred");
-    dot.title = dot.ariaLabel = `${step.title}: ${this.plan.words[mark]}`;
+    const extra = step.stretch ? ` (${this.plan.words.stretch})` : "";
+    dot.title = dot.ariaLabel = `${step.title}${extra}: ${this.plan.words[mark]}`;
     this.invite();
   }
 

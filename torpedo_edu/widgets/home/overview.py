@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from torpedo_edu.course.chosen import chosen_course, folders_course, routes
+from torpedo_edu.course.courses import said
 from torpedo_edu.course.desk import Desk
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.course.standing import changes, core_share, finished, in_space, next_lesson
+from torpedo_edu.errors import KitError
 from torpedo_edu.jupyter.view_words import view_words
 from torpedo_edu.language import _, get_language, languages, words
 from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.storage import write_atomically
 from torpedo_edu.widgets.home import tiles
 from torpedo_edu.widgets.home.shelf import Book, Shelf
 
@@ -19,11 +24,11 @@ Values = dict[str, Any]
 def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
     """A teacher's has the teacher's pages, and each lesson's guide, slides and solutions."""
     books, progress = shelf.books(), desk.progress
-    course = [book for book in books.values() if book.lesson.steps]
-    here = _next_lesson([book.lesson for book in course], progress)
+    found = routes((book.lesson for book in books.values()), chosen_course(progress))
+    here = next_lesson([lesson for _course, lessons in found for lesson in lessons], progress)
     headings = {"greeting": _("Hello, {name}!").format(name=desk.student)}
     if teacher:
-        headings = {"greeting": _("The teacher's desk"), "journey": _("Lessons")}
+        headings = {"greeting": _("The teacher's desk")}
     return {
         "language": get_language(),
         "languages": {lang: words(lang)["name"] for lang in languages()},
@@ -31,15 +36,22 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
         "pupil": {"key": desk.key, "name": desk.student} if desk.key else None,
         "pupils": [{"key": each.key, "name": each.name} for each in desk.pupils()],
         "suggestions": desk.suggested_names(),
-        "notices": desk.logbook.take_notices(),
+        "notices": desk.logbook.take_notices() + _course_trouble(),
         "unclaimed": [_unclaimed(work) for work in desk.unclaimed()[:1]],
-        "crest": [to_svg(tiles.craft(in_space)) for in_space in (False, True)],
+        "crest": [to_svg(tiles.craft(flies)) for flies in (False, True)],
         "onward": _onward(books, progress, here) if desk.key else None,
-        "tally": _tally([book.lesson for book in course], progress) if desk.key else "",
-        "stops": [
-            _stop(book.lesson, progress, book.lesson is here and bool(desk.key))
-            | {"papers": _papers(book, shelf) if teacher else []}
-            for book in course
+        "routes": [
+            {
+                "title": said(each.title) if each else _("More lessons"),
+                "about": said(each.about) if each else "",
+                "tally": _tally(lessons, progress) if desk.key else "",
+                "stops": [
+                    _stop(lesson, progress, lesson is here and bool(desk.key))
+                    | {"papers": _papers(lesson, books[lesson.id], shelf) if teacher else []}
+                    for lesson in lessons
+                ],
+            }
+            for each, lessons in found
         ],
         **{
             group: [_tile(id, get_language()) for id in ids if id in books]
@@ -58,15 +70,6 @@ def _tile(id: str, _lang: str) -> Values:
     return {"id": id, "title": title, "about": about, "picture": to_svg(draw())}
 
 
-def _next_lesson(course: list[Lesson], progress: Progress) -> Lesson | None:
-    """The one opened or worked on last or, if that is finished, the next that is not."""
-    opened, worked = progress.kept("last"), progress.last_task().partition("/")[0]
-    ranks = [(each.id == opened, each.id == worked) for each in course]
-    latest = ranks.index(max(ranks)) if ranks else 0
-    onward = course[latest:] + course[:latest]
-    return next((each for each in onward if not _finished(each, progress)), None)
-
-
 def _onward(books: Mapping[str, Book], progress: Progress, here: Lesson | None) -> Values | None:
     last = progress.kept("last")
     title = _("Continue") if last or progress.tasks else _("Start here")
@@ -76,7 +79,7 @@ def _onward(books: Mapping[str, Book], progress: Progress, here: Lesson | None) 
     if here is None:
         return None
     about = f"{here.number}. {here.title()}" if here.number else here.title()
-    picture = to_svg(tiles.craft(_in_space(here)))
+    picture = to_svg(tiles.craft(in_space(here)))
     return {"id": here.id, "title": title, "about": about, "picture": picture}
 
 
@@ -88,17 +91,19 @@ def _stop(lesson: Lesson, progress: Progress, here: bool) -> Values:
         "title": lesson.title(),
         "about": _tally([lesson], progress),
         "tasks": list(map(_state, records)),
-        "done": _finished(lesson, progress),
+        "stretch": [task.stretch for task in lesson.steps],
+        "share": core_share(lesson, progress),
+        "done": finished(lesson, progress),
         "stars": sum(record.star for record in records),
-        "inSpace": _in_space(lesson),
-        "craft": to_svg(tiles.craft(_in_space(lesson))) if here else "",
+        "inSpace": in_space(lesson),
+        "craft": to_svg(tiles.craft(in_space(lesson))) if here else "",
     }
 
 
-def _papers(book: Book, shelf: Shelf) -> list[Values]:
+def _papers(lesson: Lesson, book: Book, shelf: Shelf) -> list[Values]:
     home, stem = f"teacher/{book.lang}", book.file.stem
     paths = {
-        _("Guide"): f"{home}/guides/{stem}.md",
+        _("Guide"): _guide(lesson, f"{home}/guides/{stem}.md", shelf),
         _("Slides"): f"{home}/slides/{stem}.html",
         _("Solutions"): f"{home}/solutions/{stem}.ipynb",
     }
@@ -107,6 +112,29 @@ def _papers(book: Book, shelf: Shelf) -> list[Values]:
         for title, path in paths.items()
         if (shelf.root / path).is_file()
     ]
+
+
+def _guide(lesson: Lesson, path: str, shelf: Shelf) -> str:
+    """Where the course changes the lesson, a copy of the guide that says so under its title."""
+    if not (note := changes(lesson)):
+        return path
+    copy = path.removesuffix(".md") + ".course.md"
+    try:
+        title, _break, rest = (shelf.root / path).read_bytes().partition(b"\n")
+        text, file = b"\n\n".join([title, note.encode(), rest]), shelf.root / copy
+        if not file.is_file() or file.read_bytes() != text:
+            write_atomically(file, text)
+    except OSError:
+        return path
+    return copy
+
+
+def _course_trouble() -> list[str]:
+    try:
+        folders_course()
+    except KitError as error:
+        return [_("The course file cannot be read, so every lesson shows.") + f" {error.message}"]
+    return []
 
 
 def _unclaimed(work: Progress) -> Values:
@@ -129,12 +157,3 @@ def _state(record: TaskRecord) -> str:
     if record.passed:
         return "star" if record.star else "solved"
     return "tried" if record.attempts else "new"
-
-
-def _finished(lesson: Lesson, progress: Progress) -> bool:
-    return all(progress.of(task.key).passed for task in lesson.steps)
-
-
-def _in_space(lesson: Lesson) -> bool:
-    flies = [any(scene.world for scene in task.judge.scenes) for task in lesson.steps]
-    return 2 * sum(flies) >= len(flies)

@@ -20,7 +20,7 @@ from torpedo_edu.submarines.ocean import shot_at
 SIDE = 120
 GAMES = ("torpedo", "space")
 MORE = ("free-play", "puzzles", "arena", "class", "lab")
-DESK = ("first-lesson", "print", "class-view", "table")
+DESK = ("first-lesson", "course", "print", "class-view", "table")
 
 
 def tiles() -> dict[str, tuple[str, str, Callable[[], Picture]]]:
@@ -38,6 +38,7 @@ def tiles() -> dict[str, tuple[str, str, Callable[[], Picture]]]:
             _("From nothing to teaching"),
             lambda: _paper("1"),
         ),
+        "course": (_("My course"), _("Choose lessons and tasks"), _route),
         "print": (_("Print"), _("Games, worksheets and keys"), _printer),
         "class-view": (_("My class"), _("Who is stuck, duels and hand-ins"), _ships),
         "table": (_("On the table"), _("Follow a paper game on the projector"), _dice),
@@ -68,6 +69,15 @@ def _world() -> Picture:
         _at(asteroid_picture(), 94, 94, 34),
         _at(craft(True), 42, 82, 72),
     )
+
+
+def _route() -> Picture:
+    places = ((28, 88), (52, 34), (92, 72))
+    stops = zip(places, SCREEN.ships, "123", strict=False)
+    shapes: list[Shape] = [Line(places, SCREEN.on_space, 3, (5, 5))]
+    for (x, y), colour, number in stops:
+        shapes += [Circle(x, y, 18, colour), Text(x, y, number, 22, SCREEN.ink, bold=True)]
+    return _square(SCREEN.space, *shapes)
 
 
 def _ships() -> Picture:

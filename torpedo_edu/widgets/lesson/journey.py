@@ -1,21 +1,17 @@
-"""How far a student is: the map of all lessons, the bar above one, and the card at its end."""
+"""How far a student is: the bar above a lesson, and the card at its end."""
 
 from html import escape
 from itertools import count
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import readable_lessons
-from torpedo_edu.course.file_names import notebook_name
+from torpedo_edu.course.catalogue import COURSE_FILE, COURSE_SLOT, load
 from torpedo_edu.course.handin import handin_file, write_handin
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.task import Task
-from torpedo_edu.folders import IN_BROWSER
+from torpedo_edu.folders import IN_BROWSER, work_folder
 from torpedo_edu.jupyter.view import download
-from torpedo_edu.language import _, get_language
-from torpedo_edu.pictures.sea import submarine_picture
-from torpedo_edu.pictures.space import ship_picture
-from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.language import _
 from torpedo_edu.storage import unwritable, write_atomically
 from torpedo_edu.widgets.base.controls import Html, row
 from torpedo_edu.widgets.lesson import markup
@@ -24,96 +20,21 @@ from torpedo_edu.widgets.lesson.markup import Linked, button
 from torpedo_edu.widgets.lesson.name_plate import NamePlate
 
 
-def journey(progress: Progress) -> str:
-    """A stop for each lesson. The student's ship waits at the one to go on with."""
-    lessons = [lesson for lesson in readable_lessons() if lesson.steps]
-    here = _next_stop(lessons, progress)
-    stops = "".join(_stop(lesson, progress, lesson is here) for lesson in lessons)
-    tally = markup.tally([task for lesson in lessons for task in lesson.steps], progress)
-    title = escape(_("Your journey"))
-    return (
-        f'<div class="course-map"><div class="course-map-title"><b>{title}</b>'
-        f'<span>{escape(tally)}</span></div><div class="course-stops">{stops}</div></div>'
-    )
+def taught(lesson: Lesson, progress: Progress) -> Lesson:
+    """As the pupil's course has it. With none chosen, no course is loaded."""
+    if not progress.kept(COURSE_SLOT) and not (work_folder() / COURSE_FILE).is_file():
+        return lesson
+    from torpedo_edu.course.chosen import chosen_course, shaped
 
-
-def _next_stop(lessons: list[Lesson], progress: Progress) -> Lesson | None:
-    """The one worked on last or, if that is finished, the next that is not."""
-    moments = [max(progress.recency(task.key) for task in each.steps) for each in lessons]
-    latest = moments.index(max(moments)) if moments else 0
-    onward = lessons[latest:] + lessons[:latest]
-    return next((lesson for lesson in onward if not _finished(lesson, progress)), None)
-
-
-def _finished(lesson: Lesson, progress: Progress) -> bool:
-    return all(progress.of(task.key).passed for task in lesson.steps)
-
-
-def _in_space(lesson: Lesson) -> bool:
-    flies = [any(scene.world for scene in task.judge.scenes) for task in lesson.steps]
-    return 2 * sum(flies) >= len(flies)
-
-
-def craft(lesson: Lesson) -> str:
-    """The ship or the submarine, whichever the lesson is about, as SVG."""
-    if _in_space(lesson):
-        return to_svg(ship_picture(heading="east").scaled(0.8))
-    return to_svg(submarine_picture(2).scaled(0.9))
-
-
-def _stop(lesson: Lesson, progress: Progress, here: bool) -> str:
-    solved, in_space = sum(progress.of(each.key).passed for each in lesson.steps), _in_space(lesson)
-    done, pointer = _finished(lesson, progress), escape(_("Go on here"))
-    inside = (
-        f'<span class="course-orbit" style="--share:{solved / len(lesson.steps):.0%}">'
-        f'<span class="{"course-planet" if in_space else "course-lagoon"}">{lesson.number or "+"}'
-        f"</span>{'<em>✔</em>' * done}</span>"
-        + f'<span class="course-craft" title="{pointer}" role="img" aria-label="{pointer}">'
-        f"{craft(lesson)}</span>"
-        * here
-        + f"<b>{escape(lesson.title())}</b>{markup.dots(lesson.steps, progress)}"
-    )
-    css, file = "course-stop" + " course-here" * here, notebook_file(lesson)
-    if file.is_file():
-        return markup.link(file.name, inside, css)
-    return f'<div class="{css}">{inside}</div>'
-
-
-class ProgressMap(DeskScreen):
-    def __init__(self) -> None:
-        super().__init__("course-bar course-journey")
-        self.name, self.map, self._notices = NamePlate(self), markup.Linked(), Html()
-        update = self.button(_("Update the map"), self._update, "course-quiet", "refresh")
-        top = row(self.name.plate, update, css="course-top")
-        self.show(top, self.name.form, self._notices, self.map)
-        self.guarded(self._update)()
-
-    def refresh(self) -> None:
-        self.name.refresh()
-        self.map.show(journey(self.desk.progress))
-        self._notices.html = markup.notices(self.desk.logbook.take_notices())
-
-    def _update(self) -> None:
-        self.desk.follow()
-        self.refresh()
-
-
-def progress_map() -> ProgressMap:
-    """Show every lesson, how far the student is in it, and a link to its notebook."""
-    return ProgressMap().present()
-
-
-def notebook_file(lesson: Lesson) -> Path:
-    """Where its notebook should be, in the user's language if it is written in that."""
-    return Path(notebook_name(lesson, _language_of(lesson)))
+    return shaped(lesson, chosen_course(progress))
 
 
 def clean_copy(lesson: Lesson) -> Path:
     """A numbered copy that nobody has worked in. No file is overwritten."""
     from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
 
-    first = notebook_file(lesson)
-    content = notebook_text(lesson_notebook(lesson, _language_of(lesson))).encode()
+    first, whole = markup.notebook_file(lesson), load(lesson.folder)
+    content = notebook_text(lesson_notebook(whole, lesson.language())).encode()
     copies = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
     try:
         path = next(each for each in copies if not each.exists() or each.read_bytes() == content)
@@ -121,10 +42,6 @@ def clean_copy(lesson: Lesson) -> Path:
     except OSError as error:
         raise unwritable(error) from None
     return path
-
-
-def _language_of(lesson: Lesson) -> str:
-    return get_language() if get_language() in lesson.languages else lesson.languages[0]
 
 
 class LessonBar(DeskScreen):
@@ -172,8 +89,12 @@ class LessonBar(DeskScreen):
         if self._open == "copy":
             message = escape(_("Here is a clean copy, and this notebook stays as it is: {file}"))
             self._links.show(message.format(file=markup.link(self._copy, escape(self._copy))))
+        elif self._open == "map":
+            from torpedo_edu.widgets.lesson.progress_map import journey
+
+            self._links.show(journey(progress))
         else:
-            self._links.show(journey(progress) if self._open == "map" else "")
+            self._links.show("")
 
     def _answers(self) -> str:
         progress = self.desk.progress
@@ -219,15 +140,19 @@ class FinishCard(DeskScreen):
         self.status.say(_("Ready! Give this file to your teacher:") + f"\n{path}", "good")
 
     def refresh(self) -> None:
+        from torpedo_edu.course.standing import finished
+        from torpedo_edu.widgets.lesson.progress_map import can_do
+
         progress, tasks = self.desk.progress, self.lesson.steps
         self.name.refresh()
-        done = all(progress.of(task.key).passed for task in tasks)
+        done = finished(self.lesson, progress)
         title = _("Mission complete!") if done else _("Your mission so far")
         rows = "".join(f"<li>{self._row(task, progress)}</li>" for task in tasks)
         self.summary.html = (
             f'<div class="course-banner{" course-complete" * done}">{self._badge()}'
             f"<h2>{escape(title)}</h2><b>{escape(markup.tally(tasks, progress))}</b></div>"
-            f'<ul>{rows}</ul><p class="course-slip">{escape(self._next(progress))}</p>'
+            f"{can_do(self.lesson, progress)}<ul>{rows}</ul>"
+            f'<p class="course-slip">{escape(self._next(progress))}</p>'
         )
         if self._handed_in and self._handed_in != progress:
             same = self._handed_in.student == progress.student
@@ -238,14 +163,16 @@ class FinishCard(DeskScreen):
 
     def _row(self, task: Task, progress: Progress) -> str:
         dot = markup.dot(task, progress.of(task.key))
-        return f"{dot}<b>{escape(task.number)}</b>{escape(task.title())}"
+        return f"{dot}<b>{escape(task.number)}</b>{escape(task.title())}{markup.extra(task)}"
 
     def _next(self, progress: Progress) -> str:
-        tasks = self.lesson.steps
+        tasks = sorted(self.lesson.steps, key=lambda task: task.stretch)
         unsolved = [task for task in tasks if not progress.of(task.key).passed]
         starless = [t for t in tasks if markup.has_star(t) and not progress.of(t.key).star]
         if not unsolved + starless:
             return _("All done! Hand in your work.")
         task = (unsolved + starless)[0]
         words = _("Try this next: {task}") if unsolved else _("A star is waiting here: {task}")
+        if unsolved and task not in self.lesson.core:
+            words = _("Done! Hand in, or try an extra task: {task}")
         return words.format(task=f"{task.number} {task.title()}")

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from html import escape
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import ipywidgets
 
+from torpedo_edu.course.file_names import notebook_name
+from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
-from torpedo_edu.widgets.base.controls import action_button
+from torpedo_edu.widgets.base.controls import action_button, tag
 
 # The clipboard's own interface is missing on a school server without https.
 _COPY = "getSelection().selectAllChildren(this.previousSibling);document.execCommand('copy')"
@@ -65,9 +68,16 @@ def mark(record: TaskRecord) -> str:
 def dot(task: Task, record: TaskRecord) -> str:
     """A task's state in a small circle."""
     css, sign, words = state(record)
-    label = escape(f"{task.number} {task.title()}: {words}")
+    css += " course-stretch" * task.stretch
+    note = " (" + _("Extra") + ")" if task.stretch else ""
+    label = escape(f"{task.number} {task.title()}{note}: {words}")
     named = f'role="img" title="{label}" aria-label="{label}"'
     return f'<span class="course-dot {css}" {named}>{sign}</span>'
+
+
+def extra(task: Task) -> str:
+    """The label of a stretch task."""
+    return tag("small", _("Extra"), "course-extra") * task.stretch
 
 
 def dots(tasks: Iterable[Task], progress: Progress) -> str:
@@ -81,6 +91,11 @@ def tally(tasks: Iterable[Task], progress: Progress) -> str:
     solved, stars = sum(r.passed for r in records), sum(r.star for r in records)
     words = _("Solved: {count} of {all}").format(count=solved, all=len(records))
     return f"{words} · ★ {stars}" if stars else words
+
+
+def notebook_file(lesson: Lesson) -> Path:
+    """Where its notebook should be, in the user's language if it is written in that."""
+    return Path(notebook_name(lesson, lesson.language()))
 
 
 def link(file: str, inside: str, css: str = "") -> str:

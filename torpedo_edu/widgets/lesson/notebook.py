@@ -13,7 +13,7 @@ from torpedo_edu.jupyter.lost_lines import find_lost_lines
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
-from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar
+from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar, taught
 from torpedo_edu.widgets.lesson.lost_lines import TaskFinder
 from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard, starter_of
 
@@ -55,6 +55,7 @@ class Notebook:
     def open(self, lesson: Lesson, solved: bool) -> None:
         """Make this the lesson that `%%task` looks in."""
         the_desk().keep(not solved)
+        lesson = lesson if solved else taught(lesson, the_desk().progress)
         self.lesson, self._finder = lesson, TaskFinder(lesson, self.check)
         find_lost_lines(self._finder)
         self.names.give(self._kit | starting_names(lesson.setup))

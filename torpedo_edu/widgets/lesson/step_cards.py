@@ -4,15 +4,15 @@ import re
 from html import escape
 
 from torpedo_edu.course import Task, Verdict
-from torpedo_edu.course.catalogue import readable_lessons
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
 from torpedo_edu.widgets.lesson import markup, pads
-from torpedo_edu.widgets.lesson.journey import FinishCard, craft
+from torpedo_edu.widgets.lesson.journey import FinishCard
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.notebook import this_notebook
+from torpedo_edu.widgets.lesson.progress_map import craft, following
 from torpedo_edu.widgets.lesson.task_card import TaskCard
 
 
@@ -100,9 +100,8 @@ class LastStep(FinishCard):
 
     def refresh(self) -> None:
         super().refresh()
-        ids = [each.id for each in readable_lessons() if each.steps]
-        later = ids[ids.index(self.lesson.id) + 1 :] if self.lesson.id in ids else []
-        ways = [(later[0], _("Next lesson"), "arrow-right")] if later else []
+        after = following(self.lesson, self.desk.progress)
+        ways = [(after.id, _("Next lesson"), "arrow-right")] if after else []
         self.onward.html = "".join(
             f'<button type="button" class="kit-button" data-open="{escape(id)}">'
             f'<i class="fa fa-{icon}" aria-hidden="true"></i>{escape(label)}</button>'

@@ -13,13 +13,14 @@ from typing import Any, Literal
 from torpedo_edu.course import Lesson, Task, markdown
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.language import _
+from torpedo_edu.widgets.lesson.journey import taught
 from torpedo_edu.widgets.lesson.keys import Key, keys_for
 from torpedo_edu.widgets.lesson.markup import mark
 
 # Screens that take the whole window. A game's page leaves no room even for the bar of steps.
 GAMES = ("play_torpedo", "play_space", "play_table", "join_class")
 FULL = (*GAMES, "free_play", "practice", "open_lab")
-SCREENS = (*FULL, "open_puzzle", "progress_map", "open_class", "open_print_form")
+SCREENS = (*FULL, "open_puzzle", "progress_map", "open_class", "open_print_form", "open_course")
 _PAGE_OPENING = re.compile(r'from torpedo_edu import (open_page|set_language); \1\("\w+"\)\n')
 _HEADING = re.compile(r"^##? +(.+)", re.MULTILINE)
 
@@ -46,6 +47,8 @@ class Step:
     picture: Literal["", "board", "words", "console"] = ""
     keys: Sequence[Key] = ()
     mark: str = ""
+    number: str = ""
+    stretch: bool = False
 
 
 def plan(
@@ -58,6 +61,7 @@ def plan(
     """A lesson's or a page's steps as JSON, and the one to go on with."""
     if lesson.steps:
         steps = lesson_steps(lesson, lang, {cell["id"]: cell["source"] for cell in built}, cells)
+        steps = _as_taught(steps, taught(lesson, progress))
     else:
         steps = page_steps(lesson, lang, cells)
     keys = {at: lesson.task(step.task).key for at, step in enumerate(steps) if step.task}
@@ -69,11 +73,28 @@ def plan(
     return {"steps": [asdict(step) for step in steps], "at": onward[0], "words": _words()}
 
 
+def _as_taught(steps: Sequence[Step], lesson: Lesson) -> list[Step]:
+    """Without the skipped tasks. A story that led up to one goes to the step after it."""
+    tasks = {task.id: task for task in lesson.steps}
+    kept: list[Step] = []
+    story: list[Part] = []
+    for step in steps:
+        if step.task and step.task not in tasks:
+            story += [part for part in step.parts if part.role == "story"]
+            continue
+        if task := tasks.get(step.task):
+            step.number, step.stretch = task.number.rpartition(".")[2], task.stretch
+        step.parts, story = story + step.parts, []
+        kept.append(step)
+    return kept
+
+
 def _words() -> dict[str, str]:
     return {
         "back": _("Back"),
         "next": _("Next"),
         "steps": _("Steps"),
+        "stretch": _("Extra"),
         "run": _("Run"),
         "colon": _("Colon"),
         "indent": _("Indent the line"),
