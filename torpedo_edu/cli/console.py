@@ -138,6 +138,12 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def add_course_argument(parser: argparse.ArgumentParser) -> None:
+    """`find_course` reads it, once the language is known."""
+    purpose = _("the course to follow: cadets, captains, or a course file")
+    parser.add_argument("--course", metavar=_("COURSE"), help=purpose)
+
+
 def add_folder_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",

@@ -6,6 +6,8 @@ import sys
 from tqdm import tqdm
 
 from torpedo_edu.classroom.reports.roster import read_roster
+from torpedo_edu.cli.console import add_course_argument
+from torpedo_edu.course.chosen import chosen_course, find_course
 from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
 from torpedo_edu.printables.checklist import USUAL_GROUP, USUAL_STUDENTS, Order
@@ -39,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=folder,
         help=_("your own lessons, in place of the kit's"),
     )
+    add_course_argument(parser)
     name = _("a name for a certificate; may be given many times")
     add("--name", action="append", default=[], metavar=_("NAME"), help=name)
     add(
@@ -60,6 +63,11 @@ def run(options: argparse.Namespace) -> int:
         options.seed,
         options.variants,
         (*roster, *options.name),
+        find_course(options.course)
+        if options.course
+        else None
+        if options.lessons
+        else chosen_course(),
     )
     lessons = chosen_lessons(order)
     options.out.mkdir(parents=True, exist_ok=True)

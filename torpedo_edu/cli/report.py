@@ -5,6 +5,8 @@ import sys
 
 from torpedo_edu.classroom.reports import Report, make_report, write_report
 from torpedo_edu.classroom.reports.markup import duration
+from torpedo_edu.cli.console import add_course_argument
+from torpedo_edu.course.chosen import find_course
 from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
 
@@ -21,11 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--html": _("where to write the page (default: beside the hand-ins)"),
     }.items():
         parser.add_argument(option, type=typed_path, metavar=_("FILE"), help=purpose)
+    add_course_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     outputs = [path for path in (options.html, options.csv) if path]
-    report = make_report(options.folder, options.roster, ignore=outputs)
+    course = find_course(options.course) if options.course else None
+    report = make_report(options.folder, options.roster, outputs, course)
     for line in _summary(report):
         print("".join(letter if letter.isprintable() else " " for letter in line))
     if not report.handins.pupils and not report.attendance:

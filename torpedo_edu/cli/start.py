@@ -7,8 +7,9 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from torpedo_edu.cli.console import add_folder_argument, port_number
+from torpedo_edu.cli.console import add_course_argument, add_folder_argument, port_number
 from torpedo_edu.cli.work_folder import fill_work_folder
+from torpedo_edu.course.chosen import choose_course, find_course
 from torpedo_edu.errors import RuleError
 from torpedo_edu.jupyter.lab.environment import renew_environment
 from torpedo_edu.jupyter.lab.server import LOOPBACK, serve
@@ -24,11 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=port_number, metavar="N", help=_("JupyterLab's port (default: a free one)")
     )
     parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+    add_course_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     folder: Path = options.folder
     port = free_port(options.port)
+    if options.course:
+        choose_course(find_course(options.course), folder)
     for notebook in fill_work_folder(folder, options.lang, teacher=options.teacher):
         message = _("Your {name} is kept as it is. Delete or rename it to get the newer one.")
         print(message.format(name=notebook.relative_to(folder)))

@@ -32,7 +32,9 @@ def with_role(course: Course, lesson: Lesson, task: Task, role: str) -> Course:
     """Only what differs from the lesson's own choice is kept."""
     at = [each.id for each in course.entries].index(lesson.id)
     roles = {id: given for id, given in course.entries[at].roles.items() if id != task.id}
-    entry = replace(course.entries[at], roles=roles | ({} if role == _usual(task) else {task.id: role}))
+    entry = replace(
+        course.entries[at], roles=roles | ({} if role == _usual(task) else {task.id: role})
+    )
     if all(role_of(entry, each) != "core" for each in lesson.steps):
         message = _("A lesson needs at least one core task. You can leave the whole lesson out.")
         raise RuleError("no_core_task", message)

@@ -71,6 +71,13 @@ def chosen_course(progress: Progress | None = None) -> Course | None:
     return None
 
 
+def class_course(data: Path) -> Course | None:
+    """That in a class server's data folder, else in the work folder around it."""
+    with suppress(KitError):
+        return folders_course(data) or folders_course(data.resolve().parent)
+    return None
+
+
 def shaped(lesson: Lesson, course: Course | None) -> Lesson:
     """As the course has it, if it has it."""
     entry = course.entry(lesson.id) if course else None

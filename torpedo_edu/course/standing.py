@@ -20,6 +20,11 @@ class Skill(NamedTuple):
     words: str
     tasks: tuple[Task, ...]
 
+    @property
+    def numbers(self) -> str:
+        """Those of its tasks."""
+        return ", ".join(task.number for task in self.tasks)
+
     def solved(self, progress: Progress) -> int:
         """How many of its tasks."""
         return sum(progress.of(task.key).passed for task in self.tasks)

@@ -8,6 +8,7 @@ from pathlib import Path
 from reportlab.platypus import Flowable, Spacer, Table
 
 from torpedo_edu.chance import MAX_SEED
+from torpedo_edu.course.courses import Course
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures import pdf
@@ -31,6 +32,7 @@ class Order:
     """`group` pupils share a Space Heroes board. `names` go on the certificates.
 
     `lesson` is a lesson's number or name, and `lessons` a folder to use in place of the kit's.
+    A `course` chooses among the lessons, and says what their tasks are.
     """
 
     paper: Paper = field(default_factory=Paper)
@@ -41,6 +43,7 @@ class Order:
     seed: int = USUAL_SEED
     variants: int = USUAL_VARIANTS
     names: tuple[str, ...] = ()
+    course: Course | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(filter(None, map(tidy_name, self.names))))

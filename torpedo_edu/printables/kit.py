@@ -7,7 +7,8 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import lesson_folders, load
+from torpedo_edu.course.catalogue import folders_at_hand, lesson_folders, load
+from torpedo_edu.course.chosen import known_courses, routes, shaped
 from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import LessonError
@@ -59,22 +60,40 @@ def chosen_lessons(order: Order) -> list[Lesson]:
         message = _("There is no lesson in this folder: {folder}")
         raise NotationError("no_lessons", message.format(folder=home))
     if order.lesson is None:
-        return list(map(load, folders))
+        return _whole_course(order, folders)
     wanted = tidy(order.lesson).strip("./").lstrip("0")
     for folder in folders:
         name = tidy(folder.name).lstrip("0")
         if wanted and wanted in (name, *name.split("-", 1)):
-            return [load(folder)]
+            return [shaped(load(folder), order.course)]
     message = _("There is no lesson “{name}”. Choose one of these: {lessons}.")
     names = ", ".join(folder.name for folder in folders)
     raise NotationError("unknown_lesson", message.format(name=excerpt(order.lesson), lessons=names))
+
+
+def _whole_course(order: Order, folders: list[Path]) -> list[Lesson]:
+    """In the course's order. With none, every lesson, course by course."""
+    if order.course:
+        at_hand = {**folders_at_hand(), **{folder.name: folder for folder in folders}}
+        folders = [
+            at_hand[each.id] for each in order.course.entries if each.id in at_hand
+        ] or folders
+    lessons = list(map(load, folders))
+    if order.lessons and not order.course:
+        return lessons
+    return [each for _course, taught in routes(lessons, order.course) for each in taught]
+
+
+def _ends_course(order: Order, lesson: Lesson) -> bool:
+    courses = [order.course] if order.course else [] if order.lessons else known_courses()
+    return any(course.entries[-1].id == lesson.id for course in courses)
 
 
 def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     # The boards of a lesson's tasks tell its game. A bot's task has none, and is Torpedo's.
     scenes = [scene for each in lessons for task in each.steps for scene in task.judge.scenes]
     in_space, at_sea = any(each.world for each in scenes), any(each.size for each in scenes)
-    whole = order.lesson is None and order.lessons is None
+    whole = order.lesson is None and order.lessons is None and order.course is None
     if whole or at_sea or not in_space:
         yield from _torpedo(order)
     if whole or in_space:
@@ -83,8 +102,7 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
-    ends_course = not order.lessons and lessons[-1].folder == lesson_folders(bundled("lessons"))[-1]
-    if ends_course or order.names:
+    if _ends_course(order, lessons[-1]) or order.names:
         yield _certificates(order)
 
 

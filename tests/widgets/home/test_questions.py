@@ -106,7 +106,7 @@ def test_continue_leads_to_what_was_open_last_or_past_a_finished_lesson(view):
         view.cells(anna, opened)
         home = view.ask("home", pupil=anna)
         assert home["onward"]["id"] == onward
-    assert [stop["id"] for stop in home["stops"] if stop["done"]] == ["02-sequence"]
+    assert [stop["id"] for stop in home["routes"][0]["stops"] if stop["done"]] == ["02-sequence"]
 
 
 def test_nobody_is_here_until_a_usable_name_is_given(view):
@@ -122,7 +122,7 @@ def add_lesson(view):
 
 def test_a_lesson_that_the_teacher_added_has_a_tile_and_opens(view):
     path = add_lesson(view)
-    assert [stop["id"] for stop in view.ask("home")["stops"]][-2:] == ["12-evaluation", "13-added"]
+    assert [stop["id"] for stop in view.ask("home")["routes"][-1]["stops"]] == ["13-added"]
     assert view.ask("recognise", path=path) == "en"
     view.cells("", "13-added")
     assert view.kernel.run(view.opened["opening"]).lesson.id == "13-added"

@@ -23,7 +23,7 @@ def grid(
 ) -> str:
     """Pupils by a lesson's tasks. `square` gives a begun task's cell more attributes."""
     heads = "".join(
-        f'<th scope="col" title="{escape(str(column))}">{place}</th>'
+        f'<th scope="col" title="{escape(str(column))}">{_place(column, place)}</th>'
         for place, column in enumerate(section.columns, 1)
     )
     lines = []
@@ -40,6 +40,11 @@ def grid(
         f'<table class="overview-grid"><thead><tr><th scope="col">{corner}</th>'
         f"{heads}</tr></thead><tbody>{''.join(lines)}</tbody></table>"
     )
+
+
+def _place(column: Column, place: int) -> str:
+    """A task keeps its number when a course skips others."""
+    return (column.number.rpartition(".")[2] or str(place)) + "+" * column.stretch
 
 
 def sign(record: TaskRecord, latest: bool = False) -> str:
@@ -59,6 +64,7 @@ def legend(live: bool = False) -> str:
         (sign(TaskRecord(passed=True, star=True)), _("with a star")),
         (sign(TaskRecord(attempts=3)), _("wrong tries so far")),
         (sign(TaskRecord(hints=1)), _("only read a hint")),
+        ("<b>+</b>", _("a stretch task")),
         *[(sign(TaskRecord(), latest=True), _("is here now"))] * live,
     ]
     items = "".join(f"<span>{mark} {escape(text)}</span>" for mark, text in signs)

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from torpedo_edu.course.catalogue import folders_at_hand, load
+from torpedo_edu.course.chosen import routes, shaped
+from torpedo_edu.course.courses import Course
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress, TaskRecord
+from torpedo_edu.course.standing import Skill, skills
 from torpedo_edu.errors import KitError
 from torpedo_edu.mistakes import problem_title
 
@@ -26,6 +30,7 @@ class Column:
     key: str
     number: str
     title: str
+    stretch: bool = False
 
     def __str__(self) -> str:
         return f"{self.number} {self.title}" if self.number else self.key
@@ -82,14 +87,20 @@ class CommonError:
 
 @dataclass(frozen=True)
 class Overview:
-    """`sections` are the lessons that somebody has begun."""
+    """`sections` are the lessons that somebody has begun, and `skills` what those teach."""
 
     rows: tuple[Row, ...]
     sections: tuple[Section, ...]
+    skills: tuple[Skill, ...] = ()
 
     @classmethod
-    def of(cls, pupils: Iterable[Progress | Row], lessons: Iterable[Lesson]) -> "Overview":
-        """Titles are in the language in use."""
+    def of(
+        cls,
+        pupils: Iterable[Progress | Row],
+        lessons: Iterable[Lesson],
+        course: Course | None = None,
+    ) -> "Overview":
+        """Titles are in the language in use. Work outside the `course` shows after it."""
         rows = tuple(
             each if isinstance(each, Row) else Row(number, each)
             for number, each in enumerate(pupils)
@@ -97,9 +108,13 @@ class Overview:
         begun: defaultdict[str, set[str]] = defaultdict(set)
         for key in (key for row in rows for key in row.progress.tasks):
             begun[_lesson_of(key)].add(key)
-        known = [_section(each, begun.pop(each.id)) for each in lessons if each.id in begun]
+        at_hand = [each for each in lessons if each.id in begun]
+        found = routes(at_hand, course) + routes(at_hand, None)
+        ids = dict.fromkeys(each.id for _course, own in found for each in own)
+        taught = [shaped(each, course) for id in ids for each in at_hand if each.id == id]
+        known = [_section(each, begun.pop(each.id)) for each in taught]
         others = [Section(id, id, _unknown(keys)) for id, keys in sorted(begun.items())]
-        return cls(rows, (*known, *others))
+        return cls(rows, (*known, *others), tuple(chain(*skills(taught, course).values())))
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -175,7 +190,10 @@ def _how_badly(stuck: Stuck) -> tuple[float, int]:
 
 
 def _section(lesson: Lesson, keys: set[str]) -> Section:
-    columns = tuple(Column(task.key, task.number, task.title()) for task in lesson.steps)
+    """A skipped task shows only if somebody has worked on it."""
+    tasks = [*lesson.steps, *(task for task in lesson.skipped if task.key in keys)]
+    tasks.sort(key=lambda task: int(task.number.rpartition(".")[2]))
+    columns = tuple(Column(task.key, task.number, task.title(), task.stretch) for task in tasks)
     title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
     return Section(lesson.id, title, columns + _unknown(keys - {c.key for c in columns}))
 

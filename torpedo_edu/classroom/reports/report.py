@@ -9,6 +9,8 @@ from pathlib import Path
 from torpedo_edu.classroom.reports.handin_folder import HandinFolder, read_handins
 from torpedo_edu.classroom.reports.overview import Overview, lessons_in
 from torpedo_edu.classroom.reports.roster import read_roster, words_of
+from torpedo_edu.course.chosen import chosen_course
+from torpedo_edu.course.courses import Course
 from torpedo_edu.course.verdict import listed
 from torpedo_edu.language import _
 
@@ -126,14 +128,23 @@ class Report:
         return [(heading, items) for heading, items in remarks if items]
 
 
-def make_report(folder: Path, roster: Path | None = None, ignore: Collection[Path] = ()) -> Report:
-    """Read a folder of hand-ins and, if given, the class list."""
+def make_report(
+    folder: Path,
+    roster: Path | None = None,
+    ignore: Collection[Path] = (),
+    course: Course | None = None,
+) -> Report:
+    """Read a folder of hand-ins and, if given, the class list.
+
+    With no `course`, it follows that of the pupils' class, or else the work folder's.
+    """
     names = read_roster(roster) if roster else None
     handins = read_handins(folder, [*ignore, *filter(None, [roster])])
     attendance = (
         take_attendance([each.student for each in handins.pupils], names) if names else None
     )
-    overview = Overview.of(handins.pupils, lessons_in(handins.pupils))
+    course = course or chosen_course(next(iter(handins.pupils), None))
+    overview = Overview.of(handins.pupils, lessons_in(handins.pupils), course)
     return Report(folder, roster, handins, overview, attendance)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.dates import format_date
 from babel.numbers import get_decimal_symbol
 
-from torpedo_edu.classroom.reports import markup
+from torpedo_edu.classroom.reports import markup, skills
 from torpedo_edu.classroom.reports.handin_folder import REPORT_NAME
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
 from torpedo_edu.classroom.reports.report import Attendance, Report
@@ -21,6 +21,7 @@ from torpedo_edu.storage import write_atomically
 
 COLOURS = ("ink", "faint_ink", "paper", "card", "accent", "good", "bad")
 MOST_LISTED = 8
+_SHOWN: dict[str, str | int] = {"can": 1, "partly": 0, "not-yet": ""}
 Line = Sequence[str | int]
 
 
@@ -65,6 +66,7 @@ def report_page(report: Report) -> str:
         markup.remarks(report),
         f'<div class="pair">{markup.stuck_list(overview.stuck, _link, MOST_LISTED)}',
         f"{markup.error_list(overview.errors(), len(overview.rows), MOST_LISTED)}</div>",
+        skills.by_class(overview, _link),
         *(_lesson(section, overview) for section in overview.sections),
         "<h2>" + escape(_("Latest answers")) + '</h2><div class="pair">',
         *(_pupil(row, report) for row in overview.rows),
@@ -82,7 +84,8 @@ def _lesson(section: Section, overview: Overview) -> str:
     for column in section.columns:
         solved = sum(row.progress.of(column.key).passed for row in overview.rows)
         count = _("solved by {count} of {total}").format(count=solved, total=len(overview.rows))
-        tasks.append(f"<li>{escape(column.title)}<small>{escape(count)}</small></li>")
+        value = f' value="{column.number.rpartition(".")[2]}"' * bool(column.number)
+        tasks.append(f"<li{value}>{escape(column.title)}<small>{escape(count)}</small></li>")
     grid = markup.grid(section, overview.rows, _link, None)
     return (
         f'<section class="lesson"><h2>{escape(section.title)}</h2>{markup.legend()}<div>'
@@ -105,12 +108,16 @@ def _pupil(row: Row, report: Report) -> str:
         shown.append(f"<details>{summary}{''.join(folded)}</details>")
     return (
         f'<article id="pupil-{row.id}"><h3>{escape(row.name)} '
-        f"<small>{escape(' · '.join(about))}</small></h3>{''.join(shown)}</article>"
+        f"<small>{escape(' · '.join(about))}</small></h3>{''.join(shown)}"
+        f"{skills.by_pupil(overview, row)}</article>"
     )
 
 
 def report_csv(report: Report) -> bytes:
-    """A line for each pupil. A task is 1 if solved, 0 if tried, and empty if not begun."""
+    """A line for each pupil. A task is 1 if solved, 0 if tried, and empty if not begun.
+
+    An "I can" statement is 1 if all its tasks are solved, 0 if some are, and else empty.
+    """
     # Excel expects a semicolon where the comma is the decimal mark, and UTF-8 only after a BOM.
     separator = ";" if get_decimal_symbol(get_language()) == "," else ","
     text = io.StringIO()
@@ -129,6 +136,7 @@ def _lines(report: Report) -> Iterator[Line]:
         *([_("Class list"), _("Hand-in")] if attendance else []),
         *(_("Tasks solved"), _("Stars"), _("Tries"), _("Hints"), _("Stuck on"), _("Last error")),
         *map(_heading, overview.columns.values()),
+        *(skill.words for skill in overview.skills),
     ]
     for row in overview.rows:
         records, trouble = row.progress.tasks.values(), stuck.get(row.id)
@@ -145,6 +153,7 @@ def _lines(report: Report) -> Iterator[Line]:
                 else ("", "")
             ),
             *(_mark(row, key) for key in overview.columns),
+            *(_SHOWN[skill.level(row.progress)] for skill in overview.skills),
         ]
     if attendance:
         yield from ([name, name, _("Missing")] for name in attendance.missing)

@@ -38,6 +38,7 @@ def guide_of(
     first, _break, rest = written.partition("\n")
     title, plan = (first[2:].strip(), rest) if first.startswith("# ") else ("", written)
     with using_language(lang):
+        plan = f"{note}\n\n{plan}" if (note := changes(lesson)) else plan
         return Guide(
             title or lesson.title(lang),
             "\n\n".join([plan, *_rubrics(lesson)]),

@@ -8,6 +8,8 @@ from typing import Any
 import ipywidgets
 
 from torpedo_edu.course import lessons
+from torpedo_edu.course.chosen import chosen_course, routes
+from torpedo_edu.course.courses import said
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _, languages, using_language, words
@@ -27,9 +29,16 @@ class PrintForm(Screen):
 
     def __init__(self) -> None:
         super().__init__("print-form", "print-status")
-        titles = [(f"{each.number}. {each.title()}", each.id) for each in lessons()]
+        self.course = chosen_course()
+        found = routes(lessons(), self.course)
+        self._courses = {each.id: each for each, _taught in found if each}
+        titles = [(said(each.title), id) for id, each in self._courses.items() if not self.course]
+        titles += [
+            (f"{each.number}. {each.title()}", each.id) for _course, own in found for each in own
+        ]
+        whole = _("The whole course") if self.course else _("Every lesson")
         spoken = [(words(lang)["name"], lang) for lang in languages()]
-        self.lesson = _choice(_("Lesson"), [(_("The whole course"), ""), *titles], "")
+        self.lesson = _choice(_("Lesson"), [(whole, ""), *titles], "")
         self.lang = _choice(_("Language"), spoken, self.language)
         self.paper = _choice(_("Paper"), [(size.title(), size) for size in SIZES], "a4")
         self.mono = self.switch(_("Black and white"), False, lambda _on: None)
@@ -58,14 +67,16 @@ class PrintForm(Screen):
         )
 
     def _make(self) -> None:
+        course = self._courses.get(self.lesson.value)
         order = Order(
             Paper(self.paper.value, self.mono.value),
             self.students.value,
             self.group.value,
-            self.lesson.value or None,
+            None if course else self.lesson.value or None,
             seed=self.seed.value,
             variants=self.variants.value,
             names=tuple(self.names.value.splitlines()),
+            course=course or self.course,
         )
         # A lesson has its own folder, or its checklist would replace that of the whole course.
         folder = work_folder() / FOLDER / self.lang.value / self.lesson.value

@@ -17,6 +17,7 @@ from torpedo_edu.course.source import decoded
 from torpedo_edu.course.standing import skills
 from torpedo_edu.course.teaching import untaught
 from torpedo_edu.errors import KitError
+from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
 from torpedo_edu.storage import unwritable
 from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible, tag
@@ -29,11 +30,12 @@ MOST_WARNINGS = 4
 class CoursePicker(Screen):
     """`course` is None while pupils see every lesson. `shown` is the lesson whose tasks show."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         super().__init__("picker", "picker-status")
         self.lessons = {each.id: each for each in readable_lessons() if each.steps}
         self.known, self.shown = known_courses(), ""
         self.course: Course | None = None
+        self._folder = folder
         self._before: list[Course | None] = []
         act = self.guarded(self.act)
         self.choices = Html(css="picker-choices", on_action=act)
@@ -75,10 +77,12 @@ class CoursePicker(Screen):
         self.shown = id
         if verb in ROLES:
             return adapting.with_role(course, self.lessons[id], self.lessons[id].task(task), verb)
-        return adapting.placed(course, entry, course.entries.index(entry) + (-1 if verb == "up" else 1))
+        return adapting.placed(
+            course, entry, course.entries.index(entry) + (-1 if verb == "up" else 1)
+        )
 
     def _read(self) -> None:
-        self.course = folders_course()
+        self.course = folders_course(self._folder)
         if self.course:
             self.status.say(_("Your pupils follow this course. Changes are saved at once."))
 
@@ -89,7 +93,7 @@ class CoursePicker(Screen):
 
     def _save(self, course: Course | None) -> None:
         try:
-            choose_course(course)
+            choose_course(course, self._folder)
         except OSError as error:
             raise unwritable(error) from None
         self.course = course
@@ -168,7 +172,7 @@ class CoursePicker(Screen):
                 f'<span role="group" aria-label="{escape(name)}">{choices}</span></li>'
             )
         can = "".join(
-            f"<li>{escape(skill.words)} {tag('small', ', '.join(t.number for t in skill.tasks))}</li>"
+            f"<li>{escape(skill.words)} {tag('small', skill.numbers)}</li>"
             for skill in skills([entry.shape(lesson)], course)[lesson.id]
         )
         how = _("The core tasks finish a lesson. Pupils see stretch tasks as extras.")
@@ -197,6 +201,6 @@ def _name(lesson: Lesson) -> str:
     return f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
 
 
-def open_course() -> CoursePicker:
-    """Show the teacher's choice of course. It is kept in course.toml in the work folder."""
-    return CoursePicker().present()
+def open_course(data: Path | str | None = None) -> CoursePicker:
+    """Choose the work folder's course, or that of the class that `open_class(data)` shows."""
+    return CoursePicker(work_folder() / typed_path(data) if data else None).present()

@@ -142,9 +142,7 @@ class TaskCard(Card):
         who = tag("span", self._student, "course-who") * bool(self._student)
         title = tag("h3", f"{self.task.number} {self.task.title()}") + markup.extra(self.task)
         dots = markup.dots(self.lesson.steps, progress)
-        self.head.html = (
-            self.asleep + title + badge + dots + who + self._notices
-        )
+        self.head.html = self.asleep + title + badge + dots + who + self._notices
         hints, tools = len(self.task.hints()), []
         if self.pad.go:
             tools.append(button("go", self.pad.go, "play", "kit-primary course-go"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from torpedo_edu.classroom import Member, Teacher
-from torpedo_edu.classroom.reports import markup
+from torpedo_edu.classroom.reports import markup, skills
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
 from torpedo_edu.classroom.screens.online import Confirmation
 from torpedo_edu.language import _
@@ -13,6 +13,7 @@ from torpedo_edu.widgets.base.screen import Screen
 
 ROWS_IN_ONE_TABLE = 15
 MOST_STUCK, MOST_ERRORS = 6, 4
+SKILLS = "/skills"  # in place of a lesson's id
 Order = Callable[[Callable[[Teacher], object], str], None]
 
 
@@ -77,6 +78,9 @@ class ProgressView:
             removed = f'<p class="teacher-removed">{label} {removed}</p>'
         if not rows:
             return removed
+        if self._lesson == SKILLS and overview.skills:
+            table = skills.by_class(overview, self._name)
+            return f'<div class="teacher-lessons">{self._lessons(None)}</div>{table}'
         return (
             f'<div class="teacher-class"><div><div class="teacher-lessons">'
             f"{self._lessons(section)}<h3>{escape(section.title)}</h3></div>"
@@ -85,12 +89,13 @@ class ProgressView:
             f"{markup.error_list(overview.errors(section), len(rows), MOST_ERRORS)}</aside></div>"
         )
 
-    def _lessons(self, shown: Section) -> str:
-        sections = self._overview.sections
-        return "".join(
+    def _lessons(self, shown: Section | None) -> str:
+        sections, has_skills = self._overview.sections, bool(self._overview.skills)
+        can = action_button(f"lesson {SKILLS}", escape(_("I can…")), "", pressed=shown is None)
+        return can * has_skills + "".join(
             action_button(f"lesson {it.id}", escape(_short(it)), "", "", it.title, it is shown)
             for it in sections
-            if len(sections) > 1
+            if len(sections) > 1 or has_skills
         )
 
     def _name(self, row: Row) -> str:
@@ -127,7 +132,8 @@ class ProgressView:
             inside = f"{markup.sign(row.progress.of(each))} {escape(str(columns[each]))}"
             tasks += action_button(f"task {row.id} {each}", inside, "", pressed=each == key)
         answer = markup.answer(columns[key], row.progress.of(key))
-        return f'<div class="teacher-pupil"><nav>{tasks}</nav>{answer}</div>'
+        can = skills.by_pupil(self._overview, row)
+        return f'<div class="teacher-pupil"><nav>{tasks}</nav><div>{answer}{can}</div></div>'
 
 
 def _square(row: Row, column: Column) -> str:

@@ -6,10 +6,13 @@ from operator import attrgetter
 from pathlib import Path
 
 from torpedo_edu.classroom import ClassState, GameUnderWay, Leaderboard, Teacher, find_server
+from torpedo_edu.classroom.data_folder import USUAL_NAME
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
 from torpedo_edu.classroom.server.running import lan_addresses
+from torpedo_edu.course.chosen import class_course
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import tag
 
@@ -46,7 +49,11 @@ def look(data: Path | None, last: ServerStatus | None, leaderboard: bool) -> Ser
         for pupil in state.pupils
         if not pupil.removed
     ]
-    overview = Overview.of(rows, lessons_in([row.progress for row in rows]))
+    overview = Overview.of(
+        rows,
+        lessons_in([row.progress for row in rows]),
+        class_course(data or work_folder() / USUAL_NAME),
+    )
     board = teacher.leaderboard() if leaderboard else last.leaderboard if last else None
     return ServerStatus(teacher, state, overview, board, addresses)
 
