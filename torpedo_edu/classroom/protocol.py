@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import zlib
 from collections.abc import Container
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,7 +23,7 @@ MAX_PROGRESS_REQUEST_BYTES = 4_100_000
 MAX_WAIT_SECONDS = 20
 MAX_BOT_NAME = 30
 # Only the server writes these slots of a record.
-TEACHERS_SLOTS = ("mark/",)
+TEACHERS_SLOTS = ("mark/", "course")
 
 CODE_LENGTH = 6
 # Of each pair that looks alike, at most one is used, and the other is read as that one.
@@ -113,3 +114,8 @@ def _is_address(url: str, host: str, port: str) -> bool:
     if all(map(str.isdigit, parts)) and (len(parts) != 4 or max(map(int, parts)) > 255):
         return False
     return bool(re.fullmatch(r"[a-z0-9/_.~%-]*", urlsplit(url).path)) and url.isprintable()
+
+
+def course_mark(text: str) -> int:
+    """Tells one course file from another, so that a device is sent only one that it lacks."""
+    return zlib.crc32(text.encode("utf-8", "replace"))

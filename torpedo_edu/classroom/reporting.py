@@ -8,8 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from torpedo_edu.classroom.connection import Connection
-from torpedo_edu.classroom.protocol import TEACHERS_SLOTS, Record, ServerAway, parse_address
+from torpedo_edu.classroom.protocol import (
+    TEACHERS_SLOTS,
+    Record,
+    ServerAway,
+    course_mark,
+    parse_address,
+)
 from torpedo_edu.classroom.seats import Seat, keep, saved_seats, seat_of
+from torpedo_edu.course.catalogue import COURSE_SLOT
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.progress import Progress
@@ -64,7 +71,7 @@ class Link:
     def _fields(self, record: Progress) -> Record:
         news = self.news(record)
         sent = {"progress": news.to_json(), "now": time.time()} if news else {}
-        return {"since": self._revision} | sent
+        return {"since": self._revision, "course": course_mark(record.kept(COURSE_SLOT))} | sent
 
     def _take(self, logbook: Logbook, sent: Progress, reply: Record) -> None:
         theirs = Progress.from_json(reply["progress"]) if reply["progress"] else None
@@ -75,6 +82,8 @@ class Link:
         changed = vars(before.merged(news)) != vars(before)
         if changed:
             logbook.change(lambda mine: mine.merged(news))
+        if isinstance(course := reply.get("course"), str):
+            logbook.keep(COURSE_SLOT, course)
         if here:
             _hear(self.seat.secret, reply)
         if here and changed:

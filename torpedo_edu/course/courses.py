@@ -50,12 +50,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Course:
-    """Its `id` is its file's name."""
+    """Its `id` is its file's name. It `assumes` that its pupils know these constructs already."""
 
     id: str
     title: Words = field(hash=False)
     about: Words = field(hash=False)
     entries: tuple[Entry, ...]
+    assumes: tuple[str, ...] = ()
 
     def entry(self, lesson_id: str) -> Entry | None:
         """None if the course does not have that lesson."""
@@ -68,6 +69,7 @@ class Course:
     def text(self) -> str:
         """Its file."""
         lines = [f"format = {FORMAT}", *_lines(self.title, "title."), *_lines(self.about, "about.")]
+        lines += [f"assumes = {_toml(self.assumes)}"] * bool(self.assumes)
         for entry in self.entries:
             lines += ["", "[[lesson]]", f"id = {_toml(entry.id)}"]
             for role in ROLES:
@@ -98,7 +100,7 @@ def parse_course(text: str, path: Path = Path("course.toml")) -> Course:
     top = Settings.parse(text, path)
     top.format(FORMAT)
     title, about = _heading(top, "title"), _heading(top, "about")
-    tables = top.tables("lesson")
+    tables, assumes = top.tables("lesson"), _ids(top, "assumes")
     top.finish()
     for name, value in (("title", title), ("[[lesson]]", tables)):
         if not value:
@@ -111,7 +113,7 @@ def parse_course(text: str, path: Path = Path("course.toml")) -> Course:
         if entries.setdefault(entry.id, entry) is not entry:
             message = _("The lesson “{id}” is in this course twice.")
             raise entry.place.fault(message.format(id=entry.id))
-    return Course(path.stem, title, about, tuple(entries.values()))
+    return Course(path.stem, title, about, tuple(entries.values()), assumes)
 
 
 def _entry(table: Settings) -> Entry:

@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from torpedo_edu.classroom.protocol import TEACHERS_SLOTS, Record
+from torpedo_edu.classroom.protocol import TEACHERS_SLOTS, Record, course_mark
 from torpedo_edu.classroom.server import seating
 from torpedo_edu.classroom.server.room import Request, Room
+from torpedo_edu.course.chosen import class_course
 from torpedo_edu.course.progress import MAX_BYTES, VERSION, Progress
 from torpedo_edu.course.slots import rewritten
 
@@ -25,7 +26,14 @@ def sync(room: Room, request: Request, seat: Any) -> Record:
         behind |= _take(room, request, behind)
         text = _text(room, request.caller)
     theirs = (text or Progress().to_json()) if behind and seat["trusted"] else None
-    return seating.describe(room, seat) | {"revision": _revision(text), "progress": theirs}
+    reply = seating.describe(room, seat) | {"revision": _revision(text), "progress": theirs}
+    return reply | _course(room, request)
+
+
+def _course(room: Room, request: Request) -> Record:
+    """The class's course file, or "" for none, unless `course` is the mark of that."""
+    text = course.text() if (course := class_course(room.store.folder)) else ""
+    return {} if request.fields.get("course", 0) == course_mark(text) else {"course": text}
 
 
 def send_progress(room: Room, request: Request) -> None:

@@ -61,6 +61,7 @@ class Store:
     """Changes gather in one transaction until `commit`, so many requests share one disk sync."""
 
     def __init__(self, path: Path) -> None:
+        self.folder = path.parent
         if not path.exists():
             path.touch(mode=0o600)
         self._database = sqlite3.connect(path, isolation_level=None)

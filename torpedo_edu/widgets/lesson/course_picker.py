@@ -1,6 +1,5 @@
 """The teacher picks a course, and adapts it. Every change is saved at once, and can be undone."""
 
-from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,6 @@ from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import decoded
 from torpedo_edu.course.standing import skills
 from torpedo_edu.course.teaching import untaught
-from torpedo_edu.errors import KitError
 from torpedo_edu.folders import typed_path, work_folder
 from torpedo_edu.language import _
 from torpedo_edu.storage import unwritable
@@ -87,9 +85,11 @@ class CoursePicker(Screen):
             self.status.say(_("Your pupils follow this course. Changes are saved at once."))
 
     def _change(self, course: Course | None) -> None:
-        before = self.course
+        before, gaps = self.course, self._gaps()
         self._save(course)
         self._before.append(before)
+        for gap in [each for each in self._gaps() if each not in gaps][:1]:
+            self.status.say(f"{self.status.text} ⚠ {gap}")
 
     def _save(self, course: Course | None) -> None:
         try:
@@ -128,7 +128,7 @@ class CoursePicker(Screen):
         here = [entry for entry in course.entries if entry.id in self.lessons]
         shown = next((entry for entry in here if entry.id == self.shown), next(iter(here), None))
         self.order.html = self._order(course, shown)
-        self.tasks.html = (self._tasks(course, shown) if shown else "") + self._warnings(course)
+        self.tasks.html = (self._tasks(course, shown) if shown else "") + self._warnings()
 
     def _order(self, course: Course, shown: Entry | None) -> str:
         lines = []
@@ -181,10 +181,11 @@ class CoursePicker(Screen):
             + f'<ul class="picker-can">{can}</ul>' * bool(can)
         )
 
-    def _warnings(self, course: Course) -> str:
-        gaps = []
-        with suppress(KitError):  # an author's lesson that `lesson check` would refuse
-            gaps = [tag("li", gap.words()) for gap in untaught(course.lessons(self.lessons))]
+    def _gaps(self) -> list[str]:
+        return [gap.words() for gap in untaught(self.course, self.lessons)] if self.course else []
+
+    def _warnings(self) -> str:
+        gaps = [tag("li", words) for words in self._gaps()]
         if len(gaps) > MOST_WARNINGS:
             more = _("and {count} more").format(count=len(gaps) - MOST_WARNINGS)
             gaps[MOST_WARNINGS:] = [tag("li", more)]
