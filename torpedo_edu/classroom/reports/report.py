@@ -136,14 +136,14 @@ def make_report(
 ) -> Report:
     """Read a folder of hand-ins and, if given, the class list.
 
-    With no `course`, it follows that of the pupils' class, or else the work folder's.
+    With no `course`, it follows the work folder's.
     """
     names = read_roster(roster) if roster else None
     handins = read_handins(folder, [*ignore, *filter(None, [roster])])
     attendance = (
         take_attendance([each.student for each in handins.pupils], names) if names else None
     )
-    course = course or chosen_course(next(iter(handins.pupils), None))
+    course = course or chosen_course()
     overview = Overview.of(handins.pupils, lessons_in(handins.pupils), course)
     return Report(folder, roster, handins, overview, attendance)
 

@@ -9,6 +9,7 @@ from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.markdown import table
 from torpedo_edu.course.rubric import rubric_markdown
+from torpedo_edu.course.standing import changes
 from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language

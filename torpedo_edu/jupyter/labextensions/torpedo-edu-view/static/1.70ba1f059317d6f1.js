@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -277,7 +277,7 @@ header.kit-top button.kit-who {
     transition: none !important;
   }
 }
-`,""]),i.d(e,{},{A:s})},26(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The screen that asks who is here, and the home screen. */
+`,""]),i.d(e,{},{A:s})},26(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The screen that asks who is here, and the home screen. */
 
 .kit-spoken {
   position: absolute;
@@ -493,6 +493,20 @@ header.kit-top button.kit-who {
   overflow-wrap: anywhere;
 }
 
+.kit-progress.kit-tile {
+  flex: none;
+  gap: 8px;
+  margin-left: auto;
+  padding: 12px 16px;
+  font-size: 16px;
+  font-weight: 700;
+}
+
+.kit-progress i {
+  color: #2f9e50;
+  font-size: 24px;
+}
+
 .kit-tiles {
   display: grid;
   grid-auto-columns: 1fr;
@@ -547,7 +561,7 @@ header.kit-top button.kit-who {
 
 .kit-continue {
   flex: none;
-  width: min(60%, 520px);
+  width: min(48%, 520px);
   padding: 8px 24px 8px 10px;
   background: var(--view-accent);
   color: var(--view-navy);
@@ -617,7 +631,6 @@ header.kit-top button.kit-who {
 
 .kit-map {
   --view-focus: #fff;
-  --across: 6;
 
   display: flex;
   flex-direction: column;
@@ -628,11 +641,26 @@ header.kit-top button.kit-who {
   box-shadow: 0 4px 0 var(--view-edge);
 }
 
+.kit-route {
+  display: flex;
+  flex: auto;
+  flex-direction: column;
+}
+
 .kit-map-title {
   display: flex;
+  flex-wrap: wrap;
   align-items: baseline;
-  justify-content: space-between;
+  column-gap: 14px;
   padding: 0 12px;
+  font-size: 15px;
+  overflow-wrap: anywhere;
+}
+
+.kit-route-about {
+  flex: 1;
+  color: #d5ddf5;
+  font-size: 14px;
 }
 
 .kit-map h2 {
@@ -642,13 +670,13 @@ header.kit-top button.kit-who {
 .kit-map ol {
   display: grid;
   flex: 1;
-  grid-template-columns: repeat(var(--across), minmax(0, 1fr));
+  grid-template-columns: repeat(var(--across, var(--even)), minmax(0, 1fr));
   align-content: space-evenly;
   list-style: none;
 }
 
 .kit-map li {
-  --orbit: clamp(80px, 7vw, 96px);
+  --orbit: clamp(74px, 7vw, 96px);
 
   position: relative;
   padding: 14px 2px 8px;
@@ -723,8 +751,8 @@ header.kit-top button.kit-who {
 }
 
 .kit-lagoon {
-  background: radial-gradient(circle at 50% 0, #cdeafb 9px, transparent 10px) 0 54px / 18px 100% repeat-x,
-    linear-gradient(#cdeafb 54px, #38c6f4 0) #cdeafb;
+  background: radial-gradient(circle at 50% 0, #cdeafb 9px, transparent 10px) 0 calc((var(--orbit) - 18px) * 0.68) / 18px 100% repeat-x,
+    linear-gradient(#cdeafb calc((var(--orbit) - 18px) * 0.68), #38c6f4 0) #cdeafb;
 }
 
 .kit-map li:nth-child(3n) {
@@ -787,6 +815,11 @@ header.kit-top button.kit-who {
   background: #4a5899;
 }
 
+.kit-pips .kit-stretch {
+  border-radius: 0;
+  transform: rotate(45deg) scale(0.8);
+}
+
 .kit-pips .kit-pip-tried {
   border: 2px solid #fff;
 }
@@ -797,6 +830,72 @@ header.kit-top button.kit-who {
 
 .kit-pips .kit-pip-star {
   background: var(--view-accent);
+}
+
+/* With no course chosen, every course has to fit. */
+.kit-map.kit-crowded {
+  padding: 8px 8px 2px;
+}
+
+.kit-homely .kit-crowded h2 {
+  font-size: 19px;
+}
+
+.kit-homely .kit-crowded .kit-route + .kit-route {
+  padding-top: 6px;
+  border-top: 2px solid var(--view-line);
+}
+
+.kit-homely .kit-crowded li {
+  --orbit: 56px;
+
+  padding: 2px 0;
+}
+
+.kit-homely .kit-crowded li::before {
+  top: calc(4px + var(--orbit) / 2);
+}
+
+.kit-homely .kit-crowded .kit-stop-on-map {
+  gap: 3px;
+  width: 100%;
+  margin: 0;
+  padding: 4px 0 0;
+  font-size: 13px;
+  line-height: 1.1;
+}
+
+.kit-homely .kit-crowded .kit-orbit {
+  padding: 4px;
+}
+
+.kit-homely .kit-crowded .kit-orbit > :first-child {
+  border-width: 2px;
+  box-shadow: inset -4px -4px 0 #0002;
+  font-size: 20px;
+}
+
+.kit-homely .kit-crowded :is(.kit-tick, .kit-stars) {
+  bottom: 0;
+  height: 22px;
+  padding: 0 3px;
+  font-size: 12px;
+}
+
+.kit-homely .kit-crowded .kit-stars {
+  right: -18px;
+}
+
+.kit-homely .kit-crowded .kit-craft {
+  top: 2px;
+  left: auto;
+  right: 78%;
+  width: 40px;
+  height: auto;
+}
+
+.kit-homely .kit-crowded :is(.kit-pips, .kit-stop-words span) {
+  display: none;
 }
 
 /* A teacher's map is a list, with each lesson's papers. */
@@ -891,6 +990,19 @@ header.kit-top button.kit-who {
     font-size: 13px;
   }
 
+  .kit-pips {
+    gap: 2px;
+  }
+
+  .kit-pips span {
+    width: 7px;
+    height: 7px;
+  }
+
+  .kit-homely:not(.kit-teachers) .kit-stop-words b {
+    font-weight: 400;
+  }
+
   .kit-homely:not(.kit-teachers) .kit-stop-words span {
     display: none;
   }
@@ -926,8 +1038,8 @@ header.kit-top button.kit-who {
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),i.d(e,{},{A:s})},22(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=i.n(r),n=i(25),p=i(26),d=i(27),c=s()(o());c.i(n.A),c.i(p.A),c.i(d.A),c.push([t.id,`
-`,""]),i.d(e,{},{A:c})},27(t,e,i){var a=i(23),o=i.n(a),r=i(24),s=(i.n(r))()(o());s.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+`,""]),i.d(e,{},{A:s})},22(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=i.n(r),n=i(25),p=i(26),d=i(27),c=s()(a());c.i(n.A),c.i(p.A),c.i(d.A),c.push([t.id,`
+`,""]),i.d(e,{},{A:c})},27(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
 
 .kit-steps {
   --trail: 0px;
@@ -990,6 +1102,9 @@ header.kit-top button.kit-who {
 .kit-step[data-mark="starred"] > span { border-color: #fff0bd; background: var(--view-accent); color: var(--view-navy); }
 .kit-step.kit-solved::after { content: "✔"; position: absolute; top: 1px; left: calc(50% + 6px); width: 15px; border-radius: 50%; background: #fff; color: var(--view-good); font-size: 10px; line-height: 15px; animation: kit-pop 0.5s; }
 .kit-step[data-mark="starred"]::after { content: "★"; color: #8a6100; }
+.kit-step.kit-stretch > span { border-radius: 7px; }
+.kit-step.kit-stretch::before { content: "+"; position: absolute; bottom: 1px; left: calc(50% + 7px); width: 15px; border-radius: 4px; background: #e6d8fb; color: var(--view-navy); font-size: 13px; line-height: 15px; }
+.kit-steps [data-kit-role="words"][style*="--stretch"] h2::after { content: "+ " var(--stretch); margin-left: 10px; padding: 3px 10px; border-radius: 7px; background: #e6d8fb; color: var(--view-navy); font-size: 14px; vertical-align: middle; white-space: nowrap; }
 .kit-dots > [aria-current] > span { width: 36px; height: 36px; box-shadow: 0 0 0 2px var(--view-navy), 0 0 0 4px #fff; font-size: 18px; }
 .kit-trail :is(.kit-back, .kit-next, .kit-tab) { padding: 0 18px; background: var(--view-line); }
 .kit-trail .kit-dots > .kit-tab { margin: 0 3px; border-block: 3px solid var(--view-navy); font-size: 15px; white-space: nowrap; }
@@ -1203,6 +1318,7 @@ header.kit-top button.kit-who {
 .kit-steps .course-complete .course-medal { border-color: var(--view-accent); box-shadow: 0 0 50px 8px #ffc23388; animation: kit-pop 0.9s; }
 .kit-steps .course-complete::before, .kit-steps .course-complete::after { content: "★ ✦ ● ★ ✦ ▲ ★ ● ✦ ★ ▲ ✦ ★"; position: fixed; top: -50px; left: 0; width: 100%; color: var(--view-accent); font-size: 28px; text-align-last: justify; text-shadow: 40px -90px #6fe39a, -30px -170px #38c6f4, 20px -260px #ff8ad4, -45px -340px #fff; pointer-events: none; animation: kit-rain 3s ease-in; }
 .kit-steps .course-complete::after { left: 3%; font-size: 18px; animation-duration: 4.2s; }
+.kit-steps .course-summary .course-skills { color: #fff; }
 .kit-steps .course-summary ul { gap: 8px; margin-bottom: 14px; }
 .kit-steps .course-summary li button { min-height: 40px; }
 .kit-steps .kit-screen.course-finish :is(.course-top, .course-onward) { justify-content: center; gap: 12px; }
@@ -1216,4 +1332,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",a=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),a&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),a&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,a,o,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(a)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);a&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),o&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=o):c[4]="".concat(o)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var a=i(16),o=i.n(a),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=s(),g.insertStyleElement=k(),o()(h.A,g);let f=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:f})},16(t){var e=[];function i(t){for(var i=-1,a=0;a<e.length;a++)if(e[a].identifier===t){i=a;break}return i}function a(t,a){for(var o={},r=[],s=0;s<t.length;s++){var n=t[s],p=a.base?n[0]+a.base:n[0],d=o[p]||0,c="".concat(p," ").concat(d);o[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,a);a.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,o){var r=a(t=t||[],o=o||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=a(t,o),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var a=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!a)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");a.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var a,o,r;a="",i.supports&&(a+="@supports (".concat(i.supports,") {")),i.media&&(a+="@media ".concat(i.media," {")),(o=void 0!==i.layer)&&(a+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),a+=i.css,o&&(a+="}"),i.media&&(a+="}"),i.supports&&(a+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(a+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(a,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);o&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),a&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=a):c[4]="".concat(a)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=s(),g.insertStyleElement=k(),a()(h.A,g);let f=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:f})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],s=0;s<t.length;s++){var n=t[s],p=o.base?n[0]+o.base:n[0],d=a[p]||0,c="".concat(p," ").concat(d);a[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=o(t,a),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
