@@ -8,7 +8,7 @@ import { Widget } from "@lumino/widgets";
 
 import { button, icon } from "./dom";
 import { Frame, ROLE, startingWords } from "./frame";
-import { lookAgainForWidgets } from "./outputs";
+import { lookAgainForWidgets, waitLongerForWidgets } from "./outputs";
 import { offerKernel, SITE } from "./site";
 
 const plugin: JupyterFrontEndPlugin<void> = {
@@ -18,6 +18,7 @@ const plugin: JupyterFrontEndPlugin<void> = {
   requires: [IDocumentManager],
   async activate(app, documents: IDocumentManager) {
     const frame = new Frame(app, documents);
+    waitLongerForWidgets(() => Boolean(ROLE) || document.body.classList.contains("kit-framed"));
     if (SITE) await offerKernel(app, SITE, () => frame.revive());
     const linked = PageConfig.getOption("treePath");
     const begun = frame.reloaded || Boolean(ROLE && !linked);

@@ -1,4 +1,4 @@
-/** Keeps the screens of an ordinary notebook alive through a reload. */
+/** Keeps screens alive on a slow computer. */
 
 import { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
@@ -23,4 +23,16 @@ export async function lookAgainForWidgets(panel: NotebookPanel): Promise<void> {
       });
     }
   }
+}
+
+const ANYWIDGET_PATIENCE = 2000; // milliseconds
+const OUR_PATIENCE = 300_000;
+
+/**
+ * anywidget gives a widget two seconds to load, and after that drops all its updates for good: on a
+ * slow computer, a card has no words and no buttons. It has no setting, so its timer is lengthened.
+ */
+export function waitLongerForWidgets(wanted: () => boolean): void {
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (time) => timeout(time === ANYWIDGET_PATIENCE && wanted() ? OUR_PATIENCE : time);
 }
