@@ -263,6 +263,8 @@ export class Frame {
     this.title = opened.title;
     this.stage.present(panel);
     this.showNotebook(Boolean(this.visit.notebookShown));
+    // JupyterLab's menus act on the active document.
+    this.app.shell.activateById(panel.id);
   }
 
   /** Close what is open. Code that is still running is stopped. */
