@@ -54,6 +54,8 @@ export interface Home {
   notices: string[];
   /** Work that has no name on it, and may be this pupil's. */
   unclaimed: { key: string; question: string }[];
+  /** Where a class server serves the page: what the pupil should know about their place in it. */
+  standing: { words: string; asks?: boolean; secret?: string } | null;
   crest: string[];
   onward: Tile | null;
   routes: Route[];

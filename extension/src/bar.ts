@@ -1,11 +1,14 @@
 /** The bar at the top of every screen. */
 
 import type { Home } from "./answers";
+import { CLASS } from "./classroom";
 import { button, element, icon } from "./dom";
 
 export interface BarActions {
   goHome(): void;
   askWho(): void;
+  saveWork(): void;
+  loadWork(): void;
   stop(): void;
   showNotebook(shown: boolean): void;
   speak(language: string): void;
@@ -38,7 +41,13 @@ export class Bar {
     const notebook = notebookShown ? words.hide_notebook : words.show_notebook;
     const name = home.pupil?.name ?? (role === "teacher" ? words.teacher : words.who);
     const who = tool("kit-who", "user", name, () => actions.askWho());
-    who.title = words.change_pupil;
+    const signsOut = CLASS.server && home.pupil;
+    who.title = signsOut ? words.sign_out : words.change_pupil;
+    if (signsOut) who.append(icon("sign-out"));
+    const files = [
+      ...(home.pupil ? [tool("kit-save-work", "download", words.save_work, () => actions.saveWork())] : []),
+      tool("kit-load-work", "upload", words.load_work, () => actions.loadWork()),
+    ];
     const focused = this.node.querySelector(":focus")?.className;
     this.node.lang = home.language;
     this.node.replaceChildren(
@@ -52,6 +61,7 @@ export class Bar {
           ]
         : [
             ...(role === "pupil" ? [] : [tool("kit-jupyter", "code", "JupyterLab", () => actions.showNotebook(true))]),
+            ...(role === "teacher" && !home.pupil ? [] : files),
             this.languages(home),
           ]),
       who,

@@ -7,6 +7,8 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { type Home, type Opened, type Pupil, Refusal } from "./answers";
 import { Bar } from "./bar";
+import { CLASS, lookForClass } from "./classroom";
+import { chooseFile, tell } from "./files";
 import { homeScreen } from "./home";
 import { Python, stop } from "./python";
 import { Sheet } from "./sheet";
@@ -46,6 +48,8 @@ export class Frame {
   /** The name screen, and how it looked before anybody typed. */
   private asking?: { screen: HTMLElement; looks: string };
   private queue = Promise.resolve();
+  /** Carries the name of a pupil who has signed out. */
+  private readonly tabs = new BroadcastChannel("torpedo-edu/signed-out");
   /** True while this opens a notebook itself. */
   opening = false;
 
@@ -54,6 +58,7 @@ export class Frame {
     private readonly documents: IDocumentManager,
   ) {
     this.stage = new Stage(app, this.bar.node, () => this.showNotebook(true));
+    this.tabs.onmessage = ({ data }) => data === this.home?.pupil?.name && this.askWho();
     for (const leaving of ["pagehide", "visibilitychange"]) {
       window.addEventListener(leaving, () => void this.sheet?.keep(), true);
     }
@@ -110,7 +115,37 @@ export class Frame {
 
   askWho(): void {
     if (!this.home.pupil && !this.stage.away) return this.showWho();
-    this.go(undefined, () => void (this.visit.pupil = undefined));
+    const { pupil } = this.home;
+    this.go(undefined, async () => {
+      this.visit.pupil = undefined;
+      if (!CLASS.server || !pupil) return;
+      const farewell = await (await this.connect()).ask<string>("sign_out", { pupil: pupil.key });
+      if (farewell) this.tabs.postMessage(pupil.name);
+      tell(farewell, this.home.words.close);
+    });
+  }
+
+  async join(code: string): Promise<void> {
+    await this.choose({ name: this.home.pupil?.name ?? "", code });
+  }
+
+  saveWork(): void {
+    this.next(async () => tell(await (await this.connect()).ask<string>("save"), this.home.words.close));
+  }
+
+  loadWork(): void {
+    chooseFile((file) =>
+      this.next(async () => {
+        const loading = (await this.connect()).ask<{ pupil?: string; words: string }>("load", file);
+        const { pupil, words } = await loading.catch((error: unknown) => {
+          if (!(error instanceof Refusal)) throw error;
+          return { pupil: this.visit.pupil, words: error.message };
+        });
+        this.visit.pupil = pupil;
+        await this.arrive();
+        tell(words, this.home.words.close);
+      }),
+    );
   }
 
   speak(language: string): void {
@@ -152,6 +187,7 @@ export class Frame {
   }
 
   private go(target?: Target, first?: () => Promise<void> | void): void {
+    tell();
     this.stage.wait();
     const left = this.leave();
     this.next(async () => {
@@ -170,7 +206,7 @@ export class Frame {
   /** A browser's Python takes a while to start, and a name can be typed meanwhile. */
   private async guessHome(language = this.visit.language): Promise<void> {
     if (!SITE) return;
-    this.home = await expectedHome(SITE, language);
+    [this.home] = await Promise.all([expectedHome(SITE, language), lookForClass()]);
     this.visit.language = this.home.language;
     if (!this.visit.pupil) this.showWho();
   }
@@ -178,12 +214,13 @@ export class Frame {
   private async connect(): Promise<Python> {
     if (this.python && !this.python.gone) return this.python;
     const { folder, root, session } = this.visit;
+    if (SITE) await lookForClass();
     const python = await Python.start(this.app.serviceManager.sessions, folder, session);
     if (python.path === session) await python.settle(LEAVING_PATIENCE);
     else if (!this.python && !SITE) Object.assign(this.visit, { pupil: undefined, notebookShown: false });
     this.python = python;
     this.visit.session = python.path;
-    python.greeting = { root: PathExt.relative(folder, root), teacher: ROLE === "teacher" };
+    python.greeting = { root: PathExt.relative(folder, root), teacher: ROLE === "teacher", ...CLASS };
     python.changed.connect((_, pupil) => this.onRecord(pupil));
     return python;
   }
@@ -219,20 +256,25 @@ export class Frame {
     (await this.connect()).ask("warm").catch(console.warn);
   }
 
+  private async choose(choice: Choice): Promise<void> {
+    this.visit.pupil = await (await this.connect()).ask<string>("choose", choice);
+    tell();
+    this.next(() => this.arrive());
+  }
+
   private showWho(): void {
     const choose = async (choice: Choice) => {
       screen.setAttribute("aria-busy", "true");
       await this.queue;
       screen.removeAttribute("aria-busy");
-      this.visit.pupil = await (await this.connect()).ask<string>("choose", choice);
-      this.next(() => this.arrive());
+      await this.choose(choice);
     };
     const [screen, before] = [whoScreen(this.home, choose), this.asking];
-    const typed = before?.screen.isConnected ? before.screen.querySelector("input")?.value : undefined;
+    const typed = before?.screen.isConnected ? [...before.screen.querySelectorAll("input")] : undefined;
     if (typed === undefined || before?.looks !== screen.outerHTML) {
       this.asking = { screen, looks: screen.outerHTML };
       this.stage.show(screen, this.home.language);
-      Object.assign(screen.querySelector("input") ?? {}, { value: typed ?? "" });
+      screen.querySelectorAll("input").forEach((box, at) => (box.value = typed?.[at]?.value ?? box.value));
     }
     this.refresh();
   }

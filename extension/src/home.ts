@@ -1,6 +1,7 @@
 /** The home screen: Continue, the map of the course, and the tiles. */
 
 import type { Home, Route, Stop, Tile } from "./answers";
+import { standingNotice } from "./classroom";
 import { button, element, icon, picture } from "./dom";
 
 /** The most lessons in one row of the map. */
@@ -10,6 +11,7 @@ export interface HomeActions {
   open(id: string): void;
   openPaper(path: string): void;
   claim(key: string, mine: boolean): void;
+  join(code: string): Promise<void>;
 }
 
 export function homeScreen(home: Home, actions: HomeActions): HTMLElement {
@@ -48,6 +50,7 @@ export function homeScreen(home: Home, actions: HomeActions): HTMLElement {
   };
 
   const notices = [
+    ...standingNotice(home, (code) => actions.join(code)),
     ...home.notices.map((notice) => element("p", "kit-notice", notice)),
     ...home.unclaimed.map(({ key, question }) =>
       element(

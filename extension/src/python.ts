@@ -6,6 +6,7 @@ import { UUID } from "@lumino/coreutils";
 import { Signal } from "@lumino/signaling";
 
 import { type Pupil, Refusal } from "./answers";
+import { type Download, download } from "./files";
 
 const NAME = "torpedo-edu";
 const INTERRUPT_PATIENCE = 2500; // milliseconds
@@ -15,6 +16,7 @@ interface Letter {
   refusal?: string;
   pupil?: string;
   name?: string;
+  download?: Download;
 }
 
 export class Python {
@@ -28,7 +30,8 @@ export class Python {
 
   private constructor(private readonly session: Session.ISessionConnection) {
     session.iopubMessage.connect((_, message) => {
-      const { pupil, name = "" } = letterIn(message) ?? {};
+      const { pupil, name = "", download: file } = letterIn(message) ?? {};
+      if (file) download(file);
       if (pupil !== undefined) this.changed.emit({ key: pupil, name });
     });
   }

@@ -1,9 +1,10 @@
 /** The screen that asks who is here. */
 
 import { type Home, Refusal } from "./answers";
+import { CLASS, codeBox } from "./classroom";
 import { button, element, icon, legible, picture } from "./dom";
 
-export type Choice = { key: string } | { name: string; another?: boolean };
+export type Choice = { key: string } | { name: string; another?: boolean; code?: string };
 
 export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>): HTMLElement {
   const { words } = home;
@@ -22,21 +23,26 @@ export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>)
   box.addEventListener("input", () => {
     const same = (name: string) => !name.localeCompare(box.value.trim(), "en", { sensitivity: "base" });
     const name = home.pupils.find((pupil) => same(pupil.name))?.name;
-    if (!name) return note.replaceChildren();
+    if (!name) return note.replaceChildren(code ? words.code_help : "");
     const named = (text: string) => text.replace("{name}", () => name);
     const another = button("kit-another", () => send({ name, another: true }), named(words.another));
     note.replaceChildren(named(words.name_known), another);
   });
-  const form = element("form", "kit-name-form", box, element("button", "kit-go", words.go, icon("arrow-right")));
+  const code = CLASS.server ? codeBox(words) : null;
+  const go = element("button", "kit-go", words.go, icon("arrow-right"));
+  const form = element("form", "kit-name-form", box, code, go);
+  if (code) note.append(words.code_help);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ name: box.value });
+    send({ name: box.value, code: code?.value });
   });
 
   const known = home.pupils.map(({ key, name }) =>
-    button("kit-pupil", () => send({ key }), badge(name), element("span", "", name)),
+    button("kit-pupil", () => send(code?.value ? { name, code: code.value } : { key }), badge(name), element("span", "", name)),
   );
-  const offered = home.suggestions.map((name) => button("kit-suggestion", () => send({ name }), name));
+  const offered = home.suggestions.map((name) =>
+    button("kit-suggestion", () => send({ name, code: code?.value }), name),
+  );
   return element(
     "div",
     "kit-asking",

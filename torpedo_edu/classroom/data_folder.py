@@ -17,6 +17,7 @@ from torpedo_edu.storage import (
 
 USUAL_NAME = "class-data"
 DATABASE, LOCK, NOTE, LOG = "class.sqlite3", "running.lock", "server.json", "server.log"
+SITE = "site"
 FORMAT, VERSION = "class-server", 1
 
 

@@ -81,6 +81,11 @@ def spaced(code: str) -> str:
     return f"{code[:3]} {code[3:]}"
 
 
+def invitation(url: str, code: str) -> str:
+    """The link in the QR code. The page fills the code in."""
+    return f"{url}/#code={code}"
+
+
 def parse_address(typed: str) -> str:
     """The server's URL, from "http://10.0.0.5:8765/", "10.0.0.5 : 8765", "1O,0,0,5" and so on."""
     text = " ".join(tidy(typed).split()).strip("\"'<>“”„ ").replace("\\", "/")

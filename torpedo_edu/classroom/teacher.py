@@ -3,7 +3,8 @@
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +19,7 @@ from torpedo_edu.language import _, get_language
 
 START_SECONDS = 60
 STOP_SECONDS = 10
+NAMES_AT_ONCE = 200
 # On Windows, a kernel that restarts ends all its descendants. So the server is the child of this
 # program, which ends at the server's first line of output.
 GO_BETWEEN = (
@@ -54,11 +56,27 @@ class GameUnderWay:
 
 @dataclass(frozen=True)
 class ClassState:
-    """The class at one moment, `now` on the server's clock."""
+    """The class at one moment, `now` on the server's clock.
+
+    `reached`: the pupils who have called since the server started. `browsers`: it serves the site,
+    or soon will. `site` is how far that is, or what went wrong.
+    """
 
     now: float
     pupils: tuple[Member, ...]
     games: tuple[GameUnderWay, ...]
+    reached: Sequence[int] = ()
+    browsers: bool = False
+    site: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """With this name and secret, a pupil gets their seat and their work on any device."""
+
+    id: int
+    name: str
+    secret: str = field(repr=False)
 
 
 class Teacher:
@@ -79,7 +97,21 @@ class Teacher:
             for row in record["pupils"]
         ]
         games = [GameUnderWay(**row | {"names": tuple(row["names"])}) for row in record["games"]]
-        return ClassState(record["now"], tuple(pupils), tuple(games))
+        more = {key: record[key] for key in ("reached", "browsers", "site") if key in record}
+        return ClassState(record["now"], tuple(pupils), tuple(games), **more)
+
+    def enrol(self, names: Sequence[str]) -> None:
+        """Give each of these names a seat and a card, unless it has one."""
+        for first in range(0, len(names), NAMES_AT_ONCE):
+            self._connection.ask("enrol", names=names[first : first + NAMES_AT_ONCE])
+
+    def cards(self) -> tuple[Card, ...]:
+        """Everybody's, by name."""
+        return tuple(Card(**row) for row in self._connection.ask("cards"))
+
+    def renew(self, pupil: int | str) -> str:
+        """Give a pupil a new secret. The old one is void, and their devices are signed out."""
+        return str(self._connection.tell("renew", pupil=pupil))
 
     def rename(self, pupil: int | str, name: str) -> None:
         """Give a pupil another name. Their seat and their games stay."""

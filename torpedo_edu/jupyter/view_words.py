@@ -24,6 +24,7 @@ def view_words() -> dict[str, str]:
         "sign_out": _("Sign out"),
         "code_or_secret": _("Class code, or your secret"),
         "code_help": _("The first time, type the class code. After that, type your secret."),
+        "close": _("Close"),
         "join": _("Join"),
         "save_work": _("Save my work"),
         "load_work": _("Load my work"),

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from torpedo_edu.classroom.protocol import invitation, spaced
 from torpedo_edu.language import _, get_language
 
 STYLE = """
@@ -13,6 +14,9 @@ p { margin: 0; font-size: min(3.5vw, 6vh); overflow-wrap: anywhere }
 .address, .code { font-family: Consolas, Menlo, "DejaVu Sans Mono", monospace; font-weight: 700 }
 .address { font-size: min(7.5vw, 15vh) }
 .code { font-size: min(19vw, 34vh); line-height: 1.1; word-spacing: -.3em; color: #ffd60a }
+.beside { display: flex; align-items: center; justify-content: center; gap: 4vw; margin-top: 2vh }
+.beside:has(svg) .code { font-size: min(14vw, 26vh); white-space: nowrap }
+svg { flex: none; width: min(32vw, 52vh); border-radius: 2vh }
 """
 # Five rows of dots a character.
 FONT = {
@@ -31,20 +35,34 @@ FONT = {
 }  # fmt: skip
 
 
-def projector_page(url: str, code: str | None) -> str:
-    """A page that loads nothing else. Without `code` it says where to get it."""
-    title = escape(_("Join the class"))
+def projector_page(url: str, code: str | None, browsers: bool) -> str:
+    """Without `code` it says where to get it. For `browsers`, it has a QR code."""
     address_label, code_label = escape(_("Server address")), escape(_("Class code"))
-    shown = "<p>" + escape(_("Your teacher shows the code.")) + "</p>"
+    shown, square = "<p>" + escape(_("Your teacher shows the code.")) + "</p>", ""
     if code:
-        shown = f'<p class="code">{escape(code[:3])} {escape(code[3:])}</p>'
+        shown = f'<p class="code">{escape(spaced(code))}</p>'
+    if code and browsers:
+        from torpedo_edu.classroom.qr import qr_svg
+
+        square = qr_svg(invitation(url, code))
+    return _page(
+        f'<h2>{address_label}</h2><p class="address">{escape(url.removeprefix("http://"))}</p>'
+        f'<div class="beside"><div><h2>{code_label}</h2>{shown}</div>{square}</div>'
+    )
+
+
+def waiting_page(words: str) -> str:
+    """For a pupil who comes while the site is being built."""
+    return _page(f'<p role="status">{escape(words)}</p>')
+
+
+def _page(inside: str) -> str:
+    """It loads nothing else."""
+    title = escape(_("Join the class"))
     return (
         f'<!doctype html><html lang="{get_language()}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width">'
-        f"<title>{title}</title><style>{STYLE}</style><main><h1>{title}</h1>"
-        f"<h2>{address_label}</h2>"
-        f'<p class="address">{escape(url.removeprefix("http://"))}</p>'
-        f"<h2>{code_label}</h2>{shown}</main></html>"
+        f"<title>{title}</title><style>{STYLE}</style><main><h1>{title}</h1>{inside}</main></html>"
     )
 
 

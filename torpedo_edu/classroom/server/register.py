@@ -32,14 +32,17 @@ def whole_class(room: Room, request: Request) -> Record:
             | {"names": names, "moves": referee.moves(game)}
             | {"turn": None if turn is None else names[turn]}
         )
-    return {"now": room.clock(), "pupils": pupils, "games": games}
+    site = room.site
+    return {"now": room.clock(), "pupils": pupils, "games": games} | {
+        "reached": list(room.seen),
+        "browsers": bool(site.files or site.building),
+        "site": site.words,
+    }
 
 
 def cards(room: Room, request: Request) -> list[Record]:
-    """`seated` is whether any device holds the seat."""
     rows = room.store.run(
-        "SELECT id, name, card, id IN (SELECT pupil FROM devices) AS seated "
-        "FROM pupils WHERE NOT removed ORDER BY name_key"
+        "SELECT id, name, card AS secret FROM pupils WHERE NOT removed ORDER BY name_key"
     )
     return [dict(row) for row in rows]
 

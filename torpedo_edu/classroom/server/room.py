@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from torpedo_edu.classroom.protocol import Record
+from torpedo_edu.classroom.server.served_site import ServedSite
 from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.errors import NotationError, RuleError, excerpt
 from torpedo_edu.language import _
@@ -80,6 +81,7 @@ class Room:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
+        self.site = ServedSite()
         self.seen: dict[int, float] = {}
         self.to_tell: set[int] = set()
         self.lobby_changed = False

@@ -16,10 +16,11 @@ from pathlib import Path
 import psutil
 from tornado.httpserver import HTTPServer
 
-from torpedo_edu.classroom.data_folder import DATABASE, NOTE, Note, folder_lock, prepare
+from torpedo_edu.classroom.data_folder import DATABASE, NOTE, SITE, Note, folder_lock, prepare
 from torpedo_edu.classroom.protocol import LOOPBACK, USUAL_PORT
 from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.classroom.server.room import Room
+from torpedo_edu.classroom.server.served_site import ServedSite
 from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.classroom.server.web import MAX_DRAINED_BYTES, application
 from torpedo_edu.errors import RuleError
@@ -35,8 +36,15 @@ VIRTUAL_ADAPTER = re.compile(
 Announce = Callable[[Note, int | None], None]
 
 
-def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
-    """Run until stopped."""
+def serve(
+    data: Path,
+    port: int | None,
+    lan: bool,
+    announce: Announce,
+    site: ServedSite | None = None,
+    lessons: Path | None = None,
+) -> None:
+    """Run until stopped. With `lan`, a `site` that lies in `data` is brought up to date first."""
     prepare(data)
     with ExitStack() as stack:
         try:
@@ -57,10 +65,18 @@ def serve(data: Path, port: int | None, lan: bool, announce: Announce) -> None:
         store.set("port", note.port)
         note.write(data)
         announce(note, previous if port is None and previous != note.port else None)
+        room = Room(store)
+        room.site = site or room.site
+        if lessons:
+            store.set("lessons", str(lessons))
+        if lan and room.site.folder == data / SITE:
+            stack.callback(room.site.stop)
+            own = store.setting("lessons")
+            room.site.build(own if own and Path(own).is_dir() else None)
         allow_many_connections()
         # Otherwise every full collection walks through all the modules, while pupils wait.
         gc.freeze()
-        asyncio.run(_run(store, listener, note.url))
+        asyncio.run(_run(room, listener, note.url))
 
 
 def lan_addresses() -> list[str]:
@@ -114,9 +130,9 @@ def _check_free(host: str, port: int) -> None:
         probe.bind((host, port))
 
 
-async def _run(store: Store, listener: socket.socket, url: str) -> None:
+async def _run(room: Room, listener: socket.socket, url: str) -> None:
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    dispatcher = Dispatcher(Room(store))
+    dispatcher = Dispatcher(room)
     server = HTTPServer(
         application(dispatcher, url),
         max_header_size=MAX_HEADER_BYTES,

@@ -1,15 +1,15 @@
-"""HTTP: `POST /api/1/ACTION` with JSON, and the projector page."""
+"""HTTP: `POST /api/1/ACTION` with JSON, and the routes to the pages."""
 
 import json
 from typing import Any
 
-from tornado.web import Application, RequestHandler, stream_request_body
+from tornado.web import Application, stream_request_body
 
 from torpedo_edu.classroom.protocol import API, MAX_REQUEST_BYTES, ServerAway, size_limit, too_big
 from torpedo_edu.classroom.server import seating
 from torpedo_edu.classroom.server.actions import unknown_action
 from torpedo_edu.classroom.server.dispatcher import Dispatcher
-from torpedo_edu.classroom.server.projector import projector_page
+from torpedo_edu.classroom.server.pages import Greeting, Page, SiteFile
 from torpedo_edu.classroom.server.room import bad_request
 from torpedo_edu.errors import KitError, NotationError
 from torpedo_edu.language import find_language, using_language
@@ -32,30 +32,8 @@ STATUS = {
 }
 
 
-class _Page(RequestHandler):
-    def initialize(self, dispatcher: Dispatcher, url: str) -> None:
-        self.dispatcher, self.url = dispatcher, url
-
-    def set_default_headers(self) -> None:
-        self.clear_header("Server")
-        self.set_header("Cache-Control", "no-store")
-        self.set_header("X-Content-Type-Options", "nosniff")
-        self.set_header("Referrer-Policy", "no-referrer")
-        self.set_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-
-
-class Projector(_Page):
-    """The code shows only with the key: behind JupyterHub or a proxy, everybody is on loopback."""
-
-    def get(self) -> None:
-        store = self.dispatcher.room.store
-        key = self.get_query_argument("key", "")
-        allowed = seating.same_secret(key, store.setting("projector_key"))
-        self.finish(projector_page(self.url, store.setting("code") if allowed else None))
-
-
 @stream_request_body
-class Api(_Page):
+class Api(Page):
     def prepare(self) -> None:
         headers = self.request.headers
         self.action = self.request.path.removeprefix(API)
@@ -112,6 +90,9 @@ class Api(_Page):
 def application(dispatcher: Dispatcher, url: str) -> Application:
     given = {"dispatcher": dispatcher, "url": url}
     # No request is logged: the addresses would be personal data.
-    return Application(
-        [("/", Projector, given), ("/.*", Api, given)], log_function=lambda request: None
-    )
+    routes: Any = [
+        ("/api/.*", Api, given),
+        (r"/class\.json", Greeting, given),
+        ("/(.*)", SiteFile, given),
+    ]
+    return Application(routes, log_function=lambda request: None)

@@ -34,8 +34,8 @@ class HandinsTab:
 
     def read(self, save: bool = False) -> None:
         """Read the folder afresh and show the overview. `save` also writes the report into it."""
-        folder = _path(self.folder.value) or work_folder() / FOLDER
-        roster = _path(self.roster.value)
+        folder = typed_file(self.folder.value) or work_folder() / FOLDER
+        roster = typed_file(self.roster.value)
 
         def work() -> tuple[Report, list[Path]]:
             if folder == work_folder() / FOLDER:
@@ -75,7 +75,7 @@ class HandinsTab:
             self._screen.status.say(message.format(folder=report.folder))
 
 
-def _path(typed: str) -> Path | None:
+def typed_file(typed: str) -> Path | None:
     """Windows' “Copy as path” adds quotation marks."""
     text = typed.strip().strip("\"'")
     return work_folder() / typed_path(text) if text else None

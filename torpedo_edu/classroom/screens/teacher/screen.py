@@ -10,10 +10,12 @@ from torpedo_edu.classroom import Teacher, start_server
 from torpedo_edu.classroom.reports import markup
 from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
+from torpedo_edu.classroom.screens.teacher.cards import Cards
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
     ServerStatus,
+    advice,
     games_table,
     join_poster,
     look,
@@ -53,6 +55,7 @@ class ClassScreen(OnlineScreen):
         self.question = Confirmation(self)
         self.progress, self.handins = ProgressView(self, self._draw), HandinsTab(self)
         self.seat = SeatControls(self, self.question, self.order)
+        self.cards = Cards(self)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
         label = _("Let the other computers on the school network join")
@@ -63,18 +66,18 @@ class ClassScreen(OnlineScreen):
         self.final = self.switch(_("A final: one try each"), False)
         new_round = self.button(_("Start a new round"), self._ask_for_round, "teacher-round")
         self._rounds = row(new_round, self.final)
-        self._live = column(self.progress.html, self.seat.box)
+        self._live = column(self.progress.html, self.seat.box, self.cards.one)
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
             row(self._tabs, self._plate, self._stop, css="teacher-top"),
             *(self.away, self._starter, self.question.box, self.status),
-            *(self._live, self._panel, self._rounds, self.handins.box),
+            *(self._live, self._panel, self._rounds, self.cards.box, self.handins.box),
         )
         self._draw()
         self.refresh()
 
     def open_tab(self, tab: str) -> None:
-        """One of "class", "join", "games", "tournament" and "hand-ins"."""
+        """One of "class", "join", "cards", "games", "tournament" and "hand-ins"."""
         self.tab = tab
         self.progress.choose("back")
         self.question.drop()
@@ -174,6 +177,8 @@ class ClassScreen(OnlineScreen):
         self._plate.html = plate(server) if server and shown else ""
         self._panel.html = self._panel_html() if live else ""
         self.seat.follow(self.progress.member)
+        self.cards.follow(self.progress.member)
+        set_visible(self.cards.box, self.tab == "cards" and self._running)
         set_visible(self._stop, self._running)
         set_visible(self._starter, live and not self._running)
         set_visible(self._live, self.tab == "class" and server is not None)
@@ -185,6 +190,7 @@ class ClassScreen(OnlineScreen):
         tabs = {
             "class": _("Pupils"),
             "join": _("Projector"),
+            "cards": _("Cards"),
             "games": _("Games") + f" ({games})" * bool(games),
             "tournament": _("Tournament"),
             "hand-ins": _("Hand-ins"),
@@ -206,5 +212,7 @@ class ClassScreen(OnlineScreen):
             return games_table(server.state)
         if self.tab == "tournament":
             return leaderboard_html(server.leaderboard, large=True) if server.leaderboard else ""
+        if self.tab == "cards":
+            return ""
         nobody = not server.state.pupils
-        return join_poster(server) if self.tab == "join" or nobody else ""
+        return (join_poster(server) if self.tab == "join" or nobody else "") + advice(server)

@@ -1,12 +1,15 @@
 """One look at the class server, and what the screen says of it: how to join, and who plays."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from html import escape
 from operator import attrgetter
 from pathlib import Path
 
 from torpedo_edu.classroom import ClassState, GameUnderWay, Leaderboard, Teacher, find_server
+from torpedo_edu.classroom.advice import things_to_check
 from torpedo_edu.classroom.data_folder import USUAL_NAME
+from torpedo_edu.classroom.protocol import invitation, spaced
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
 from torpedo_edu.classroom.server.running import lan_addresses
@@ -69,19 +72,46 @@ def join_poster(server: ServerStatus) -> str:
     """The address and the code for the projector, and who has joined."""
     address, code = _address_and_code(server)
     address_label, code_label = escape(_("Server address")), escape(_("Class code"))
-    names = "".join(f"<span>{escape(row.name)}</span>" for row in server.overview.rows)
+    here = [pupil.name for pupil in server.state.pupils if pupil.id in server.state.reached]
+    names = "".join(tag("span", name) for name in here)
     link = escape(_("Open in a window of its own"))
-    joined = _("Joined: {count}").format(count=len(server.overview.rows))
+    joined = _("Joined: {count}").format(count=len(here))
     where = escape(_("Open “Our class” from the first page, and type:"))
-    reach = f"<p><b>{escape(told)}</b></p>" if (told := _reach(server)) else ""
+    square = ""
+    if server.state.browsers:
+        where = escape(_("Open this address in a browser, or scan the square:"))
+        square = _square(invitation(server.teacher.url, server.teacher.code))
+    told = "".join(
+        f"<p><b>{escape(each)}</b></p>" for each in (_reach(server), server.state.site) if each
+    )
     return (
-        f'{reach}<div class="teacher-poster"><p><b>{where}</b></p><p>{address_label}</p>'
+        f'{told}<div class="teacher-poster"><div class="teacher-invitation"><div>'
+        f"<p><b>{where}</b></p><p>{address_label}</p>"
         f'<p class="teacher-address">{address}</p><p>{code_label}</p>'
-        f'<p class="teacher-code">{code}</p>'
+        f'<p class="teacher-code">{code}</p></div>{square}</div>'
         f'<div class="teacher-joined"><b>{escape(joined)}</b>{names}</div></div>'
         f'<p><a href="{escape(server.teacher.projector_url)}" target="_blank" rel="noopener">'
         f"{link}</a></p>"
     )
+
+
+def advice(server: ServerStatus) -> str:
+    """What to check, for as long as no pupil has got through today."""
+    if server.state.reached or not server.addresses:
+        return ""
+    items = "".join(
+        f"<li>{escape(words)}{tag('pre', command) if command else ''}</li>"
+        for words, command in things_to_check(server.teacher.url)
+    )
+    heading = tag("b", _("If nobody can join, check these:"))
+    return f'<div class="teacher-advice">{heading}<ul>{items}</ul></div>'
+
+
+@cache
+def _square(link: str) -> str:
+    from torpedo_edu.classroom.qr import qr_svg
+
+    return qr_svg(link)
 
 
 def games_table(state: ClassState) -> str:
@@ -122,4 +152,4 @@ def _reach(server: ServerStatus) -> str:
 
 def _address_and_code(server: ServerStatus) -> tuple[str, str]:
     code = server.teacher.code
-    return escape(server.teacher.url.removeprefix("http://")), escape(f"{code[:3]} {code[3:]}")
+    return escape(server.teacher.url.removeprefix("http://")), escape(spaced(code))

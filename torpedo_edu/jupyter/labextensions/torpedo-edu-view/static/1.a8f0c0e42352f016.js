@@ -1,4 +1,102 @@
-"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{25(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
+"use strict";(self.rspackChunktorpedo_edu_view=self.rspackChunktorpedo_edu_view||[]).push([[1],{28(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* Signing in to a class, and saving or loading one's work. */
+
+.kit-name-form:has(.kit-code) {
+  display: grid;
+  grid-template-columns: 1fr auto;
+}
+
+.kit-front .kit-name-form:has(.kit-code) input.kit-name {
+  grid-column: 1 / -1;
+  width: 100%;
+}
+
+.kit-front input.kit-code {
+  min-width: 0;
+  height: 60px;
+  padding: 0 18px;
+  border: none;
+  border-radius: 16px;
+  background: #fff;
+  color: var(--view-navy);
+  font: inherit;
+  font-size: 26px;
+}
+
+.kit-code:not(:placeholder-shown) {
+  letter-spacing: 0.12em;
+  text-transform: uppercase;
+}
+
+.kit-standing {
+  flex-wrap: wrap;
+}
+
+.kit-homely .kit-standing span {
+  flex: 1 1 260px;
+}
+
+.kit-front .kit-standing input.kit-code {
+  width: 290px;
+  height: 44px;
+  font-size: 18px;
+}
+
+.kit-secret {
+  padding: 0 16px;
+  border-radius: 12px;
+  background: #fff;
+  font: 700 34px/44px Consolas, Menlo, "DejaVu Sans Mono", monospace;
+}
+
+.kit-told {
+  position: fixed;
+  z-index: 200;
+  top: calc(var(--kit-top) + 10px);
+  left: 50%;
+  display: flex;
+  align-items: center;
+  box-sizing: border-box;
+  width: max-content;
+  max-width: min(94vw, 860px);
+  padding: 6px 6px 6px 20px;
+  border: 2px solid #14213d;
+  border-radius: 16px;
+  background: #ffe9a8;
+  color: #14213d;
+  font: 18px/1.3 var(--jp-ui-font-family, system-ui, sans-serif);
+  box-shadow: 0 6px 18px #0006;
+  overflow-wrap: anywhere;
+  transform: translateX(-50%);
+  pointer-events: none;
+}
+
+.kit-told-close {
+  flex: none;
+  width: 44px;
+  height: 44px;
+  border: none;
+  background: none;
+  color: inherit;
+  font: inherit;
+  cursor: pointer;
+  pointer-events: auto;
+}
+
+@media (width < 1000px) {
+  :is(.kit-save-work, .kit-load-work) span {
+    width: min-content;
+    min-width: 4.5em;
+    font-size: 11px;
+    line-height: 1;
+    white-space: normal;
+  }
+
+  header.kit-top :is(.kit-save-work, .kit-load-work) {
+    gap: 4px;
+    padding: 0 4px;
+  }
+}
+`,""]),i.d(e,{},{A:s})},25(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The top bar, and the window under it. The colours are those of pictures/palette.py. */
 
 .kit-framed {
   --kit-top: 48px;
@@ -1038,8 +1136,8 @@ header.kit-top button.kit-who {
     grid-template-columns: 1fr 1fr;
   }
 }
-`,""]),i.d(e,{},{A:s})},22(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=i.n(r),n=i(25),p=i(26),d=i(27),c=s()(a());c.i(n.A),c.i(p.A),c.i(d.A),c.push([t.id,`
-`,""]),i.d(e,{},{A:c})},27(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
+`,""]),i.d(e,{},{A:s})},22(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=i.n(r),n=i(25),p=i(26),d=i(27),c=i(28),l=s()(a());l.i(n.A),l.i(p.A),l.i(d.A),l.i(c.A),l.push([t.id,`
+`,""]),i.d(e,{},{A:l})},27(t,e,i){var o=i(23),a=i.n(o),r=i(24),s=(i.n(r))()(a());s.push([t.id,`/* The inside of a lesson or a page. src/lesson/ marks the cells; nothing is moved in the document. */
 
 .kit-steps {
   --trail: 0px;
@@ -1332,4 +1430,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);o&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),a&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=a):c[4]="".concat(a)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=s(),g.insertStyleElement=k(),a()(h.A,g);let f=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:f})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],s=0;s<t.length;s++){var n=t[s],p=o.base?n[0]+o.base:n[0],d=a[p]||0,c="".concat(p," ").concat(d);a[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=o(t,a),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);o&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),a&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=a):c[4]="".concat(a)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),f={};f.styleTagTransform=x(),f.setAttributes=c(),f.insert=p().bind(null,"head"),f.domAPI=s(),f.insertStyleElement=k(),a()(h.A,f);let g=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:g})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],s=0;s<t.length;s++){var n=t[s],p=o.base?n[0]+o.base:n[0],d=a[p]||0,c="".concat(p," ").concat(d);a[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=o(t,a),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);

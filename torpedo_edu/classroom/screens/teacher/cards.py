@@ -1,0 +1,89 @@
+"""The tab that makes pupils' cards, and one pupil's secret. A projector never shows one unasked."""
+
+from base64 import b64encode
+from html import escape
+from typing import TYPE_CHECKING
+
+from torpedo_edu.classroom import Member, Teacher
+from torpedo_edu.classroom.protocol import spaced
+from torpedo_edu.classroom.screens.teacher.handins import typed_file
+from torpedo_edu.language import _
+from torpedo_edu.widgets.base.background import blocking
+from torpedo_edu.widgets.base.controls import Html, column, dropdown, row, set_visible, tag
+
+if TYPE_CHECKING:
+    from torpedo_edu.classroom.screens.teacher.screen import ClassScreen
+
+
+class Cards:
+    """`box` is the tab, and `one` goes under the pupil whose answers are open."""
+
+    def __init__(self, screen: "ClassScreen") -> None:
+        self._screen = screen
+        self._member: Member | None = None
+        example = _("a CSV file, if you have one")
+        self.roster = screen.text_box(_("Class list"), "", self.make, "teacher-card-list", example)
+        self.paper = dropdown(_("Paper"), [("A4", "a4"), ("Letter", "letter")], "teacher-paper")
+        make = screen.button(_("Make the cards"), self.make, "teacher-make-cards kit-primary")
+        about = _(
+            "A card has a pupil's name and their secret, which opens their work on any device. "
+            "All who have joined have one. With a class list, the others get theirs too."
+        )
+        more = _("To see or renew one pupil's secret, click their name under Pupils.")
+        self.link, self.secret = (
+            Html(css="teacher-cards"),
+            Html(css="teacher-secret", role="status"),
+        )
+        self.box = column(
+            Html(tag("p", about) + tag("p", more)), row(self.roster, self.paper, make), self.link
+        )
+        show = screen.button(_("Show the secret"), self.show, "teacher-show-secret", "key")
+        renew = screen.button(_("New secret"), self._ask_to_renew, "teacher-renew")
+        self.one = row(show, renew, self.secret)
+
+    def follow(self, member: Member | None) -> None:
+        if (member and member.id) != (self._member and self._member.id):
+            self.secret.html = ""
+        self._member = member
+        set_visible(self.one, bool(member and not member.removed))
+
+    def make(self) -> None:
+        """The PDF is only offered for download, so no file of secrets is left lying about."""
+        # ReportLab is slow to load, and most lessons print nothing.
+        from torpedo_edu.classroom.cards import make_cards
+        from torpedo_edu.printables.paper import Paper
+
+        async def make(teacher: Teacher) -> None:
+            roster, paper = typed_file(self.roster.value), Paper(self.paper.value)
+            pdf, words = await blocking(make_cards, teacher, roster, paper)
+            name, label = escape(_("cards.pdf")), escape(_("Download the cards, and print them"))
+            address = f"data:application/pdf;base64,{b64encode(pdf).decode()}"
+            self.link.html = f'<a download="{name}" href="{address}">{label}</a>'
+            self._screen.status.say(words, "good")
+
+        if server := self._screen.server:
+            self.link.html = ""
+            self._screen.background.start("cards", lambda: make(server.teacher))
+
+    def show(self, renew: bool = False) -> None:
+        async def show(teacher: Teacher, pupil: int) -> None:
+            if renew:
+                self.link.html = ""
+                await blocking(teacher.renew, pupil)
+            for card in await blocking(teacher.cards):
+                if self._member and card.id == pupil == self._member.id:
+                    self.secret.html = tag("b", spaced(card.secret))
+
+        if (server := self._screen.server) and (member := self._member):
+            self._screen.background.start(
+                f"secret {renew}", lambda: show(server.teacher, member.id)
+            )
+
+    def _ask_to_renew(self) -> None:
+        if self._member:
+            question = _(
+                "Give {name} a new secret? The old card stops working, and all their devices "
+                "must sign in again. No work is lost."
+            )
+            name = self._member.name
+            self._screen.question.ask(question.format(name=name), lambda: self.show(renew=True))
