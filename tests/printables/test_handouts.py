@@ -95,7 +95,9 @@ def test_the_kits_lessons_use_no_puzzle_early_and_name_known_standards():
     for lesson in lessons():
         sheet = Worksheet.of(lesson, "en")
         assert all(
-            KINDS[spot.kind].lesson <= lesson.number for spot in (sheet.spots if sheet else ())
+            KINDS[spot.kind].lesson <= lesson.number
+            for spot in (sheet.spots if sheet else ())
+            if spot.is_puzzle
         )
         assert set(lesson.standards) <= set(standards())
 

@@ -34,6 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ),
     ):
         add(option, type=int, default=usual, metavar="N", help=purpose.format(count=usual))
+    for option, purpose in (
+        ("--easier", _("easier worksheets for N of the pupils (without N: for all)")),
+        ("--large", _("worksheets in large print for N of the pupils (without N: for all)")),
+    ):
+        add(option, type=int, nargs="?", default=0, metavar="N", help=purpose)
     add("--lesson", metavar="N", help=_("only what this lesson needs"))
     add(
         "--lessons",
@@ -54,9 +59,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     roster = read_roster(options.roster) if options.roster else []
+    students = (len(roster) or USUAL_STUDENTS) if options.students is None else options.students
     order = Order(
         Paper(options.paper, options.mono),
-        (len(roster) or USUAL_STUDENTS) if options.students is None else options.students,
+        students,
         options.group,
         options.lesson,
         options.lessons,
@@ -68,6 +74,8 @@ def run(options: argparse.Namespace) -> int:
         else None
         if options.lessons
         else chosen_course(),
+        easier=students if options.easier is None else options.easier,
+        large=students if options.large is None else options.large,
     )
     lessons = chosen_lessons(order)
     options.out.mkdir(parents=True, exist_ok=True)

@@ -1,12 +1,13 @@
 """Puzzles and working areas as cards, which stand two or three to a row."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from reportlab.platypus import Flowable
 
 from torpedo_edu.pictures import pdf
-from torpedo_edu.pictures.shapes import Circle, Picture, Rect, Shape, Text
+from torpedo_edu.pictures.shapes import Circle, Group, Picture, Rect, Shape, Text
 from torpedo_edu.printables.paper import PIXEL
 from torpedo_edu.printables.prose import Prose
 
@@ -16,12 +17,16 @@ _BADGE, _TAB = 21, 5
 
 @dataclass(frozen=True)
 class Card:
-    """Words over a picture. One with a number gets a frame, with its code on the top edge."""
+    """Words over a picture. One with a number gets a frame, with its code on the top edge.
+
+    A worked example has its `answer` under the picture.
+    """
 
     words: str
     picture: Picture | None
-    number: int | None = None
+    number: str = ""
     code: str = ""
+    answer: str = ""
 
     @property
     def width(self) -> float:
@@ -42,7 +47,8 @@ class CardRow(Flowable):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.palette, self.cards, self.widths = prose.paper.palette, cards, widths
-        self.texts = [prose.plain(card.words) for card in cards]
+        self.texts = [prose.with_code(card.words) for card in cards]
+        self.answers = [prose.plain(card.answer, fontName=pdf.BOLD_FONT) for card in cards]
         self.scales = [
             min(PIXEL * zoom, (width - 2 * PADDING) / card.picture.width) if card.picture else 0
             for card, width in zip(cards, widths, strict=True)
@@ -55,8 +61,11 @@ class CardRow(Flowable):  # type: ignore[misc]
         )
         self.text_height = max(self.text_height, 14 * numbered) + 3 + 0.3 * air
         tallest = max(
-            card.picture.height * scale if card.picture else 0
-            for card, scale in zip(cards, self.scales, strict=True)
+            (card.picture.height * scale if card.picture else 0)
+            + (answer.wrap(width - 2 * PADDING, 1000)[1] + 3 if card.answer else 0)
+            for card, scale, answer, width in zip(
+                cards, self.scales, self.answers, widths, strict=True
+            )
         )
         self.width, self.height = prose.paper.width, self.top + self.text_height + tallest + PADDING
         self.height += 0.4 * air
@@ -64,8 +73,8 @@ class CardRow(Flowable):  # type: ignore[misc]
 
     def draw(self) -> None:
         left = 0.0
-        for card, text, width, scale in zip(
-            self.cards, self.texts, self.widths, self.scales, strict=True
+        for card, text, answer, width, scale in zip(
+            self.cards, self.texts, self.answers, self.widths, self.scales, strict=True
         ):
             if card.number:
                 pdf.draw(self.canv, self._border(card, width), left, self.height)
@@ -75,17 +84,19 @@ class CardRow(Flowable):  # type: ignore[misc]
                 top = self.height - self.top - self.text_height
                 margin = min((width - card.picture.width * scale) / 2, indent)
                 pdf.draw(self.canv, card.picture, left + margin, top, scale)
+            if card.answer:
+                answer.drawOn(self.canv, left + PADDING, PADDING - 2)
             left += width + GAP
 
     def _border(self, card: Card, width: float) -> Picture:
         palette, middle = self.palette, self.top + 6.5
-        tab = pdf.text_width(card.code, 9, bold=True, code=True) + 8
+        tab = pdf.text_width(card.code, 9, bold=True, code=True) + 8 * bool(card.code)
         shapes: tuple[Shape, ...] = (
             Rect(0.4, _TAB, width - 0.8, self.height - _TAB, None, palette.faint_ink, 0.6, 6),
             Rect(width - 10 - tab, 0, tab, 2 * _TAB, palette.paper),
             Text(width - 14, _TAB, card.code, 9, palette.ink, "end", bold=True, code=True),
             Circle(PADDING + 8, middle, 8, palette.accent),
-            Text(PADDING + 8, middle, str(card.number), 10, palette.ink, bold=True),
+            Text(PADDING + 8, middle, card.number, 10, palette.ink, bold=True),
         )
         return Picture(width, self.height, shapes)
 
@@ -96,6 +107,8 @@ def card_rows(
     """The cards in order, as many to a row as fit, and three at most."""
     room, rows = prose.paper.width, list[list[Card]]()
     for card in cards:
+        if prose.paper.large and card.picture and card.width > room:
+            card = replace(card, picture=_folded(card.picture, (room - 2 * PADDING) / PIXEL))
         row = [*rows[-1], card] if rows else []
         if 0 < len(row) <= 3 and sum(each.width + GAP for each in row) - GAP <= room + 1:
             rows[-1] = row
@@ -104,3 +117,20 @@ def card_rows(
     for row in rows:
         spare = room + GAP - sum(card.width + GAP for card in row)
         yield CardRow(row, [card.width + spare / len(row) for card in row], prose, zoom, air)
+
+
+def _folded(picture: Picture, room: float) -> Picture:
+    """A row of pictures, broken into lines: shrinking it to fit would undo large print."""
+    parts = [shape for shape in picture.shapes if isinstance(shape, Group)]
+    in_a_row = all(one.bounds[2] <= other.bounds[0] + 1 for one, other in pairwise(parts))
+    if len(parts) < max(2, len(picture.shapes)) or not in_a_row:
+        return picture
+    placed, x, y, bottom, widest = [], 0.0, 0.0, 0.0, 0.0
+    for part in parts:
+        left, top, right, foot = part.bounds
+        if x and x + right - left > room:
+            x, y = 0, bottom + GAP
+        placed.append(replace(part, x=part.x + x - left, y=part.y + y - top))
+        widest, bottom = max(widest, x + right - left), max(bottom, y + foot - top)
+        x += right - left + GAP
+    return Picture(widest, bottom, tuple(placed), picture.description)

@@ -31,6 +31,7 @@ MAX_VARIANTS = 8
 class Order:
     """`group` pupils share a Space Heroes board. `names` go on the certificates.
 
+    Of the pupils, `easier` get the easier worksheet and `large` get large print.
     `lesson` is a lesson's number or name, and `lessons` a folder to use in place of the kit's.
     A `course` chooses among the lessons, and says what their tasks are.
     """
@@ -44,6 +45,8 @@ class Order:
     variants: int = USUAL_VARIANTS
     names: tuple[str, ...] = ()
     course: Course | None = None
+    easier: int = 0
+    large: int = 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(filter(None, map(tidy_name, self.names))))
@@ -52,6 +55,22 @@ class Order:
         check_number(_("The number of pupils at a board"), self.group, 1, MAX_GROUP)
         check_number(_("The number of variants"), self.variants, 1, MAX_VARIANTS)
         check_number("seed", self.seed, -MAX_SEED, MAX_SEED)
+        check_number(_("The number of easier sheets"), self.easier, 0, self.students)
+        check_number(_("The number of sheets in large print"), self.large, 0, self.students)
+
+    def readers(self) -> dict[tuple[bool, bool], int]:
+        """How many pupils get each sort of worksheet, by whether it is easier and is large.
+
+        The two groups are different pupils, as far as the class is big enough.
+        """
+        both = max(0, self.easier + self.large - self.students)
+        sorts = {
+            (False, False): self.students - self.easier - self.large + both,
+            (True, False): self.easier - both,
+            (False, True): self.large - both,
+            (True, True): both,
+        }
+        return {sort: pupils for sort, pupils in sorts.items() if pupils}
 
 
 @dataclass(frozen=True)
@@ -123,6 +142,8 @@ class Checklist:
                 "A worksheet file holds {count} different sheets. Give neighbours different ones."
             ).format(count=self.order.variants)
             notes = [sheets, keys, *notes] if self.order.variants > 1 else [keys, *notes]
+        if self.order.easier:
+            notes.append(_("An easier sheet has a dot after its letter, in the key too: A•."))
         return [
             heading(_("What to print"), paper, "torpedo-edu"),
             prose.plain(self.headline, fontName=pdf.BOLD_FONT),

@@ -141,7 +141,9 @@ def _game_sheet(
 def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
     lang = get_language()
 
-    def sheet(kind: str, make: Callable[..., bytes], copies: int = 0) -> Sheet:
+    def sheet(
+        kind: str, make: Callable[..., bytes], copies: int = 0, sort: str = "", order: Order = order
+    ) -> Sheet:
         def draw() -> bytes:
             try:
                 return make(lesson, lang, order)
@@ -151,13 +153,19 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
 
         topic = lesson.title().partition(": ")[0]
         title = f"{lesson.number}. {topic}" if lesson.number else topic
-        file = f"{stem}-{_file(kind)}"
+        title += f" ({sort})" * bool(sort)
+        file = f"{stem}-{_file(f'{kind} {sort}')}"
         if copies:
             return ChecklistItem(_("Worksheets"), title, file, _("one sheet each"), copies), draw
         return ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw
 
     if lesson.document("worksheet", lang):
-        yield sheet(_("Worksheet"), worksheet_pdf, ceil(order.students / order.variants))
+        for (easier, large), pupils in order.readers().items():
+            sort = ", ".join([_("easier")] * easier + [_("large print")] * large)
+            variants, paper = min(order.variants, pupils), replace(order.paper, large=large)
+            own = replace(order, paper=paper, variants=variants if sort else order.variants)
+            make, copies = partial(worksheet_pdf, easier=easier), ceil(pupils / own.variants)
+            yield sheet(_("Worksheet"), make, copies, sort, own)
         yield sheet(_("Key"), key_pdf)
     if lesson.document("guide", lang):
         yield sheet(_("Guide"), guide_pdf)

@@ -1,8 +1,7 @@
 """A lesson on paper: the worksheets with their exit tickets, their key, and the teacher's guide."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby, takewhile
+from itertools import chain, takewhile
 
 from reportlab.platypus import (
     BalancedColumns,
@@ -10,7 +9,6 @@ from reportlab.platypus import (
     Flowable,
     KeepTogether,
     PageBreak,
-    Spacer,
     Table,
 )
 
@@ -18,32 +16,30 @@ from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, using_language
 from torpedo_edu.pictures import pdf
-from torpedo_edu.pictures.shapes import Line, Picture, Rect, Text
-from torpedo_edu.printables.cards import GAP, Card, CardRow, card_rows
+from torpedo_edu.pictures.shapes import Picture
+from torpedo_edu.printables.cards import GAP, Card, CardRow
 from torpedo_edu.printables.checklist import Order
 from torpedo_edu.printables.handouts.guide import Guide, guide_of
-from torpedo_edu.printables.handouts.source import Part, Words, Worksheet
-from torpedo_edu.printables.paper import Figure, Paper, heading, line_for_name, page_count, to_pdf
+from torpedo_edu.printables.handouts.source import Worksheet
+from torpedo_edu.printables.paper import Paper, heading, page_count, story_height, to_pdf
 from torpedo_edu.printables.prose import Prose
-from torpedo_edu.printables.puzzles import Puzzle
-from torpedo_edu.printables.puzzles.blanks import BLANKS
+from torpedo_edu.printables.sheet_layout import sheet_story
 
 USUAL = Order()
-# Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
-_SHEET_SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82), (9, 0.75))
 _KEY_SIZES = ((11, 0.85), (10, 0.75), (10, 0.65), (9, 0.55), (8.5, 0.5))
 _GUIDE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
-_MOST_AIR, _COLUMN_LETTERS = 50, 54
+_COLUMN_LETTERS = 54
 
 
-def worksheet_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
+def worksheet_pdf(lesson: Lesson, lang: str, order: Order = USUAL, easier: bool = False) -> bytes:
     """Sheets A, B and so on, each on one side if it can be, and each starting a new page."""
     with using_language(lang):
         paper, sheet, story = order.paper, _worksheet(lesson, lang), []
+        sheet = sheet.easier() if easier else sheet
         for letter, puzzles in sheet.variants(order.seed, order.variants).items():
             label = f"{_lesson_label(lesson)} · {_('Sheet {letter}').format(letter=letter)}"
             top = heading(sheet.title or lesson.title(lang), paper, label, name_line=True)
-            story += _fitted(top, sheet, puzzles, letter, _prose(lesson, lang, paper))
+            story += sheet_story(top, sheet, puzzles, letter, _prose(lesson, lang, paper))
             story.append(PageBreak())
         return to_pdf(story[:-1], paper, lesson.title(lang) + " · " + _("Worksheet"))
 
@@ -53,17 +49,20 @@ def key_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
     with using_language(lang):
         paper, title = order.paper, _("Key to the worksheet")
         top = heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")
-        variants = _worksheet(lesson, lang).variants(order.seed, order.variants)
+        sheet = _worksheet(lesson, lang)
+        variants = sheet.keys(order.seed, order.variants)
+        if order.easier:
+            variants |= sheet.easier().keys(order.seed, order.variants)
         keys = {
             letter: [
-                Card(puzzle.full_key, puzzle.key_picture(paper.palette), number, puzzle.code)
+                Card(puzzle.full_key, puzzle.key_picture(paper.palette), str(number), puzzle.code)
                 for number, puzzle in enumerate(puzzles, 1)
             ]
             for letter, puzzles in variants.items()
         }
         for size, zoom in _KEY_SIZES:
             blocks = [_key_block(*each, Prose(paper, size), zoom) for each in keys.items()]
-            if _height([top, *chain(*blocks[:2])], paper) < paper.height:
+            if story_height([top, *chain(*blocks[:2])], paper) < paper.height:
                 break
         return to_pdf([top, *map(KeepTogether, blocks)], paper, f"{lesson.title(lang)} · {title}")
 
@@ -90,11 +89,11 @@ def guide_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
             prose = replace(_prose(lesson, lang, paper), size=size)
             return [top, *prose.markdown(f"{guide.plan}\n\n{guide.standards}")]
 
-        fitting = (size for size in _GUIDE_SIZES if _height(plan(size), paper) < paper.height)
+        fitting = (size for size in _GUIDE_SIZES if story_height(plan(size), paper) < paper.height)
         own_page = next(fitting, None)
         for size in _GUIDE_SIZES:
             story, keys = plan(own_page or size), _keys(guide, Prose(paper, size))
-            if own_page and _height(story, paper) > paper.height / 2:
+            if own_page and story_height(story, paper) > paper.height / 2:
                 story.append(PageBreak())
             made = to_pdf(story + keys, paper, f"{lesson.title(lang)} · {name}")
             if page_count(made) <= 2:
@@ -128,7 +127,7 @@ def _in_columns(entries: list[list[Flowable]]) -> Flowable:
     for entry in entries:
         blocks += (
             entry
-            if _height(entry, USUAL.paper) > 200
+            if story_height(entry, USUAL.paper) > 200
             else [Table([[entry]], ["100%"], style=rules)]
         )
     return BalancedColumns(blocks, 2, needed=30, innerPadding=12, leftPadding=0, rightPadding=0)
@@ -150,70 +149,3 @@ def _prose(lesson: Lesson, lang: str, paper: Paper) -> Prose:
         return lesson.picture(address.removeprefix("picture:"), lang, paper.palette)
 
     return Prose(paper, pictures=picture)
-
-
-def _fitted(
-    top: Figure, sheet: Worksheet, puzzles: list[Puzzle], letter: str, prose: Prose
-) -> list[Flowable]:
-    """One side in the largest size that fits, with the ticket at its foot; or else two sides."""
-    paper = prose.paper
-    cards = [
-        Card(f"{spot.caption} {each.question}".strip(), each.picture(paper.palette), at, each.code)
-        for at, (spot, each) in enumerate(zip(sheet.spots, puzzles, strict=True), 1)
-    ]
-
-    def laid_out(size: float, zoom: float, air: float = 0) -> tuple[list[Flowable], list[Flowable]]:
-        sized, waiting = replace(prose, size=size, picture_height=100 * zoom), iter(cards)
-        body = [top, *_flow(sheet.parts, waiting, sized, zoom, air)]
-        ticket = list(_flow(sheet.ticket, waiting, sized, zoom, air))
-        return body, [_ticket_top(sheet, letter, paper), *ticket] if ticket else []
-
-    for size, zoom in _SHEET_SIZES:
-        body, ticket = laid_out(size, zoom)
-        if (spare := paper.height - _height(body + ticket, paper) - 1) >= 0:
-            rows = sum(isinstance(each, CardRow) for each in body + ticket)
-            body, ticket = laid_out(size, zoom, min(_MOST_AIR, spare / max(rows, 1)))
-            spare = max(0, paper.height - _height(body + ticket, paper) - 1)
-            return [*body, Spacer(0, spare), *ticket]
-    body, ticket = laid_out(*_SHEET_SIZES[0])
-    return [*body, Spacer(0, 6), KeepTogether(ticket)] if ticket else body
-
-
-def _flow(
-    parts: list[Part], puzzles: Iterator[Card], prose: Prose, zoom: float, air: float
-) -> Iterator[Flowable]:
-    for _are_words, run in groupby(parts, lambda part: isinstance(part, Words)):
-        cards = []
-        for part in run:
-            if isinstance(part, Words):
-                yield from prose.markdown(part.text)
-            elif not part.is_puzzle:
-                picture = BLANKS[part.kind].draw(part.number, prose.paper.palette)
-                cards.append(Card(part.caption, picture))
-            else:
-                cards.append(next(puzzles))
-        yield from card_rows(cards, prose, zoom, air)
-
-
-def _height(story: list[Flowable], paper: Paper) -> float:
-    """As a frame stacks them: of the space after one and before the next, the larger counts."""
-    total = after = 0.0
-    for flowable in story:
-        total += max(flowable.getSpaceBefore() - after, 0)
-        after = flowable.getSpaceAfter()
-        total += flowable.wrap(paper.width, paper.height)[1] + after
-    return total
-
-
-def _ticket_top(sheet: Worksheet, letter: str, paper: Paper) -> Figure:
-    palette, width = paper.palette, paper.width
-    title = (sheet.ticket_title or _("Exit ticket")) + " · " + letter
-    size = min(12, 12 * (0.6 * width - 20) / pdf.text_width(title, 12, bold=True))
-    shapes = (
-        Text(0, 5, "✂", 12, palette.faint_ink, "start"),
-        Line(((14, 5), (width, 5)), palette.faint_ink, 0.7, (4, 4)),
-        Rect(0, 14, 5, 14, palette.accent),
-        Text(11, 21, title, size, palette.ink, "start", bold=True),
-        *line_for_name(22, paper),
-    )
-    return Figure(Picture(width, 32, shapes), 1)

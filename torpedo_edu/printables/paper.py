@@ -28,6 +28,8 @@ PIXEL = 0.75  # a picture's unit on screen, in points
 MARGIN = 12 * MM
 SIZES: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 _FOOTER = 14
+# Large print is a smaller page, magnified: 10.5 points become 19, and one card fills a row.
+LARGE = 1.8
 Align = Literal["LEFT", "CENTER", "RIGHT"]
 
 
@@ -38,6 +40,7 @@ class Paper:
     size: str = "a4"
     mono: bool = False
     landscape: bool = False
+    large: bool = False
 
     def __post_init__(self) -> None:
         if tidy(self.size) not in SIZES:
@@ -58,14 +61,19 @@ class Paper:
         return (height, width) if self.landscape else (width, height)
 
     @property
+    def zoom(self) -> float:
+        """How much larger than its stated size everything between the margins is printed."""
+        return LARGE if self.large else 1
+
+    @property
     def width(self) -> float:
         """The room between the margins."""
-        return self.page[0] - 2 * MARGIN
+        return (self.page[0] - 2 * MARGIN) / self.zoom
 
     @property
     def height(self) -> float:
         """The room between the top margin and the footer."""
-        return self.page[1] - 2 * MARGIN - _FOOTER
+        return (self.page[1] - 2 * MARGIN) / self.zoom - _FOOTER
 
 
 class Figure(Flowable):  # type: ignore[misc]
@@ -100,7 +108,7 @@ class TrueSize(Figure):
 def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) -> Figure:
     """A sheet's title over a rule, with a small label above and a line for the pupil's name."""
     palette, width = paper.palette, paper.width
-    room = width * 0.6 if name_line else width
+    room = width * 0.6 if name_line and not paper.large else width
     size = min(17, 17 * (room - 26) / max(pdf.text_width(title, 17, bold=True), 1))
     top = 11 if label else 0
     shapes: list[Shape] = [
@@ -109,13 +117,14 @@ def heading(title: str, paper: Paper, label: str = "", name_line: bool = False) 
         Text(11, top + 9, title, size, palette.ink, "start", bold=True),
         Line(((0, top + 24), (width, top + 24)), palette.ink, 1),
     ]
-    shapes += line_for_name(top + 13, paper) if name_line else []
-    return Figure(Picture(width, top + 30, tuple(shapes), title), 1)
+    below = 24 * (name_line and paper.large)
+    shapes += line_for_name(top + 13 + 1.2 * below, paper, 0 if below else 0.6) if name_line else []
+    return Figure(Picture(width, top + 30 + below, tuple(shapes), title), 1)
 
 
-def line_for_name(y: float, paper: Paper) -> list[Shape]:
-    """Where the pupil signs, in the last two fifths of the width."""
-    name, left, palette = _("Name:"), 0.6 * paper.width, paper.palette
+def line_for_name(y: float, paper: Paper, start: float = 0.6) -> list[Shape]:
+    """Where the pupil signs, from that share of the width to its end."""
+    name, left, palette = _("Name:"), start * paper.width, paper.palette
     ends = ((left + 4 + pdf.text_width(name, 9), y + 4), (paper.width, y + 4))
     return [Text(left, y, name, 9, palette.ink, "start"), Line(ends, palette.faint_ink, 0.5)]
 
@@ -144,12 +153,25 @@ def to_pdf(story: Iterable[Flowable], paper: Paper, title: str) -> bytes:
         size = min(7, 7 * (paper.width - 30) / pdf.text_width(words, 7))
         number = Text(paper.width, 3, str(canvas.getPageNumber()), 7, ink, "end")
         line = Picture(paper.width, 8, (Text(0, 3, words, size, ink, "start"), number))
-        pdf.draw(canvas, line, MARGIN, MARGIN + 8)
+        if paper.large:
+            canvas.scale(paper.zoom, paper.zoom)
+        pdf.draw(canvas, line, margin, margin + 8)
 
-    frame = Frame(MARGIN, MARGIN + _FOOTER, paper.width, paper.height, 0, 0, 0, 0, id="body")
+    margin = MARGIN / paper.zoom
+    frame = Frame(margin, margin + _FOOTER, paper.width, paper.height, 0, 0, 0, 0, id="body")
     document.addPageTemplates([PageTemplate(frames=[frame], onPage=footer)])
     document.build(list(story))
     return file.getvalue()
+
+
+def story_height(story: Iterable[Flowable], paper: Paper) -> float:
+    """As a frame stacks them: of the space after one and before the next, the larger counts."""
+    total = after = 0.0
+    for flowable in story:
+        total += max(flowable.getSpaceBefore() - after, 0)
+        after = flowable.getSpaceAfter()
+        total += flowable.wrap(paper.width, paper.height)[1] + after
+    return total
 
 
 def page_count(made: bytes) -> int:

@@ -1,5 +1,6 @@
 """Markdown and plain text, set for print. Whatever looks like HTML is printed as it stands."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from html import escape
@@ -53,7 +54,13 @@ class Prose:
 
     def plain(self, text: str, **changes: Any) -> Paragraph:
         """A paragraph in which no character has a special meaning."""
-        return Paragraph("<br/>".join(map(_escaped, text.split("\n"))), self.style(**changes))
+        return Paragraph(_escaped_lines(text), self.style(**changes))
+
+    def with_code(self, text: str, **changes: Any) -> Paragraph:
+        """The same, but what stands between backticks is code."""
+        parts = re.split("`([^`]+)`", text)
+        marked = (_code(part) if at % 2 else _escaped_lines(part) for at, part in enumerate(parts))
+        return Paragraph("".join(marked), self.style(**changes))
 
     def markdown(self, text: str) -> list[Flowable]:
         """Headings, paragraphs, lists, quotes, code, tables, rules and pictures."""
@@ -170,9 +177,7 @@ def _markup(node: SyntaxTreeNode, describe: bool = True) -> str:
         case "text":
             return _escaped(node.content)
         case "code_inline":
-            space = "&nbsp;" if len(node.content) <= _UNBROKEN_CODE else " "
-            code = _escaped(node.content).replace(" ", space)
-            return f'<font name="{pdf.CODE_FONT}" backColor="#eeeeee">{code}</font>'
+            return _code(node.content)
         case "softbreak":
             return " "
         case "hardbreak":
@@ -181,6 +186,15 @@ def _markup(node: SyntaxTreeNode, describe: bool = True) -> str:
             return ""
     inner = "".join(_markup(child, describe) for child in node.children)
     return f"<{tag}>{inner}</{tag}>" if (tag := _TAGS.get(node.type)) else inner
+
+
+def _code(text: str) -> str:
+    code = _escaped(text).replace(" ", "&nbsp;" if len(text) <= _UNBROKEN_CODE else " ")
+    return f'<font name="{pdf.CODE_FONT}" backColor="#eeeeee">{code}</font>'
+
+
+def _escaped_lines(text: str) -> str:
+    return "<br/>".join(map(_escaped, text.split("\n")))
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -13,6 +13,7 @@ from torpedo_edu.course.standing import changes
 from torpedo_edu.course.task import Task
 from torpedo_edu.grid import Heading
 from torpedo_edu.language import _, using_language
+from torpedo_edu.printables.handouts.questions import OwnQuestion
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS, Worksheet
 from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.spaceship import Program
@@ -79,7 +80,7 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
     if not sheet or not sheet.spots:
         return ""
     # More columns would not fit, and the printed key has them all.
-    variants = sheet.variants(seed, min(count, 3))
+    variants = sheet.keys(seed, min(count, 3))
     rows = [["", *(_("Sheet {letter}").format(letter=letter) for letter in variants)]]
     rows.append(["---"] * len(rows[0]))
     for number, puzzles in enumerate(zip(*variants.values(), strict=True), 1):
@@ -88,6 +89,10 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
 
 
 def _key_entry(puzzle: Puzzle) -> str:
+    if isinstance(puzzle, OwnQuestion):
+        # A cell is one line, so arrows stand for line breaks and indents.
+        program = puzzle.program.replace("\n", " ↵ ").replace("    ", "→ ")
+        return " ".join(filter(None, (puzzle.key, program and f"`{program}`"))).replace("|", r"\|")
     remark = f" ({_plain(puzzle.remark)})" if puzzle.remark else ""
     return f"`{puzzle.code}` · **{_plain(puzzle.key)}**{remark}"
 

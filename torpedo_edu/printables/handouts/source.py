@@ -5,10 +5,10 @@ They are Markdown, cut by `---`, with a line for a puzzle.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.lesson import Lesson
@@ -18,11 +18,14 @@ from torpedo_edu.errors import KitError, excerpt
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.palette import MONO
+from torpedo_edu.printables.handouts.questions import Version, own_question, read_versions
 from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
 
 SPOTS = ("puzzle:", "blank:")
 _TRIES = 12
+# After an easier sheet's letter. A word would label the child who gets it.
+EASIER = "•"
 USUAL_SEED, USUAL_VARIANTS = 0, 2
 DOCUMENTS = ("worksheet", "guide", "slides")
 Outline = list[tuple[str, int]]
@@ -36,13 +39,22 @@ class Words(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """`![caption](puzzle:KIND/LEVEL)` or `![caption](blank:KIND/NUMBER)`"""
+    """`![caption](puzzle:KIND/LEVEL)` or `![caption](blank:KIND/NUMBER)`
+
+    A blank with `versions` is the author's own question. A `worked` puzzle shows its answer.
+    """
 
     is_puzzle: bool
     kind: str
     number: int
     caption: str
     line: int
+    versions: tuple[Version, ...] = ()
+    worked: bool = False
+
+    @property
+    def has_key(self) -> bool:
+        return self.is_puzzle or bool(self.versions)
 
 
 Part = Words | Spot
@@ -82,6 +94,24 @@ def _split_title(parts: list[Part]) -> tuple[str, list[Part]]:
     return found[1].strip(), [Words(rest, first.line), *parts[1:]] if rest.strip() else parts[1:]
 
 
+def _with_answers(parts: list[Part], path: Path) -> list[Part]:
+    """Code and quotes that stand right under a blank become part of it."""
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(part, Words) and isinstance(last, Spot) and part.line == last.line + 1:
+            versions, rest = read_versions(part.text, Place(path, part.line))
+            if versions and last.is_puzzle:
+                message = _("A puzzle brings its own answer. Only a blank takes one.")
+                raise Place(path, part.line).fault(message)
+            joined[-1] = last._replace(versions=versions)
+            line = part.line + part.text.count("\n") - rest.count("\n")
+            joined += [Words(rest, line)] if rest.strip() else []
+        else:
+            joined.append(part)
+    return joined
+
+
 def _is_spot(image: re.Match[str]) -> bool:
     return image[2].lower().startswith(SPOTS)
 
@@ -109,21 +139,47 @@ class Worksheet:
     parts: list[Part]
     ticket_title: str
     ticket: list[Part]
+    is_easier: bool = False
 
     @classmethod
     def of(cls, lesson: Lesson, lang: str) -> "Worksheet | None":
-        sheet, *tickets = sections_of(lesson, "worksheet", lang) or [[]]
+        path, written = (
+            lesson.document_path("worksheet", lang),
+            sections_of(lesson, "worksheet", lang),
+        )
+        sheet, *tickets = [_with_answers(parts, path) for parts in written] or [[]]
         if len(tickets) > 1:
             message = _("A worksheet has one --- at most, before its exit ticket.")
-            place = Place(lesson.document_path("worksheet", lang), tickets[1][0].line)
-            raise place.fault(message)
+            raise Place(path, tickets[1][0].line).fault(message)
         ticket = _split_title(tickets[0] if tickets else [])
         return cls(lesson.id, *_split_title(sheet), *ticket) if sheet else None
 
     @property
     def spots(self) -> list[Spot]:
-        """The places of its puzzles, in the order of their numbers."""
-        return [p for p in self.parts + self.ticket if isinstance(p, Spot) and p.is_puzzle]
+        """The places of its puzzles and of its own questions, in order."""
+        return [p for p in self.parts + self.ticket if isinstance(p, Spot) and p.has_key]
+
+    def easier(self) -> "Worksheet":
+        """Puzzles of the first level, each after a worked one of its kind; and the author's hints.
+
+        It has no more cards than before, so there is room for two kinds or so: the ticket's first.
+        """
+        puzzles, ticket = (
+            [p for p in parts if _is_puzzle(p)] for parts in (self.parts, self.ticket)
+        )
+        first = {spot.kind: spot._replace(number=1, caption="") for spot in reversed(puzzles)}
+        tested = {spot.kind for spot in ticket}
+        ranked = sorted(first.values(), key=lambda spot: (spot.kind not in tested, spot.line))
+        kept = sorted(ranked[: max(1, len(puzzles) // 2)], key=lambda spot: spot.line)
+        waiting = [each for spot in kept for each in (spot._replace(worked=True), spot)]
+        waiting += (kept * len(puzzles))[: max(0, len(puzzles) - len(waiting))]
+        parts: list[Part] = []
+        for part in self.parts:
+            taken = len(waiting) if puzzles and part is puzzles[-1] else int(_is_puzzle(part))
+            parts += waiting[:taken] if taken else [part]
+            del waiting[:taken]
+        lowered = [p._replace(number=1) if _is_puzzle(p) else p for p in self.ticket]
+        return replace(self, parts=parts, ticket=lowered, is_easier=True)
 
     def variants(self, seed: int, count: int) -> dict[str, list[Puzzle]]:
         """The puzzles of variants A, B and so on.
@@ -133,18 +189,40 @@ class Worksheet:
         check_number("variants", count, 1, len(ascii_uppercase))
         made: dict[str, list[Puzzle]] = {}
         before: list[Puzzle] = []
-        for letter in ascii_uppercase[:count]:
-            puzzles: list[Puzzle] = []
-            for at, spot in enumerate(self.spots):
-                twins = [each for each in puzzles if each.kind == spot.kind][-1:]
+        for turn, plain in enumerate(ascii_uppercase[:count]):
+            letter, puzzles = plain + EASIER * self.is_easier, list[Puzzle]()
+            for at, spot in enumerate(filter(_is_puzzle, self.spots)):
+                twins = [each for each in puzzles if each.kind == spot.kind]
+                twins = twins if self.is_easier else twins[-1:]
                 taken = {each.key for each in twins + before[at : at + 1]}
                 for attempt in range(_TRIES):
                     own_seed = child_seed(seed, self.lesson, letter, at, attempt)
                     if (puzzle := make_puzzle(spot.kind, spot.number, own_seed)).key not in taken:
                         break
                 puzzles.append(puzzle)
-            made[letter] = before = puzzles
+            before, drawn = puzzles, iter(puzzles)
+            made[letter] = [next(drawn) if s.is_puzzle else self._own(s, turn) for s in self.spots]
         return made
+
+    def keys(self, seed: int, count: int) -> dict[str, list[Puzzle]]:
+        """Of each variant, the puzzles that have a number."""
+        return {
+            letter: [
+                each for spot, each in zip(self.spots, puzzles, strict=True) if not spot.worked
+            ]
+            for letter, puzzles in self.variants(seed, count).items()
+        }
+
+    def _own(self, spot: Spot, turn: int) -> Puzzle:
+        version, words = spot.versions[turn % len(spot.versions)], spot.caption
+        hint = version.hint or spot.versions[0].hint
+        if hint and self.is_easier:
+            words += "\n" + _("Hint: {hint}").format(hint=hint)
+        return own_question(words, spot.kind, spot.number, version)
+
+
+def _is_puzzle(part: Part) -> TypeGuard[Spot]:
+    return isinstance(part, Spot) and part.is_puzzle
 
 
 def paper_faults(lesson: Lesson) -> list[str]:
@@ -200,12 +278,14 @@ def _outline(lesson: Lesson, name: str, lang: str, text: str) -> Outline:
     """The puzzles, blanks and rules in order, which all languages must share."""
     if name == "guide":
         return []
+    written = sections_of(lesson, name, lang)
     if name == "worksheet":
         Worksheet.of(lesson, lang)
+        written = [_with_answers(parts, lesson.document_path(name, lang)) for parts in written]
     outline: Outline = []
-    for at, parts in enumerate(sections_of(lesson, name, lang)):
+    for at, parts in enumerate(written):
         outline += [("---", parts[0].line)] if at else []
         for spot in (part for part in parts if isinstance(part, Spot)):
             said = f"puzzle:{spot.kind}/{spot.number}" if spot.is_puzzle else f"blank:{spot.kind}"
-            outline.append((said, spot.line))
+            outline.append((said + " >" * len(spot.versions), spot.line))
     return [*outline, (_("the end of the file"), len(text.splitlines()))]

@@ -46,6 +46,8 @@ class PrintForm(Screen):
         self.group = _number(_("Pupils at a board"), USUAL_GROUP)
         self.variants = _number(_("Worksheet variants"), USUAL_VARIANTS)
         self.seed = _number(_("Set of puzzles"), USUAL_SEED)
+        self.easier = _number(_("Easier, for how many"), 0)
+        self.large = _number(_("Large print, for how many"), 0)
         self.names = ipywidgets.Textarea(
             description=_("Certificates"),
             placeholder=_("One name to a line. Leave it empty for a blank certificate."),
@@ -55,8 +57,8 @@ class PrintForm(Screen):
         self.bar, self.files = ipywidgets.IntProgress(), Linked()
         self.files.show("")
         set_visible(self.bar, False)
-        choices = column(self.lesson, self.lang, self.paper, self.mono)
-        numbers = column(self.students, self.group, self.variants, self.seed)
+        choices = column(self.lesson, self.lang, self.paper, self.seed, self.mono)
+        numbers = column(self.students, self.group, self.variants, self.easier, self.large)
         self.show(
             Html(f"<h2>{escape(_('What to print'))}</h2>"),
             row(choices, numbers, css="kit-top"),
@@ -73,6 +75,8 @@ class PrintForm(Screen):
             self.students.value,
             self.group.value,
             None if course else self.lesson.value or None,
+            easier=self.easier.value,
+            large=self.large.value,
             seed=self.seed.value,
             variants=self.variants.value,
             names=tuple(self.names.value.splitlines()),
