@@ -4,8 +4,8 @@ import pytest
 
 from tests.printables.paper_lesson import WORKSHEET, paper_lesson
 from tests.printables.test_lesson_sheets import pages, written
-from torpedo_edu import KitError
 from torpedo_edu.course import lessons
+from torpedo_edu.errors import KitError
 from torpedo_edu.printables.checklist import Order
 from torpedo_edu.printables.handouts import guide_markdown, paper_faults
 from torpedo_edu.printables.handouts.source import Worksheet

@@ -49,10 +49,6 @@ class CardRow(Flowable):  # type: ignore[misc]
         self.palette, self.cards, self.widths = prose.paper.palette, cards, widths
         self.texts = [prose.with_code(card.words) for card in cards]
         self.answers = [prose.plain(card.answer, fontName=pdf.BOLD_FONT) for card in cards]
-        self.scales = [
-            min(PIXEL * zoom, (width - 2 * PADDING) / card.picture.width) if card.picture else 0
-            for card, width in zip(cards, widths, strict=True)
-        ]
         numbered = any(card.number for card in cards)
         self.top = _TAB + PADDING + 1 if numbered else 2
         self.text_height = max(
@@ -60,6 +56,14 @@ class CardRow(Flowable):  # type: ignore[misc]
             for card, text, width in zip(cards, self.texts, widths, strict=True)
         )
         self.text_height = max(self.text_height, 14 * numbered) + 3 + 0.3 * air
+        # A row cannot run on to another page. The last term leaves room for a worked answer.
+        room = max(prose.paper.height - self.top - self.text_height - 4 * prose.size, 50)
+        self.scales = [
+            min(PIXEL * zoom, (width - 2 * PADDING) / drawn.width, room / drawn.height)
+            if (drawn := card.picture)
+            else 0
+            for card, width in zip(cards, widths, strict=True)
+        ]
         tallest = max(
             (card.picture.height * scale if card.picture else 0)
             + (answer.wrap(width - 2 * PADDING, 1000)[1] + 3 if card.answer else 0)
@@ -122,7 +126,7 @@ def card_rows(
 def _folded(picture: Picture, room: float) -> Picture:
     """A row of pictures, broken into lines: shrinking it to fit would undo large print."""
     parts = [shape for shape in picture.shapes if isinstance(shape, Group)]
-    in_a_row = all(one.bounds[2] <= other.bounds[0] + 1 for one, other in pairwise(parts))
+    in_a_row = all(one.x < other.x for one, other in pairwise(parts))
     if len(parts) < max(2, len(picture.shapes)) or not in_a_row:
         return picture
     placed, x, y, bottom, widest = [], 0.0, 0.0, 0.0, 0.0

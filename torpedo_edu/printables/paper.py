@@ -28,8 +28,8 @@ PIXEL = 0.75  # a picture's unit on screen, in points
 MARGIN = 12 * MM
 SIZES: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 _FOOTER = 14
-# Large print is a smaller page, magnified: 10.5 points become 19, and one card fills a row.
-LARGE = 1.8
+# Large print is a smaller page, magnified: 10.5 points become 18, and one card fills a row.
+LARGE = 1.72
 Align = Literal["LEFT", "CENTER", "RIGHT"]
 
 

@@ -49,13 +49,21 @@ def sheet_story(
 def _cards(sheet: Worksheet, puzzles: list[Puzzle], palette: Palette) -> Iterator[Card]:
     numbers = count(1)
     for spot, puzzle in zip(sheet.spots, puzzles, strict=True):
-        picture = puzzle.picture(palette)
         if spot.worked:
             answer = _("Answer: {answer}").format(answer=puzzle.key)
-            yield Card(puzzle.question, picture, "✓", _("Example"), answer)
+            yield Card(puzzle.question, _worked(puzzle, palette), "✓", _("Example"), answer)
         else:
             words = f"{spot.caption * spot.is_puzzle} {puzzle.question}".strip()
-            yield Card(words, picture, str(next(numbers)), puzzle.code)
+            yield Card(words, puzzle.picture(palette), str(next(numbers)), puzzle.code)
+
+
+def _worked(puzzle: Puzzle, palette: Palette) -> Picture:
+    """Where the puzzle starts with a board and its key is that board, solved, they swap."""
+    asked, solved = puzzle.picture(palette), puzzle.key_picture(palette)
+    board, *panel = asked.shapes
+    if solved and solved.width == solved.height and abs(board.bounds[2] - solved.width) < 12:
+        return replace(asked, shapes=(solved.at(0, 0), *panel))
+    return asked
 
 
 def _flow(
