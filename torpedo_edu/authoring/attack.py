@@ -78,7 +78,7 @@ def mutants(task: Task) -> list[Mutant]:
 
 
 def _all_mutants(task: Task) -> Iterator[Mutant]:
-    if task.checklist:  # there is no one right answer to stray from
+    if task.checklist or hasattr(task.judge, "whose"):  # there is no one right answer to stray from
         return
     if task.kind == "dice":
         yield from dice_mutants(task.solution)

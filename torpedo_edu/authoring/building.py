@@ -34,7 +34,7 @@ def student_files(
 
 def teacher_files(lesson: Lesson, lang: str, links: dict[str, str]) -> dict[str, str]:
     """The solved notebook, the guide and the slides. A page has none."""
-    if not lesson.steps:
+    if lesson.is_page:
         return {}
     stem, home = file_stem(lesson, lang), f"teacher/{lang}"
     solved = Writer(lesson, lang, f"{home}/solutions", f"{lang}/pictures", links)
@@ -51,12 +51,12 @@ def built_files(sources: Sequence[Lesson]) -> Files:
     files: Files = {}
     for lang in languages():
         own = [each for each in sources if lang in each.languages]
-        links, course = notebook_paths(own, lang), [each for each in own if each.steps]
+        links, course = notebook_paths(own, lang), [each for each in own if not each.is_page]
         for each in own:
             texts = student_files(each, lang, links, course) | teacher_files(each, lang, links)
             files |= {path: text.encode() for path, text in texts.items()}
     for lesson in sources:
-        if lesson.steps and lesson.folder.resolve().parent != bundled("lessons"):
+        if lesson.steps and bundled("lessons") not in lesson.folder.resolve().parents:
             files |= dict(_travelling_copy(lesson))
     return files
 

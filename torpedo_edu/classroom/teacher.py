@@ -11,6 +11,7 @@ from typing import Literal
 from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.data_folder import LOG, USUAL_NAME, Note, is_held, prepare
 from torpedo_edu.classroom.games import Leaderboard
+from torpedo_edu.classroom.missions import ClassMissions
 from torpedo_edu.classroom.protocol import LOOPBACK, ServerAway
 from torpedo_edu.course.progress import VERSION, Progress
 from torpedo_edu.errors import RuleError
@@ -136,6 +137,11 @@ class Teacher:
     def new_round(self, games: int = 50, tries: int | None = None) -> None:
         """Begin the tournament again on fresh fleets. With `tries=1` it is a fair final."""
         self._connection.tell("new_round", games=games, tries=tries)
+
+    @property
+    def missions(self) -> ClassMissions:
+        """The missions that pupils have sent to the class."""
+        return ClassMissions(self._connection)
 
     @property
     def running(self) -> bool:

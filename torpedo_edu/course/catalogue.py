@@ -65,7 +65,8 @@ def readable(folders: Iterable[Path]) -> list[Lesson]:
 
 def find_lesson(id: str) -> Lesson:
     """One of the lessons at hand, or the lesson in the folder that `id` names."""
-    folders = folders_at_hand()
+    pages = lesson_folders(bundled("lessons") / "pages")
+    folders = {path.name: path for path in pages} | folders_at_hand()
     if id not in folders and not (Path(id) / "lesson.toml").is_file():
         raise NotationError("unknown_lesson", unknown(str(id), list(folders)))
     return load(folders.get(id) or Path(id))

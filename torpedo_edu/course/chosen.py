@@ -88,7 +88,7 @@ def routes(
     lessons: Iterable[Lesson], course: Course | None
 ) -> list[tuple[Course | None, list[Lesson]]]:
     """The chosen course's lessons; with none, each lesson once, under its course or under None."""
-    left = {lesson.id: lesson for lesson in lessons if lesson.steps}
+    left = {lesson.id: lesson for lesson in lessons if not lesson.is_page}
     if course and (taught := course.lessons(left)):
         return [(course, taught)]
     found: list[tuple[Course | None, list[Lesson]]] = []

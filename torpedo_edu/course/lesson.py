@@ -87,6 +87,11 @@ class Lesson:
         """Where that document is, or would be."""
         return self.folder / f"{lang}.{name}.md"
 
+    @property
+    def is_page(self) -> bool:
+        """A page may have tasks too, and is still on no map and in no course."""
+        return not self.steps or self.folder.parent.name == "pages"
+
     def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
         """A [picture.NAME] table, a function in pictures.py, "TASK" or "TASK/solution"."""
         with using_language(lang):

@@ -6,7 +6,15 @@ from functools import partial
 from typing import Any
 
 from torpedo_edu.classroom.protocol import Record
-from torpedo_edu.classroom.server import contest, matches, records, register, seating, tables
+from torpedo_edu.classroom.server import (
+    contest,
+    matches,
+    missions,
+    records,
+    register,
+    seating,
+    tables,
+)
 from torpedo_edu.classroom.server.room import TEACHER, Action, Request, Room, bad_request
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
@@ -60,6 +68,8 @@ FOR_PUPILS: dict[str, Action] = {
     "leave_table": tables.leave_table,
     "enter": contest.enter,
     "volley": contest.volley,
+    "missions": missions.others,
+    "send_mission": missions.send,
     "leaderboard": contest.leaderboard,
     "send_progress": records.send_progress,
 }
@@ -75,6 +85,8 @@ FOR_THE_TEACHER: dict[str, Action] = {
     "erase": register.erase,
     "leaderboard": contest.leaderboard,
     "new_round": contest.new_round,
+    "missions": missions.others,
+    "remove_mission": missions.remove,
     "stop": lambda room, request: None,
 }
 

@@ -34,6 +34,17 @@ def _choice(table: Settings, setup: str) -> Judge:
     return ChoiceJudge(table, setup)
 
 
+def _missions() -> Any:
+    from torpedo_edu.course.judges import missions  # few lessons have any
+
+    return missions
+
+
+def _python(table: Settings, setup: str) -> Judge:
+    kind: type[PythonJudge] = _missions().PilotJudge if "mission" in table else PythonJudge
+    return kind(table, setup)
+
+
 JUDGES: dict[str, Callable[[Settings, str], Judge]] = {
     "click": ClickJudge,
     "fleet": FleetJudge,
@@ -42,5 +53,6 @@ JUDGES: dict[str, Callable[[Settings, str], Judge]] = {
     "choice": _choice,
     "dice": DiceJudge,
     "order": OrderJudge,
-    "python": PythonJudge,
+    "python": _python,
+    "mission": lambda table, setup: _missions().DesignJudge(table, setup),
 }

@@ -138,6 +138,7 @@ class Checklist:
             "new_lines": len(set(ast.unparse(tree).split("\n")) - given - {""}),
             "functions": sum(isinstance(node, ast.FunctionDef) for node in ast.walk(tree)),
             "comments": len(_comments(answer) - _comments(start)),
+            **getattr(self._work, "measure", lambda _answer: {})(answer),
         }
 
 

@@ -12,6 +12,7 @@ from torpedo_edu.printables.puzzles import (
     conditions,
     coordinates,
     fleets,
+    mazes,
     programs,
     repeats,
     scores,
@@ -74,6 +75,10 @@ KINDS = {
     "missing-line": Kind(programs.missing_line, 19),
     "grid-places": Kind(programs.grid_places, 23),
     "game-loop": Kind(programs.game_loop, 23),
+    "follow-maze": Kind(mazes.follow_maze, 15),
+    "which-is-true": Kind(mazes.which_is_true, 15),
+    "open-the-way": Kind(mazes.open_the_way, 16),
+    "wall-to-wall": Kind(mazes.wall_to_wall, 16),
 }
 
 

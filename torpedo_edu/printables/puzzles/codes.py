@@ -3,19 +3,15 @@
 Codes live on paper for years. A change to what any code draws needs a new VERSION.
 """
 
-import re
 from typing import NamedTuple
 
+from torpedo_edu.codes import ALPHABET, signs_of
 from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.language import _
-from torpedo_edu.notation import tidy
 
 VERSION = 1
 LEVELS = 3
 SEEDS = 8000
-# No vowels, so no words. There are 23, a prime, so the check catches any one slip or swap.
-ALPHABET = "23456789CDFHJKMNPRTVWXY"
-_LOOK_ALIKES = str.maketrans("ZSGBUO", "2568VD")
 _VERSIONS, _KINDS, _LENGTH = 4, 64, 6
 # Multiplying by this makes the codes of like puzzles look unlike.
 _STIR, _RANGE = 2_718_281, len(ALPHABET) ** (_LENGTH - 1)
@@ -40,7 +36,7 @@ def write_code(recipe: Recipe, version: int = VERSION) -> str:
 
 def read_code(text: str) -> Recipe:
     """Read a code in any case, with or without spaces and dashes."""
-    typed = re.sub(r"[\W_]", "", tidy(text)).upper().translate(_LOOK_ALIKES)
+    typed = signs_of(text)
     if len(typed) != _LENGTH:
         message = _("A puzzle's code has 6 letters and digits. You typed {count}.")
         raise NotationError("code_length", message.format(count=len(typed)))

@@ -12,6 +12,7 @@ from torpedo_edu.pictures.space import (
     earth_picture,
     flight_picture,
     ship_picture,
+    wall_picture,
 )
 from torpedo_edu.spaceship import World, fly
 from torpedo_edu.submarines import Fleet
@@ -19,7 +20,7 @@ from torpedo_edu.submarines.ocean import shot_at
 
 SIDE = 120
 GAMES = ("torpedo", "space")
-MORE = ("free-play", "puzzles", "arena", "class", "lab")
+MORE = ("free-play", "missions", "puzzles", "arena", "class", "lab")
 DESK = ("first-lesson", "course", "print", "class-view", "table")
 
 
@@ -29,6 +30,7 @@ def tiles() -> dict[str, tuple[str, str, Callable[[], Picture]]]:
         "torpedo": (_("Torpedo"), _("Hide your fleet, and sink theirs"), _sea),
         "space": (_("Space Heroes"), _("Program your ship with dice"), _space),
         "free-play": (_("Free play"), _("Build a world, and fly in it"), _world),
+        "missions": (_("Missions"), _("Design one for a classmate"), _mission),
         "puzzles": (_("Puzzles"), _("Try your answer from paper"), lambda: _paper("?")),
         "arena": (_("Bot arena"), _("Write a bot, and measure it"), _robot),
         "class": (_("Our class"), _("Play with your classmates"), _ships),
@@ -78,6 +80,17 @@ def _route() -> Picture:
     for (x, y), colour, number in stops:
         shapes += [Circle(x, y, 18, colour), Text(x, y, number, 22, SCREEN.ink, bold=True)]
     return _square(SCREEN.space, *shapes)
+
+
+def _mission() -> Picture:
+    walls = [(20, 20), (60, 20), (60, 60), (20, 100)]
+    return _square(
+        SCREEN.space,
+        *(_at(wall_picture(), *at, 38) for at in walls),
+        _at(ship_picture(heading="south"), 20, 60, 40),
+        _at(asteroid_picture(), 98, 98, 34),
+        _at(earth_picture(), 100, 22, 38),
+    )
 
 
 def _ships() -> Picture:

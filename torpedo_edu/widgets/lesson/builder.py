@@ -1,6 +1,6 @@
 """The pieces and the size buttons with which a world is built on a card's board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from html import escape
 
 from torpedo_edu.course.scene import Scene
@@ -17,6 +17,7 @@ from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.player import Pointer
 
 PIECES = ("asteroid", "wall", "earth", "big", "ship", "other", "erase")
+MISSION_PIECES = ("wall", "asteroid", "earth", "ship", "erase")
 MAX_UNDO = 100
 
 
@@ -24,14 +25,11 @@ class Builder:
     """While it is open, clicks on the board change the world, and `on_change` gets the new one."""
 
     def __init__(
-        self,
-        card: Card,
-        on_change: Callable[[World], object],
-        pieces: Sequence[str] = PIECES,
-        stack: int = MAX_STACK,
+        self, card: Card, on_change: Callable[[World], object], for_mission: bool = False
     ) -> None:
-        self._card, self._on_change, self._offered, self._stack = card, on_change, pieces, stack
-        self.tool = pieces[0]
+        self._card, self._on_change, self._for_mission = card, on_change, for_mission
+        self._offered, self._stack = (MISSION_PIECES, 1) if for_mission else (PIECES, MAX_STACK)
+        self.tool = self._offered[0]
         self.world: World | None = None
         self._earlier: list[World] = []
         self._pieces = Html(css="course-palette", on_action=card.guarded(self.act))
@@ -46,7 +44,7 @@ class Builder:
         if world is None:
             return
         size, cursor = world.board.size, self.pointer.cursor
-        self.pointer.scene = Scene(world)
+        self.pointer.scene = Scene(world, world.board.earth if self._for_mission else None)
         self.pointer.cursor = cursor if cursor and cursor.on_board(size) else None
         self._card.player.show(self.pointer.scene, self.pointer.cursor)
         self._pieces.html = "".join(map(self._piece, self._offered))
@@ -61,6 +59,10 @@ class Builder:
     def forget(self) -> None:
         """Another world begins, which Undo must not replace."""
         self._earlier.clear()
+
+    def use(self, world: World) -> None:
+        """Go on with another world. Undo brings this one back."""
+        self._change(self.world or world, world)
 
     def click(self, cell: Cell) -> None:
         if self.world:
@@ -86,7 +88,7 @@ class Builder:
     def _change(self, old: World, new: World) -> None:
         if new != old:
             self._earlier = [*self._earlier[-MAX_UNDO:], old]
-            self._on_change(new)
+        self._on_change(new)
 
     def _piece(self, tool: str) -> str:
         label, picture = {

@@ -9,7 +9,7 @@ from typing import Any
 from torpedo_edu.course.judges.clicks import FleetJudge
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.scene import Scene, cells_on
-from torpedo_edu.course.verdict import Run
+from torpedo_edu.course.verdict import Run, Verdict
 from torpedo_edu.grid import Cell, Heading
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Die, Program, Rules
@@ -38,6 +38,16 @@ class Pad:
 
     def light(self, run: Run, index: int | None) -> None:
         """Light the line or the die of this step."""
+
+    def completed(self, answer: str) -> str:
+        """The answer with all that its judge needs to know; or raise a KitError."""
+        return answer
+
+    def judged(self, answer: str, verdict: Verdict) -> None:
+        """Keep what came of it."""
+
+    def refresh(self) -> None:
+        """Draw what depends on the pupil's record."""
 
     def edited(self) -> None:
         """Back to the start, as the last run no longer fits the answer."""

@@ -70,6 +70,8 @@ class StepCard(TaskCard):
         """Each with its label. The card cannot see what has been typed since the last run."""
         record = self.desk.progress.of(self.task.key)
         best = record.passed_answer or record.answer
+        if self.task.kind == "mission":
+            return []
         if self.task.kind != "python":
             return [(best, _("Saved answer"))] * (best != record.answer)
         offered = {best: _("Saved answer")}

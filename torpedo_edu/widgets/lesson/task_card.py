@@ -37,7 +37,7 @@ MAX_DICE_SHOWN = 20
 # What really happens is shown only after so many wrong predictions.
 TRIES_UNSEEN = 2
 _ABOUT_SHAPE = ("needs_construct", "too_many_lines", "to_tick")
-_VERBATIM = ("python", "order", "text")
+_VERBATIM = ("python", "order", "text", "mission")
 
 
 class TaskCard(Card):
@@ -90,7 +90,12 @@ class TaskCard(Card):
         if not bare(answer):
             self.say(sentences(_("There is no answer yet."), self.pad.advice))
             return
+        try:
+            answer = self.pad.completed(answer)
+        except KitError as error:
+            return self.say(error.message, "bad")
         verdict = self.verdict = self._judge(answer)
+        self.pad.judged(answer, verdict)
         guessed = self.task.kind in ("predict", "call", "choice")
         if guessed and verdict.code not in (None, "wrong_prediction", "wrong_choice"):
             self.say(verdict.message)  # it asks for another form, so this was no try
@@ -149,12 +154,13 @@ class TaskCard(Card):
         if hints:
             label = _("Hint {number}/{count}").format(number=self._hint % hints + 1, count=hints)
             tools.append(button("hint", label, "lightbulb-o", "course-hint"))
-        if self.task.kind not in ("choice", "text"):
+        if self.task.kind not in ("choice", "text", "mission"):
             again = _("Bring my program") if self._continues else _("Start again")
             tools.append(button("again", again, "undo", "course-quiet"))
         if name := getattr(self.task.judge, "take_home", ""):
             tools.append(_project().download(self.task, name, progress))
         self.tools.html = "".join(tools + self._saved_buttons())
+        self.pad.refresh()
         if self.checklist:
             self.checklist.refresh()
 
@@ -170,6 +176,10 @@ class TaskCard(Card):
         python = not 0 < self.lesson.number < FIRST_PYTHON_LESSON
         if self.task.kind in ("choice", "text"):
             return cast(pads.Pad, _questions().question_pad(self, scene))
+        if self.task.kind == "mission" or hasattr(judge, "whose"):
+            from torpedo_edu.widgets.lesson.mission_pads import mission_pad  # few lessons have any
+
+            return mission_pad(self)
         match judge:
             case ClickJudge():
                 return pads.CellPad(self, scene, several=judge.count > 1)

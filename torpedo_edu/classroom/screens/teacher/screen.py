@@ -12,6 +12,7 @@ from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.cards import Cards
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab
+from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
     ServerStatus,
@@ -56,6 +57,7 @@ class ClassScreen(OnlineScreen):
         self.progress, self.handins = ProgressView(self, self._draw), HandinsTab(self)
         self.seat = SeatControls(self, self.question, self.order)
         self.cards = Cards(self)
+        self.missions = MissionsTab(self)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
         label = _("Let the other computers on the school network join")
@@ -71,13 +73,14 @@ class ClassScreen(OnlineScreen):
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
             row(self._tabs, self._plate, self._stop, css="teacher-top"),
             *(self.away, self._starter, self.question.box, self.status),
-            *(self._live, self._panel, self._rounds, self.cards.box, self.handins.box),
+            *(self._live, self._panel, self._rounds, self.cards.box, self.missions.box),
+            self.handins.box,
         )
         self._draw()
         self.refresh()
 
     def open_tab(self, tab: str) -> None:
-        """One of "class", "join", "cards", "games", "tournament" and "hand-ins"."""
+        """One of "class", "join", "cards", "games", "tournament", "missions" and "hand-ins"."""
         self.tab = tab
         self.progress.choose("back")
         self.question.drop()
@@ -179,6 +182,7 @@ class ClassScreen(OnlineScreen):
         self.seat.follow(self.progress.member)
         self.cards.follow(self.progress.member)
         set_visible(self.cards.box, self.tab == "cards" and self._running)
+        self.missions.follow(self.tab == "missions" and self._running)
         set_visible(self._stop, self._running)
         set_visible(self._starter, live and not self._running)
         set_visible(self._live, self.tab == "class" and server is not None)
@@ -193,6 +197,7 @@ class ClassScreen(OnlineScreen):
             "cards": _("Cards"),
             "games": _("Games") + f" ({games})" * bool(games),
             "tournament": _("Tournament"),
+            "missions": _("Missions"),
             "hand-ins": _("Hand-ins"),
         }
         return "".join(
@@ -212,7 +217,7 @@ class ClassScreen(OnlineScreen):
             return games_table(server.state)
         if self.tab == "tournament":
             return leaderboard_html(server.leaderboard, large=True) if server.leaderboard else ""
-        if self.tab == "cards":
+        if self.tab in ("cards", "missions"):
             return ""
         nobody = not server.state.pupils
         return (join_poster(server) if self.tab == "join" or nobody else "") + advice(server)

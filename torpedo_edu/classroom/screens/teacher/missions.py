@@ -1,0 +1,58 @@
+"""The teacher's tab of the class's missions."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from torpedo_edu.classroom.missions import Listed
+from torpedo_edu.language import _
+from torpedo_edu.pictures.mission import thumbnail
+from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship.play.mission_code import write_mission
+from torpedo_edu.widgets.base.background import blocking
+from torpedo_edu.widgets.base.controls import Html, action_button, set_visible, tag
+
+if TYPE_CHECKING:
+    from torpedo_edu.classroom.screens.teacher.screen import ClassScreen
+
+
+class MissionsTab:
+    """Each mission with its maker, its code, and a button that removes it."""
+
+    def __init__(self, screen: "ClassScreen") -> None:
+        self._screen = screen
+        self._listed: list[Listed] | None = None
+        self.box = Html(css="teacher-missions", on_action=screen.guarded(self.ask_to_remove))
+
+    def follow(self, open: bool) -> None:
+        """While the tab is open, each look at the class fetches the list too."""
+        server = self._screen.server
+        set_visible(self.box, open and server is not None)
+
+        async def fetch() -> None:
+            assert server
+            self._show(await blocking(server.teacher.missions.listed))
+
+        if open and server:
+            self._screen.background.start("missions", fetch)
+
+    def ask_to_remove(self, id: str) -> None:
+        def remove() -> None:
+            done = _("The mission is off the list.")
+            self._screen.order(lambda teacher: teacher.missions.remove(int(id)), done)
+
+        for each in self._listed or ():
+            if each.id == int(id):
+                question = _("Remove the mission of {name}? It cannot be sent again.")
+                self._screen.question.ask(question.format(name=each.name), remove)
+
+    def _show(self, listed: list[Listed]) -> None:
+        if listed != self._listed:
+            none = _("No missions yet. Pupils send theirs from Missions, or in lesson 16.")
+            self._listed, self.box.html = listed, "".join(map(_entry, listed)) or tag("p", none)
+
+
+def _entry(listed: Listed) -> str:
+    label = _("Remove the mission of {name}").format(name=listed.name)
+    remove = action_button(str(listed.id), escape(_("Remove")), "kit-button", label=label)
+    words = tag("b", listed.name) + tag("code", write_mission(listed.mission).replace("-", " "))
+    return f"<div>{to_svg(thumbnail(listed.mission.world))}<p>{words}{remove}</p></div>"
