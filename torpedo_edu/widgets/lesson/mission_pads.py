@@ -52,7 +52,7 @@ class DesignPad(Pad):
         super().__init__(card, judge.scenes[0], advice, _("Check"))
         self._judge, self._key = judge, card.task.key
         self.builder = Builder(card, self._change, for_mission=True)
-        self.parts, self._bar = [self.builder.box], _bar(card, lambda _action: self._offer())
+        self.parts, self.bar = [self.builder.box], _bar(card, lambda _action: self.offer())
         self.shelf = MissionShelf(card, _("My missions"), lambda own: self.builder.use(own.world))
 
     def put(self, answer: str) -> None:
@@ -72,7 +72,7 @@ class DesignPad(Pad):
             self.builder.forget()
             self.edited()
         mine = markup.button("mine", _("My missions"), "folder-open")
-        self._bar.html = mine * bool(_missions(self).made())
+        self.bar.html = mine * bool(_missions(self).made())
 
     def _draft(self) -> World:
         return _missions(self).draft() or self._judge.start
@@ -82,7 +82,7 @@ class DesignPad(Pad):
         self.edited()
         self.card.after(SETTLE_SECONDS, self.card.desk.changed, "settle")
 
-    def _offer(self) -> None:
+    def offer(self) -> None:
         self.shelf.fill({each: _size(each) for each in _missions(self).made()})
         self.shelf.show(True)
 
@@ -91,7 +91,7 @@ class _PilotPad(CodePad):
     def __init__(self, card: "TaskCard", judge: PilotJudge) -> None:
         super().__init__(card, judge.scenes[0])
         self._judge, self._background = judge, Background(card.guarded)
-        self._bar = _bar(card, lambda _action: self.press())
+        self.bar = _bar(card, lambda _action: self.press())
         self.scene = scene_of(self._world())
 
     def press(self) -> None:
@@ -127,9 +127,9 @@ class ProofPad(_PilotPad):
         if mission := _missions(self).proven(self._world()):
             send = markup.button("send", _("Send to the class"), "paper-plane")
             code = markup.to_copy(write_mission(mission).replace("-", " "))
-            self._bar.html = code + send * bool(self._class())
+            self.bar.html = code + send * bool(self._class())
         else:
-            self._bar.html = tag("p", _("Solve your mission, and its code appears here."))
+            self.bar.html = tag("p", _("Solve your mission, and its code appears here."))
 
     def press(self) -> None:
         mission, listed = _missions(self).proven(self._world()), self._class()
@@ -169,7 +169,7 @@ class SwapPad(_PilotPad):
         super().refresh()
         mission = self._mission()
         choose = markup.button("choose", _("Choose a mission"), "exchange", "kit-primary")
-        self._bar.html = tag("p", self._labels().get(mission, "")) + choose
+        self.bar.html = tag("p", self._labels().get(mission, "")) + choose
 
     def press(self) -> None:
         listed = self._class()
