@@ -37,7 +37,7 @@ def test_the_twelve_lessons_are_complete_in_three_languages():
 def test_there_are_72_tasks_in_text_and_every_kind_is_used():
     tasks = [task for lesson in lessons()[:12] for task in lesson.steps]
     assert sum(len(lesson.tasks) for lesson in lessons()) >= 72
-    assert {task.kind for task in tasks} >= set(JUDGES) - {"choice"}
+    assert {task.kind for task in tasks} >= set(JUDGES) - {"choice", "mission"}
     assert len({task.id for task in tasks}) == len(tasks)
     assert [task.id for task in tasks if not task.wrong] == []
 

@@ -1,5 +1,7 @@
 """The class's list of missions."""
 
+import asyncio
+
 import pytest
 
 from torpedo_edu import NotationError, RuleError
@@ -48,9 +50,9 @@ def test_only_a_proven_missions_code_is_taken(bench, code):
 
 
 def test_a_mission_travels_through_a_real_server(server):
-    pupil = server.pupil()
-    ClassMissions(Connection(server.url, pupil.secret)).send(mission("> # *"))
-    (found,) = [each for each in server.teacher.missions.listed() if each.name == pupil.name]
+    pupil, teachers = server.pupil(), server.teacher.missions
+    asyncio.run(ClassMissions(Connection(server.url, pupil.secret)).send(mission("> # *")))
+    (found,) = [each for each in asyncio.run(teachers.fetch()) if each.name == pupil.name]
     assert found.mission == mission("> # *")
-    server.teacher.missions.remove(found.id)
-    assert found not in server.teacher.missions.listed()
+    teachers.remove(found.id)
+    assert found not in asyncio.run(teachers.fetch())

@@ -19,7 +19,7 @@ class Listed:
 
 
 class ClassMissions:
-    """Pupils send and fetch; the teacher lists and removes."""
+    """Pupils send and fetch; the teacher fetches and removes."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -30,14 +30,14 @@ class ClassMissions:
         seat = seat_of(pupil)
         return cls(Connection(seat.url, seat.secret)) if seat else None
 
-    def listed(self) -> list[Listed]:
+    async def fetch(self) -> list[Listed]:
         """Everybody else's."""
-        rows = self._connection.ask("missions")
+        rows = await self._connection.ask_later("missions")
         return [Listed(row["id"], row["name"], read_proven(row["code"])) for row in rows]
 
-    def send(self, mission: OwnMission) -> None:
+    async def send(self, mission: OwnMission) -> None:
         """Put it in place of this pupil's earlier one."""
-        self._connection.ask("send_mission", code=write_mission(mission))
+        await self._connection.ask_later("send_mission", code=write_mission(mission))
 
     def remove(self, id: int) -> None:
         """Take it off the list for good."""

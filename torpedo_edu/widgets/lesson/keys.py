@@ -29,6 +29,7 @@ _SENSORS = re.compile(
 )
 # Signs that a tablet's keyboard hides, and that a Hungarian or Spanish one has under AltGr.
 _PAIRS = {r"\bf[\"']": ('f"|"', "{|}"), r"(?<!\w)\{": ("{|}",), r"\w\[": ("[|]",)}
+_IN_ANY_MISSION = "\nfor\nwhile\nif\nelse\ncan_move()"
 _WHOLE = (".upper", ".lower", ".strip")
 
 
@@ -47,9 +48,13 @@ def keys_for(lesson: Lesson, task: Task) -> list[Key]:
     so_far = [each for each in lesson.steps[: lesson.steps.index(task) + 1] if each.kind != "dice"]
     flies = any(scene.world for scene in task.judge.scenes)
     found = [Key(move, move, statement=True) for move in _MOVES] if flies else []
+    own = task.solution + (_IN_ANY_MISSION if hasattr(task.judge, "whose") else "")
+    found = list(dict.fromkeys(found + _keys_in(own, flies)))
+    # Without a key for each of its sensors, a maze could not be done on a tablet.
+    most = max(MAX_KEYS, len(found) * flies)
     for each in reversed(so_far):
         found += _keys_in(f"{each.solution}\n{getattr(each.judge, 'code', '')}", flies)
-    kept = list(dict.fromkeys(found))[:MAX_KEYS]
+    kept = list(dict.fromkeys(found))[:most]
     moves = len(_MOVES) * flies
     return kept[:moves] + sorted(kept[moves:], key=lambda key: (not key.statement, key.label))
 

@@ -2,34 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torpedo_edu.course.judges.missions import DesignJudge, PilotJudge, lines_of, scene_of
 from torpedo_edu.course.missions import Missions
+from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Verdict
 from torpedo_edu.errors import KitError, RuleError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship import Board, World
 from torpedo_edu.spaceship.play.mission_code import read_proven, write_mission
 from torpedo_edu.spaceship.play.own_mission import OwnMission
-from torpedo_edu.widgets.base.background import Background, blocking
+from torpedo_edu.widgets.base.background import Background
 from torpedo_edu.widgets.base.controls import AnswerBox, Html, Status, tag
 from torpedo_edu.widgets.lesson import markup
 from torpedo_edu.widgets.lesson.builder import Builder
+from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.mission_shelf import MissionShelf, class_list
 from torpedo_edu.widgets.lesson.pads import CodePad, Pad
-
-if TYPE_CHECKING:
-    from torpedo_edu.widgets.lesson.task_card import TaskCard
 
 # The other cards and the class hear of the draft when the clicks have stopped.
 SETTLE_SECONDS = 0.5
 
 
-def mission_pad(card: "TaskCard") -> Pad:
-    judge = card.task.judge
+def mission_pad(card: Card, task: Task) -> Pad:
+    judge = task.judge
     if isinstance(judge, DesignJudge):
-        return DesignPad(card, judge)
+        return DesignPad(card, judge, task.key)
     assert isinstance(judge, PilotJudge)
     return (ProofPad if judge.whose == "own" else SwapPad)(card, judge)
 
@@ -38,7 +37,7 @@ def _missions(pad: Pad) -> Missions:
     return Missions(pad.card.desk.logbook)
 
 
-def _bar(card: "TaskCard", on_action: Callable[[str], object]) -> Html:
+def _bar(card: Card, on_action: Callable[[str], object]) -> Html:
     bar = Html(css="course-mission-bar", on_action=card.guarded(on_action))
     card.player.box.children += (bar,)
     return bar
@@ -47,10 +46,10 @@ def _bar(card: "TaskCard", on_action: Callable[[str], object]) -> Html:
 class DesignPad(Pad):
     """Every design task works on the pupil's one draft, which is kept at each click."""
 
-    def __init__(self, card: "TaskCard", judge: DesignJudge) -> None:
+    def __init__(self, card: Card, judge: DesignJudge, key: str) -> None:
         advice = _("Choose a piece, then click the board. Click a ship to turn it.")
         super().__init__(card, judge.scenes[0], advice, _("Check"))
-        self._judge, self._key = judge, card.task.key
+        self._judge, self._key = judge, key
         self.builder = Builder(card, self._change, for_mission=True)
         self.parts, self.bar = [self.builder.box], _bar(card, lambda _action: self.offer())
         self.shelf = MissionShelf(card, _("My missions"), lambda own: self.builder.use(own.world))
@@ -88,7 +87,7 @@ class DesignPad(Pad):
 
 
 class _PilotPad(CodePad):
-    def __init__(self, card: "TaskCard", judge: PilotJudge) -> None:
+    def __init__(self, card: Card, judge: PilotJudge) -> None:
         super().__init__(card, judge.scenes[0])
         self._judge, self._background = judge, Background(card.guarded)
         self.bar = _bar(card, lambda _action: self.press())
@@ -135,7 +134,7 @@ class ProofPad(_PilotPad):
         mission, listed = _missions(self).proven(self._world()), self._class()
 
         async def send() -> None:
-            await blocking(listed.send, mission)
+            await listed.send(mission)
             self.card.say(_("Your mission is on the class's list now."), "good")
 
         if mission and listed:
@@ -150,7 +149,7 @@ class ProofPad(_PilotPad):
 class SwapPad(_PilotPad):
     """Until a classmate's mission is chosen, the task's own stands in."""
 
-    def __init__(self, card: "TaskCard", judge: PilotJudge) -> None:
+    def __init__(self, card: Card, judge: PilotJudge) -> None:
         super().__init__(card, judge)
         self._listed: dict[OwnMission, str] = {}
         self.news = Status()
@@ -176,7 +175,7 @@ class SwapPad(_PilotPad):
 
         async def fetch() -> None:
             try:
-                self._listed = {each.mission: each.name for each in await blocking(listed.listed)}
+                self._listed = {each.mission: each.name for each in await listed.fetch()}
             except KitError as error:
                 self.news.say(error.message, "bad")
             self.shelf.fill(self._labels())

@@ -179,7 +179,7 @@ class TaskCard(Card):
         if self.task.kind == "mission" or hasattr(judge, "whose"):
             from torpedo_edu.widgets.lesson.mission_pads import mission_pad  # few lessons have any
 
-            return mission_pad(self)
+            return mission_pad(self, self.task)
         match judge:
             case ClickJudge():
                 return pads.CellPad(self, scene, several=judge.count > 1)

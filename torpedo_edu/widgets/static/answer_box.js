@@ -1,6 +1,6 @@
 // Enter sends the text itself: ipywidgets' own box may report Enter before the last letters.
 function render({ model, el }) {
-  el.innerHTML = `<input type="text" autocomplete="off" spellcheck="false" maxlength="300"
+  el.innerHTML = `<input type="text" autocomplete="off" spellcheck="false" maxlength="1000"
     class="space-answer kit-focus"><button class="kit-button kit-primary space-ok"></button>`;
   const [input, button] = ["input", "button"].map((name) => el.querySelector(name));
   const label = () => {

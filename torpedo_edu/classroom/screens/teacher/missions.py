@@ -1,49 +1,51 @@
 """The teacher's tab of the class's missions."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from html import escape
-from typing import TYPE_CHECKING
 
-from torpedo_edu.classroom.missions import Listed
+from torpedo_edu.classroom.missions import ClassMissions, Listed
+from torpedo_edu.classroom.protocol import ServerAway
+from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
+from torpedo_edu.classroom.teacher import Teacher
 from torpedo_edu.language import _
 from torpedo_edu.pictures.mission import thumbnail
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship.play.mission_code import write_mission
-from torpedo_edu.widgets.base.background import blocking
 from torpedo_edu.widgets.base.controls import Html, action_button, set_visible, tag
 
-if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.teacher.screen import ClassScreen
+Order = Callable[[Callable[[Teacher], object], str], None]
 
 
 class MissionsTab:
     """Each mission with its maker, its code, and a button that removes it."""
 
-    def __init__(self, screen: "ClassScreen") -> None:
-        self._screen = screen
+    def __init__(self, screen: OnlineScreen, question: Confirmation, order: Order) -> None:
+        self._screen, self._question, self._order = screen, question, order
         self._listed: list[Listed] | None = None
         self.box = Html(css="teacher-missions", on_action=screen.guarded(self.ask_to_remove))
 
-    def follow(self, open: bool) -> None:
-        """While the tab is open, each look at the class fetches the list too."""
-        server = self._screen.server
-        set_visible(self.box, open and server is not None)
+    def follow(self, teacher: Teacher | None) -> None:
+        """Fetch the list again or, with None, go out of sight."""
 
-        async def fetch() -> None:
-            assert server
-            self._show(await blocking(server.teacher.missions.listed))
+        async def fetch(missions: ClassMissions) -> None:
+            with suppress(ServerAway):  # the screen says so already
+                self._show(await missions.fetch())
 
-        if open and server:
-            self._screen.background.start("missions", fetch)
+        set_visible(self.box, teacher is not None)
+        if teacher:
+            self._screen.background.start("missions", partial(fetch, teacher.missions))
 
     def ask_to_remove(self, id: str) -> None:
         def remove() -> None:
             done = _("The mission is off the list.")
-            self._screen.order(lambda teacher: teacher.missions.remove(int(id)), done)
+            self._order(lambda teacher: teacher.missions.remove(int(id)), done)
 
         for each in self._listed or ():
             if each.id == int(id):
                 question = _("Remove the mission of {name}? It cannot be sent again.")
-                self._screen.question.ask(question.format(name=each.name), remove)
+                self._question.ask(question.format(name=each.name), remove)
 
     def _show(self, listed: list[Listed]) -> None:
         if listed != self._listed:

@@ -57,7 +57,7 @@ class ClassScreen(OnlineScreen):
         self.progress, self.handins = ProgressView(self, self._draw), HandinsTab(self)
         self.seat = SeatControls(self, self.question, self.order)
         self.cards = Cards(self)
-        self.missions = MissionsTab(self)
+        self.missions = MissionsTab(self, self.question, self.order)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
         label = _("Let the other computers on the school network join")
@@ -182,7 +182,9 @@ class ClassScreen(OnlineScreen):
         self.seat.follow(self.progress.member)
         self.cards.follow(self.progress.member)
         set_visible(self.cards.box, self.tab == "cards" and self._running)
-        self.missions.follow(self.tab == "missions" and self._running)
+        self.missions.follow(
+            server.teacher if server and shown and self.tab == "missions" else None
+        )
         set_visible(self._stop, self._running)
         set_visible(self._starter, live and not self._running)
         set_visible(self._live, self.tab == "class" and server is not None)
