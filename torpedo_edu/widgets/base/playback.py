@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets
 from traitlets import Bool, HasTraits, Int
@@ -11,9 +11,11 @@ from traitlets import Bool, HasTraits, Int
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import fitted, haul_sign, world_picture
 from torpedo_edu.spaceship import Flight
-from torpedo_edu.spaceship.drift import DriftStep
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.base.surface import Surface
+
+if TYPE_CHECKING:
+    from torpedo_edu.spaceship.drift import DriftStep
 
 FRAME_SECONDS = 0.035
 MOVING = 0.7  # the share of a gliding step's time in which things move; then they rest
@@ -194,7 +196,7 @@ class Playback(HasTraits):
 
 
 def flight_film(
-    surface: Surface, flight: Flight, drift: Sequence[DriftStep] = (), **marks: Any
+    surface: Surface, flight: Flight, drift: Sequence["DriftStep"] = (), **marks: Any
 ) -> Film:
     """The flight's steps, then the drift's. `marks`, such as a goal, go to `world_picture`."""
     worlds = [flight.start, *(step.world for step in flight.steps)]

@@ -1252,7 +1252,7 @@ header.kit-top button.kit-who {
 .kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-tries button) { --below: 150px; }
 .kit-steps .course-stage canvas { --kit-board: min(var(--side) - 28px, (var(--tall) - var(--below) - 24px) * var(--kit-ratio, 1)); box-shadow: 0 0 0 3px #ffffff38, 0 8px 30px #0008; }
 .kit-steps .kit-screen .course-stage :focus-visible { outline-color: #fff !important; }
-.kit-steps .kit-screen.course-task .course-transport { display: flex; flex: none; gap: 6px; height: 44px; font-size: 14px; }
+.kit-steps .kit-screen.course-task .course-transport { display: flex; flex: none; justify-content: center; gap: 6px; max-width: 100%; height: auto; min-height: 44px; font-size: 14px; }
 .kit-steps .kit-screen.course-task .course-transport span { min-width: 48px; text-align: right; }
 .kit-steps .kit-screen.course-task .course-transport .kit-button { width: 48px; height: 44px; border: 0; border-radius: 12px; font-size: 16px; }
 .kit-steps .kit-screen.course-task .course-tries { flex: none; justify-content: center; gap: 6px; max-width: 100%; font-size: 14px; }
@@ -1322,6 +1322,14 @@ header.kit-top button.kit-who {
 .kit-steps .course-task .space-places { max-width: calc(5 * var(--die) + 20px); }
 .kit-steps .course-card .space-rack button svg { width: 100%; }
 
+/* A mission's pieces, and under the board its code */
+.kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-mission-bar > *) { --below: 130px; }
+.kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-mission-bar pre) { --below: 170px; }
+.kit-steps .kit-shown .kit-screen.course-mission .course-stage:has(.course-mission-bar) { --below: 60px; }
+.kit-steps .kit-screen.course-task .course-side .kit-button.course-piece { height: 104px; padding: 6px 2px; font-size: 13px; }
+.kit-steps .kit-screen.course-task.course-mission .course-transport { display: none; }
+.kit-steps .kit-screen .course-shelf :focus-visible { outline-color: var(--kit-ink) !important; }
+
 /* A fleet is placed on a grid as tall as the room allows, with the dock and the buttons beside it. */
 .kit-steps .kit-shown .kit-screen.course-fleet { --tall: min(100cqh - 62px, (100cqw - 250px) * 12 / 19); }
 .kit-steps .kit-screen.course-fleet .course-side { flex-flow: row wrap; align-items: center; }
@@ -1352,6 +1360,9 @@ header.kit-top button.kit-who {
   .kit-steps .course-task .course-stage > * { grid-area: 1 / 2; }
   .kit-steps .kit-screen.course-task .course-transport { grid-area: 1 / 3; align-content: center; justify-self: center; width: 102px; height: auto; }
   .kit-steps .kit-screen.course-task .course-tries { grid-area: 1 / 1; justify-self: center; width: 140px; }
+  .kit-steps .course-task .course-stage > .course-mission-bar { grid-area: 1 / 1; justify-self: center; max-width: 200px; }
+  .kit-steps .course-task .course-stage > .course-shelf { grid-area: auto; }
+  .kit-steps .course-mission-bar .course-copy { flex-wrap: wrap; }
   .kit-steps .course-tries b { width: 100%; text-align: center; }
   .kit-steps .kit-screen.course-task:not(.course-plain) .course-stage:has(.course-variables div) .course-tries { display: none; }
   .kit-steps .course-task:not(.course-plain) .course-stage > .course-variables { --variables: calc(var(--tall) - 24px); grid-area: 1 / 1; justify-self: center; width: min(220px, (100cqw - var(--tall)) / 2); }
