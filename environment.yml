@@ -19,12 +19,14 @@ dependencies:
   - nbformat>=5.10,<6
   - numpy>=2,<3
   - packaging>=23
+  - pillow>=10.3
   - psutil>=5.9,<8
-  - reportlab>=4.2,<6
+  - reportlab>=4.4.3,<6
   - tornado>=6.4,<7
   - tqdm>=4.66,<5
   - pip
   - pip:
       - jupyterlab-language-pack-es-ES>=4.3.post0,<5
       - jupyterlab-language-pack-hu-HU>=4.3.post0,<5
+      - svglib>=2.6,<3
       - -e .

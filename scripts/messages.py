@@ -2,6 +2,7 @@
 
 python scripts/messages.py hu                      report what the catalogues lack or have spare
 python scripts/messages.py hu --add TOPIC [PATH]   add empty entries to language/hu/TOPIC.po
+python scripts/messages.py de --add TOPIC --pupils only the messages that pupils can see
 python scripts/messages.py hu --prune TOPIC        drop TOPIC.po's unused and repeated entries
 """
 
@@ -16,8 +17,12 @@ from string import Formatter
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
+from torpedo_edu.language import COMPLETE
+
 PACKAGE = Path(__file__).resolve().parent.parent / "torpedo_edu"
 TEXTS_TAKEN = {"_": 1, "ngettext": 2, "pgettext": 2}
+# Only teachers and authors see the messages of these.
+TOOLS = ("authoring", "cli", "site", "printables", "classroom/reports", "classroom/screens/teacher")
 HEADER = "# Model-written translations of torpedo-edu's messages."
 
 
@@ -103,6 +108,13 @@ def update(lang: str, topic: str, roots: list[Path], prune: bool) -> None:
     path.write_bytes(header.encode() + body.getvalue())
 
 
+def pupils_files() -> list[Path]:
+    tools = [PACKAGE / name for name in TOOLS]
+    puzzles = [PACKAGE / "printables" / "puzzles", PACKAGE / "printables" / "screens" / "puzzle.py"]
+    own = [path for path in sorted(PACKAGE.rglob("*.py")) if set(tools).isdisjoint(path.parents)]
+    return own + puzzles
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -110,14 +122,19 @@ def main() -> int:
     parser.add_argument("lang")
     parser.add_argument("--add", nargs="+", metavar=("TOPIC", "PATH"))
     parser.add_argument("--prune", metavar="TOPIC")
+    parser.add_argument("--pupils", action="store_true")
     options = parser.parse_args()
     if options.add:
-        update(options.lang, options.add[0], list(map(Path, options.add[1:])), prune=False)
+        roots = pupils_files() if options.pupils else list(map(Path, options.add[1:]))
+        update(options.lang, options.add[0], roots, prune=False)
     elif options.prune:
         update(options.lang, options.prune, [], prune=True)
     elif found := list(problems(options.lang)):
         print("\n".join(found))
-        return 1
+        # A language that is only begun may lack messages. A wrong placeholder would crash.
+        return int(
+            options.lang in COMPLETE or any(": other placeholders" in each for each in found)
+        )
     return 0
 
 

@@ -8,7 +8,7 @@ from string import ascii_uppercase as LETTERS
 from typing import NoReturn
 
 from torpedo_edu.errors import NotationError, RuleError, excerpt
-from torpedo_edu.language import _, get_language, languages, words
+from torpedo_edu.language import _, by_precedence, get_language, words
 from torpedo_edu.notation import check_number, limited, tidy, without_accents
 
 MAX_ROW = 999_999
@@ -31,7 +31,8 @@ class Heading(StrEnum):
             return text
         typed = tidy(text)
         # Accents count first: the Hungarian É is north, while E is east.
-        if heading := _heading_words().get(typed) or _heading_words().get(without_accents(typed)):
+        known = _heading_words(get_language())
+        if heading := known.get(typed) or known.get(without_accents(typed)):
             return heading
         raise NotationError(
             "unknown_heading",
@@ -194,10 +195,12 @@ def _cell(column: int, row: int) -> Cell:
 
 
 @cache
-def _heading_words() -> dict[str, Heading]:
+def _heading_words(spoken: str) -> dict[str, Heading]:
     known = {}
-    for lang in languages():
+    for lang in reversed(by_precedence(spoken)):
         for heading in Heading:
             known[words(lang)["heading_letters"][heading].lower()] = heading
-            known |= {without_accents(word): heading for word in words(lang)["headings"][heading]}
+            known |= {
+                without_accents(word).lower(): heading for word in words(lang)["headings"][heading]
+            }
     return known

@@ -49,9 +49,9 @@ def test_the_walk_through_adds_a_thirteenth_lesson(tmp_path, monkeypatch):
             Path(file).write_bytes(Path(file).read_bytes() + f"\n{content}".encode())
         else:
             assert main([*shlex.split(content)[1:], "--lang", "en"]) == 0
-    assert "%%task stairs" in Path("my-class/en/13-my-lesson.ipynb").read_text(encoding="utf-8")
+    assert "%%task stairs" in Path("my-class/en/101-my-lesson.ipynb").read_text(encoding="utf-8")
     monkeypatch.chdir("my-class/en")
-    stairs = find_lesson("13-stairs").task("stairs")
+    stairs = find_lesson("101-stairs").task("stairs")
     assert "count the asteroids again" in stairs.check(stairs.wrong["two-steps"]).message
 
 
@@ -90,7 +90,7 @@ def test_the_walk_through_adds_a_thirteenth_lesson(tmp_path, monkeypatch):
         ("en.md", "The hospital", "```python\nThe", "en.md|```python", "never closed"),
         ("en.md", "after it.\n```", "after it.", "en.md|```task", "never closed"),
         ("en.md", "```task to", "```tsk to", "en.md|```tsk", "```task to-the-wall"),
-        ("en.md", "The hospital", "![a](ship.png) The", "en.md|ship.png", "picture:NAME"),
+        ("en.md", "The hospital", "![a](ship.png) The", "en.md|ship.png", "missing"),
         ("hu.md", "hint: Először", "success: Először", "hu.md|```task", "Hints here: 1"),
         ("es.md", "wrong counted", "wrong count", "es.md|```task to", "wrong counted:"),
         ("es.md", "task to-the-wall", "task to-the-wal", "es.md|```task to", "to-the-wall"),

@@ -5,10 +5,10 @@ import pytest
 
 from scripts import messages
 from torpedo_edu import Cell, NotationError, set_language
-from torpedo_edu.language import get_language, languages, using_language, words
+from torpedo_edu.language import COMPLETE, get_language, languages, using_language, words
 
 
-@pytest.mark.parametrize("lang", [lang for lang in languages() if lang != "en"])
+@pytest.mark.parametrize("lang", [lang for lang in COMPLETE if lang != "en"])
 def test_every_message_is_translated_once_with_the_same_placeholders(lang):
     assert list(messages.problems(lang)) == []
 
@@ -34,13 +34,13 @@ def test_a_missing_message_and_a_changed_placeholder_are_found(tmp_path):
 
 def test_an_error_speaks_the_language_and_keeps_its_code():
     seen = set()
-    for lang in languages():
+    for lang in COMPLETE:
         set_language(lang)
         with pytest.raises(NotationError) as refusal:
             Cell.parse("77")
         assert refusal.value.code == "no_letter"
         seen.add(str(refusal.value))
-    assert len(seen) == len(languages())
+    assert len(seen) == len(COMPLETE)
 
 
 @pytest.mark.parametrize("typed", ["HU", " hu ", "hu_HU.UTF-8", "Magyar", "Hungarian_Hungary"])
@@ -55,14 +55,12 @@ def test_an_unknown_language_is_refused_with_the_choices():
         set_language("xx")
 
 
-def test_no_letter_stands_for_two_dice():
-    meanings = {pair for lang in languages() for pair in words(lang)["dice_letters"].items()}
-    assert len({letter for _die, letter in meanings}) == len(meanings)
-
-
-def test_no_letter_stands_for_two_headings():
-    meanings = {pair for lang in languages() for pair in words(lang)["heading_letters"].items()}
-    assert len({letter for _heading, letter in meanings}) == len(meanings)
+@pytest.mark.parametrize("table", ["dice_letters", "heading_letters"])
+@pytest.mark.parametrize("lang", languages())
+def test_no_letter_changes_its_english_meaning_or_has_two_in_the_complete_languages(lang, table):
+    spoken = COMPLETE if lang in COMPLETE else ("en", lang)
+    meanings = {pair for each in spoken for pair in words(each)[table].items()}
+    assert len({letter for _meaning, letter in meanings}) == len(meanings)
 
 
 def test_the_games_load_without_jupyter_or_matplotlib():

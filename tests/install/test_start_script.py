@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from torpedo_edu.language import languages
+from torpedo_edu.language import COMPLETE
 
 SCRIPT = Path(__file__).parents[2] / "start.py"
 
@@ -127,5 +127,5 @@ def test_an_old_python_is_told_so_in_the_users_language(computer, monkeypatch, l
 
 def test_every_text_is_in_every_language(computer):
     for text in computer.start.TEXTS.values():
-        assert tuple(sorted(text)) == languages()
+        assert tuple(sorted(text)) == COMPLETE
         assert len({version.count("{}") for version in text.values()}) == 1

@@ -35,7 +35,7 @@ def test_sound_paper_and_no_paper_have_no_faults(tmp_path):
         ("worksheet", "Try ![](puzzle:bad-die)", "1: .*a line of its own"),
         ("guide", "Aim\n\n![x](picture:strat)", "3: .*strat"),
         ("guide", "![x](puzzle:bad-die)", "1: .*cannot be shown"),
-        ("guide", "![x](photo.png)", "1: .*cannot be shown"),
+        ("guide", "![x](photo.png)", "1: photo.png: This file is missing"),
         ("slides", None, "1: This file is missing"),
     ],
 )

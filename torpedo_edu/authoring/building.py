@@ -11,9 +11,11 @@ from pathlib import Path
 
 from torpedo_edu.authoring.slides import slides_html
 from torpedo_edu.course.catalogue import TRAVELLING
+from torpedo_edu.course.chosen import course_files
 from torpedo_edu.course.file_names import file_stem, notebook_paths
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.notebooks import Writer, lesson_list, notebook_text
+from torpedo_edu.course.picture_files import picture_files
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import languages
 from torpedo_edu.printables.handouts import guide_markdown
@@ -58,6 +60,9 @@ def built_files(sources: Sequence[Lesson]) -> Files:
     for lesson in sources:
         if lesson.steps and bundled("lessons") not in lesson.folder.resolve().parents:
             files |= dict(_travelling_copy(lesson))
+            for path in course_files(lesson.folder.resolve().parent):
+                for lang in lesson.languages:
+                    files[f"{lang}/{TRAVELLING}/courses/{path.name}"] = path.read_bytes()
     return files
 
 
@@ -92,9 +97,10 @@ def write_files(files: Files, out: Path, whole: bool) -> list[Path]:
 
 def _travelling_copy(lesson: Lesson) -> Iterator[tuple[str, bytes]]:
     """What a notebook needs to check its tasks, on a computer that lacks the lesson's folder."""
+    pictures = picture_files(lesson.folder)
     for lang in lesson.languages:
         for home in (lang, f"teacher/{lang}/solutions"):
-            for name in ("lesson.toml", f"{lang}.md", "pictures.py"):
+            for name in ("lesson.toml", lesson.prose[lang].path.name, "pictures.py", *pictures):
                 if content := _content(lesson.folder / name):
                     yield f"{home}/{TRAVELLING}/{lesson.id}/{name}", content
 

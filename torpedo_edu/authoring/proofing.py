@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from urllib.parse import quote
 
 from torpedo_edu.authoring.building import student_files, teacher_files
 from torpedo_edu.authoring.questions import question_faults
@@ -18,7 +19,7 @@ from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError, excerpt
 from torpedo_edu.language import _, get_language, languages
 from torpedo_edu.printables.handouts import paper_faults
-from torpedo_edu.printables.handouts.source import DOCUMENTS, cannot_be_shown
+from torpedo_edu.printables.handouts.source import DOCUMENTS, picture_faults
 
 LEAST_HINTS = 2
 
@@ -35,6 +36,14 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
         found += map(str, _link_faults(lesson, links))
         _try_setup(lesson)
         for task in lesson.steps:
+            if "." in task.picture_name:
+                place = task.table.where("picture")
+                found += map(
+                    str,
+                    picture_faults(
+                        lesson, lesson.language(), f"picture:{quote(task.picture_name)}", place
+                    ),
+                )
             found += map(str, _wording_faults(task))
             found += map(str, question_faults(task))
             found += map(str, _answer_faults(task))
@@ -74,8 +83,8 @@ def _misnamed_files(lesson: Lesson) -> Iterator[LessonError]:
 def _link_faults(lesson: Lesson, links: dict[str, dict[str, str]]) -> Iterator[LessonError]:
     for lang, prose in lesson.prose.items():
         for line, address in references(IMAGE, prose.text):
-            if not re.match(r"picture:\S", address):
-                yield cannot_be_shown(address, Place(prose.path, line))
+            if "." in address or not re.match(r"picture:\S", address):
+                yield from picture_faults(lesson, lang, address, Place(prose.path, line))
         for line, name in references(PAGE_LINK, lesson.document("guide", lang) or ""):
             if name not in links[lang]:
                 place = Place(lesson.document_path("guide", lang), line)
@@ -88,7 +97,7 @@ def _language_faults(lesson: Lesson) -> Iterator[LessonError]:
         if len(code) == 2 and code not in languages():
             message = _("The kit does not speak “{name}”. Choose one of these: {languages}.")
             yield Place(path).fault(message.format(name=code, languages=", ".join(languages())))
-        elif code in languages() and code not in lesson.languages:
+        elif code in languages() and code not in lesson.written:
             yield Place(lesson.folder / f"{code}.md").fault(
                 _("This file is missing, or cannot be opened.")
             )
@@ -104,7 +113,8 @@ def _language_faults(lesson: Lesson) -> Iterator[LessonError]:
 
 
 def _picture_names(prose: Prose) -> set[str]:
-    return {name for _alt, name in PICTURE.findall(prose.text)}
+    """Not files: one with words in it differs between the languages."""
+    return {name for _alt, name in PICTURE.findall(prose.text) if "." not in name}
 
 
 def _code_cells(prose: Prose) -> int:

@@ -1,5 +1,6 @@
 """A lesson's slides, as one HTML file that needs no network and no other file."""
 
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from urllib.parse import unquote
@@ -50,8 +51,9 @@ class _Slide:
     def _block(self, block: SyntaxTreeNode) -> None:
         hidden = block.type == "blockquote"
         for node in block.walk():
-            if node.type == "image" and (address := str(node.attrs["src"])).startswith("picture:"):
+            if node.type == "image" and (address := str(node.attrs["src"])):
                 picture = self.lesson.picture(unquote(address).removeprefix("picture:"), self.lang)
+                picture = replace(picture, description=picture.description or node.content)
                 self.pictures.append((picture, self.answers + 1 if hidden else 0))
         tokens = block.to_tokens()
         for token in tokens:

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from torpedo_edu.authoring.attack import attack, must_withstand
 from torpedo_edu.authoring.building import built_files, stale_files, write_files
+from torpedo_edu.authoring.cells import cell_faults
+from torpedo_edu.authoring.course_checks import course_faults, still_missing
 from torpedo_edu.authoring.folders import course_folder, new_lesson, usual_folder, usual_out
+from torpedo_edu.authoring.mentions import mention_faults
 from torpedo_edu.authoring.proofing import faults
-from torpedo_edu.course.catalogue import load, readable, source_folders
+from torpedo_edu.course.catalogue import load, readable, readable_lessons, source_folders
+from torpedo_edu.course.chosen import course_files
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled, typed_path
@@ -20,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     new = actions.add_parser("new", help=_("make a small lesson that works"))
     new.add_argument(
-        "folder", type=typed_path, help=_("the new folder, such as lessons/13-spirals")
+        "folder", type=typed_path, help=_("the new folder, such as lessons/101-spirals")
     )
     new.add_argument("--only", metavar="|".join(languages()), help=_("write it in one language"))
     check = actions.add_parser("check", help=_("prove the solutions, wrong answers and languages"))
@@ -49,31 +53,51 @@ def run(options: argparse.Namespace) -> int:
         print(_("Edit these files, then run: {command}").format(command=command))
         return 0
     folder = options.folder or usual_folder()
+    if options.action == "check" and folder.suffix == ".toml" and folder.name != "lesson.toml":
+        above = folder.resolve().parent
+        return _check(above.parent if above.name == "courses" else above, True, folder)
     folder = folder.parent if folder.is_file() else folder
-    if not source_folders(folder):
+    if not source_folders(folder) and not course_files(folder):
         message = _("There is no lesson in {folder}. A lesson is a folder that holds lesson.toml.")
         raise NotationError("no_lessons", message.format(folder=folder))
     if options.action == "check":
-        return _check(folder, options.quick)
+        return _check(folder, options.quick, None)
     return _build(folder, options.out or usual_out(folder), options.check)
 
 
-def _check(folder: Path, quick: bool) -> int:
-    neighbours, found, warned = readable(source_folders(course_folder(folder))), 0, 0
-    for path in source_folders(folder):
+def _check(folder: Path, quick: bool, only_course: Path | None) -> int:
+    home = course_folder(folder)
+    neighbours, found, warned = readable(source_folders(home)), 0, 0
+    at_hand = {each.id: each for each in [*readable_lessons(), *neighbours] if each.steps}
+    paths = [] if only_course else source_folders(folder)
+    for path in paths:
         wrong, warnings = faults(path, neighbours), list[str]()
-        for lesson in () if quick else readable([path]):
-            survivors, bad_marks = _attack(lesson)
+        for lesson in readable([path]):
+            doubts = [*mention_faults(lesson, list(at_hand.values())), *cell_faults(lesson)]
+            survivors, bad_marks = ([], []) if quick else _attack(lesson)
             wrong += bad_marks
-            (wrong if must_withstand(lesson) else warnings).extend(survivors)
-        print(f"{'✖' if wrong else '✔'} {path}", flush=True)
-        for fault in (*wrong, *(_("Warning: {text}").format(text=each) for each in warnings)):
-            print(fault, file=sys.stderr, flush=True)
+            (wrong if must_withstand(lesson) else warnings).extend([*map(str, doubts), *survivors])
+        _tell(path, wrong, warnings)
         found, warned = found + len(wrong), warned + len(warnings)
+    courses = [only_course] if only_course else course_files(home)
+    only = folder.resolve().name if home != folder.resolve() and not only_course else ""
+    for path in courses:
+        wrong = course_faults(path, at_hand, only)
+        if wrong or not only:
+            _tell(path, wrong, [])
+        found += len(wrong)
+    for line in still_missing(readable(paths), [] if only else courses):
+        print(line)
     if warned:
         print(_("Warnings: {count}. With format = 2 they would be faults.").format(count=warned))
     print(_("Faults found: {count}.").format(count=found))
     return 1 if found else 0
+
+
+def _tell(path: Path, wrong: list[str], warnings: list[str]) -> None:
+    print(f"{'✖' if wrong else '✔'} {path}", flush=True)
+    for fault in (*wrong, *(_("Warning: {text}").format(text=each) for each in warnings)):
+        print(fault, file=sys.stderr, flush=True)
 
 
 def _attack(lesson: Lesson) -> tuple[list[str], list[str]]:

@@ -14,7 +14,7 @@ from torpedo_edu.course.scene import Scene, gallery, read_scene
 from torpedo_edu.course.source import LessonError, Place, Settings, read_text, unknown
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import NotationError
-from torpedo_edu.language import _, get_language, languages, using_language
+from torpedo_edu.language import COMPLETE, _, get_language, languages, using_language
 from torpedo_edu.pictures.palette import SCREEN, Palette
 from torpedo_edu.pictures.shapes import Picture
 
@@ -49,8 +49,13 @@ class Lesson:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """Those that it is written in."""
+        """Those that it can be opened in. One that is only begun borrows the English text."""
         return tuple(self.prose)
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        """The languages that it has a text of its own in."""
+        return tuple(lang for lang, text in self.prose.items() if text.path.stem == lang)
 
     @property
     def tasks(self) -> tuple[Task, ...]:
@@ -93,8 +98,12 @@ class Lesson:
         return not self.steps or self.folder.parent.name == "pages"
 
     def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
-        """A [picture.NAME] table, a function in pictures.py, "TASK" or "TASK/solution"."""
+        """A [picture.NAME] table, a function in pictures.py, a file, "TASK" or "TASK/solution"."""
         with using_language(lang):
+            if "." in name and name not in self.scenes:
+                from torpedo_edu.course.picture_files import file_picture
+
+                return file_picture(self.folder, name, palette)
             if name in self.scenes and (picture := self.scenes[name].picture(palette)):
                 return picture
             if inspect.isfunction(self._drawings.get(name)):
@@ -169,6 +178,8 @@ def read_lesson(folder: Path) -> Lesson:
         raise Place(folder / f"{get_language()}.md").fault(
             message.format(files=", ".join(path.name for path in paths))
         )
+    if "en" in prose:
+        prose |= {lang: prose["en"] for lang in languages() if lang not in (*COMPLETE, *prose)}
     lesson = Lesson(folder, prose)
     if (folder / "lesson.toml").is_file():
         lesson = _with_tasks(lesson, Settings.read(folder / "lesson.toml"))

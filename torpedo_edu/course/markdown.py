@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 # The parser keeps no columns, so references that are rewritten in place are found by their form.
-PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:([^()\s]+)\)")
+PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\((?:picture:|(?=[^()\s:]+\.\w+\)))([^()\s]+)\)")
 PAGE_LINK = re.compile(r"\]\(page: ?([^()\s]+)\)")
 IMAGE = re.compile(r"!\[([^\[\]]*)\]\(\s*+([^()]*)\)")
 

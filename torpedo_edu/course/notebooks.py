@@ -114,7 +114,7 @@ class Writer:
         return "\n\n".join([f"## {task.number} {wording.title}", *filter(None, parts)])
 
     def _image(self, name: str, alt: str) -> str:
-        with self.lesson.prose[self.lang].place_of(f"(picture:{name})").blamed():
+        with self.lesson.prose[self.lang].place_of(f"{name})").blamed():
             picture = self.lesson.picture(name, self.lang)
         return self._tag(name, picture, alt, MAX_HEIGHT if self.lesson.steps else picture.height)
 

@@ -106,7 +106,11 @@ class Task:
     def wording(self, lang: str | None = None) -> Wording:
         """Its words in this language or, if the lesson lacks it, in one that it has."""
         with using_language(lang):
-            return self.wordings.get(get_language()) or next(iter(self.wordings.values()))
+            return next(
+                self.wordings[each]
+                for each in (get_language(), "en", *self.wordings)
+                if each in self.wordings
+            )
 
     def title(self, lang: str | None = None) -> str:
         """Its heading."""

@@ -38,6 +38,11 @@ def present(screen: Showable) -> None:
         display(screen.bundle(), raw=True)
 
 
+def on_show() -> list[Showable]:
+    """The screens that cells show."""
+    return list(_screens)
+
+
 def close_all() -> None:
     """Close every screen that a cell shows."""
     for screen in list(_screens):

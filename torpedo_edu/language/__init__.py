@@ -16,6 +16,8 @@ from torpedo_edu.errors import NotationError, excerpt
 
 FOLDER = Path(__file__).parent
 LANGUAGE_VARIABLE = "TORPEDO_EDU_LANG"
+# Nothing may be missing in these. Any other language is only begun, and borrows from English.
+COMPLETE = ("en", "es", "hu")
 
 _chosen: str | None = None
 _borrowed: ContextVar[str | None] = ContextVar("language", default=None)
@@ -30,7 +32,24 @@ def languages() -> tuple[str, ...]:
 @cache
 def words(lang: str) -> dict[str, Any]:
     """A language's name, and the words that people may type in it."""
-    return tomllib.loads((FOLDER / lang / "words.toml").read_text(encoding="utf-8"))
+    own = tomllib.loads((FOLDER / lang / "words.toml").read_text(encoding="utf-8-sig"))
+    if lang in COMPLETE:
+        return own
+    tables = {
+        key: each | own.get(key, {}) for key, each in words("en").items() if type(each) is dict
+    }
+    return {"name": lang, "known_as": []} | own | tables
+
+
+def by_precedence(lang: str) -> list[str]:
+    """Whose meaning a letter has: O is east in German, and west wherever else it is typed."""
+    return sorted(languages(), key=lambda each: (each != lang, each not in COMPLETE))
+
+
+def untranslated(lang: str) -> int:
+    """How many messages a language lacks, of those that a complete one has."""
+    whole, own = (vars(_translations(each)).get("_catalog", {}) for each in (COMPLETE[-1], lang))
+    return sum(key not in own for key in whole if key)
 
 
 def find_language(name: object) -> str | None:

@@ -11,7 +11,17 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 
-from torpedo_edu.pictures.shapes import Circle, Group, Line, Picture, Polygon, Rect, Shape, Text
+from torpedo_edu.pictures.shapes import (
+    Circle,
+    Group,
+    Image,
+    Line,
+    Picture,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+)
 
 FONT, BOLD_FONT = "DejaVuSans", "DejaVuSans-Bold"
 CODE_FONT, BOLD_CODE_FONT = "DejaVuSansMono", "DejaVuSansMono-Bold"
@@ -78,6 +88,10 @@ def _draw_all(canvas: Canvas, shapes: Iterable[Shape]) -> None:
                     canvas.setDash([])
             case Text():
                 _write(canvas, shape)
+            case Image():
+                from torpedo_edu.pictures.pdf_images import draw_image
+
+                draw_image(canvas, shape)
             case Group(inner, x, y, angle, scale):
                 canvas.saveState()
                 canvas.transform(scale, 0, 0, scale, x, y)

@@ -6,7 +6,7 @@ None draws nothing. Lines have round ends and corners.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -97,6 +97,21 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Image:
+    """An author's file, for SVG and paper. `kind` is "png", "jpeg" or "svg+xml"."""
+
+    width: float
+    height: float
+    kind: str
+    content: bytes = field(repr=False)
+    grey: bool = False
+
+    @property
+    def bounds(self) -> Bounds:
+        return 0, 0, self.width, self.height
+
+
+@dataclass(frozen=True)
 class Group:
     """Shapes that are scaled, then turned clockwise by `angle` degrees, then moved to (x, y)."""
 
@@ -124,7 +139,7 @@ class Group:
         return self._hash
 
 
-Shape = Rect | Circle | Polygon | Line | Text | Group
+Shape = Rect | Circle | Polygon | Line | Text | Image | Group
 
 
 @dataclass(frozen=True)

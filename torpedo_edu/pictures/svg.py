@@ -1,11 +1,13 @@
 """Draws a picture as SVG, which shows with no widget and no live kernel."""
 
 import re
+from base64 import b64encode
 from html import escape
 
 from torpedo_edu.pictures.shapes import (
     Circle,
     Group,
+    Image,
     Line,
     Picture,
     Point,
@@ -51,6 +53,10 @@ def _element(shape: Shape) -> str:
             style += f' font-size="{_number(shape.size)}" text-anchor="{shape.anchor}"'
             place = _attributes(x=shape.x, y=shape.baseline)
             return f"<text{place}{_paint(shape.fill)}{style}>{_text(shape.text)}</text>"
+        case Image(width, height, kind, content):
+            # Inside an image, a browser runs no script of an SVG's.
+            address = f"data:image/{kind};base64,{b64encode(content).decode()}"
+            return f'<image{_attributes(width=width, height=height)} href="{address}"/>'
         case Group(shapes, x, y, angle, scale):
             transform = f"translate({_points(((x, y),))})"
             transform += f" rotate({_number(angle)})" * bool(angle)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Heading
-from torpedo_edu.language import _, get_language, languages, words
+from torpedo_edu.language import _, by_precedence, get_language, languages, using_language, words
 from torpedo_edu.notation import MAX_CHARACTERS, tidy, without_accents
 
 _DRIFT_TOKEN = re.compile(r"\+\s*2|2\+?|[^\W\d_]+|[^\s,;.()\[\]'\"]")
@@ -64,7 +64,7 @@ def parse_dice(dice: str | Iterable[str]) -> tuple[Die, ...]:
         return tuple(dice)
     found: list[Die] = []
     # B is "left" in Hungarian and might be meant as "back", so letters keep to one language.
-    alphabets = [words(lang)["dice_letters"] for lang in languages()]
+    alphabets = [words(lang)["dice_letters"] for lang in by_precedence(get_language())]
     for token in _token_pattern().findall(without_accents(_as_text(dice))):
         if die := _dice_words().get(" ".join(re.split(r"[\s_]+", token))):
             found.append(die)
@@ -79,7 +79,7 @@ def parse_dice(dice: str | Iterable[str]) -> tuple[Die, ...]:
 
 
 def parse_drift(drift: str | Iterable[str], lang: str | None = None) -> tuple[Drift, ...]:
-    """Read drift dice such as "+2 N W". The letter O is west, and the digit 0 is stay.
+    """Read drift dice such as "+2 N W". O is west, but in German. The digit 0 is stay.
 
     A screen gives the `lang` of the die that it shows: in Hungarian even a lone E is then refused.
     """
@@ -88,7 +88,8 @@ def parse_drift(drift: str | Iterable[str], lang: str | None = None) -> tuple[Dr
         letters = re.findall("|".join(_compass_letters()), token)
         is_word = any(token in _compass(lang) for lang in languages())
         names += letters if "".join(letters) == token and not is_word else [token]
-    faces = tuple(map(_drift_face, names))
+    with using_language(lang):
+        faces = tuple(map(_drift_face, names))
     directions = [name for name, face in zip(names, faces, strict=True) if face.heading]
     _check_one_compass(directions, (lang,) if lang else languages())
     return faces
@@ -134,7 +135,9 @@ def _check_one_compass(names: list[str], spoken: tuple[str, ...]) -> None:
 @cache
 def _compass(lang: str) -> set[str]:
     """A language's directions. The game's own die shows O for west, so English takes that too."""
-    names = {without_accents(name) for each in words(lang)["headings"].values() for name in each}
+    names = {
+        without_accents(name).lower() for each in words(lang)["headings"].values() for name in each
+    }
     letters = {letter.lower() for letter in words(lang)["heading_letters"].values()}
     return names | letters | ({"o"} if lang == "en" else set())
 
@@ -164,7 +167,7 @@ def _unknown_die(typed: str) -> NotationError:
 @cache
 def _dice_words() -> dict[str, Die]:
     return {
-        without_accents(word): die
+        without_accents(word).lower(): die
         for lang in languages()
         for die in Die
         for word in words(lang)["dice"][die]

@@ -4,6 +4,7 @@ import time
 from tests.classroom.screens.test_lobby import part
 from torpedo_edu.classroom import join, reporting
 from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
+from torpedo_edu.course.chosen import choose_course, chosen_course, find_course
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.handin import read_handin, write_handin
 from torpedo_edu.course.logbook import students
@@ -153,3 +154,14 @@ def test_the_lobby_never_offers_another_childs_seat(room):
     screen = room.add(PupilScreen())
     part(screen, "class-who").click()
     assert (the_desk().student, screen.visit.pupil.name) == ("Ida", "Idus")
+
+
+def test_the_classs_course_reaches_its_pupils_and_so_does_its_end(room, monkeypatch):
+    monkeypatch.setattr(reporting, "FIRST_REST_SECONDS", 0.01)
+    join(room.server.url, room.server.code, "Cadet")
+    the_desk().choose("Cadet")
+    for course in (find_course("captains"), None):
+        choose_course(course, room.server.data)
+        solve(f"one/{bool(course)}")
+        room.until(lambda: the_desk().progress.kept("course") == (course.text() if course else ""))  # noqa: B023
+        assert bool(chosen_course(the_desk().progress)) == bool(course)

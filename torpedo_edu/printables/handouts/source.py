@@ -12,12 +12,13 @@ from typing import NamedTuple, TypeGuard
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.markdown import IMAGE, code_lines, references
+from torpedo_edu.course.markdown import IMAGE, PICTURE, code_lines, references
 from torpedo_edu.course.source import LessonError, Place
 from torpedo_edu.errors import KitError, excerpt
-from torpedo_edu.language import _
+from torpedo_edu.language import COMPLETE, _
 from torpedo_edu.notation import check_number
 from torpedo_edu.pictures.palette import MONO
+from torpedo_edu.pictures.shapes import Image
 from torpedo_edu.printables.handouts.questions import Version, own_question, read_versions
 from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
@@ -236,30 +237,37 @@ def paper_faults(lesson: Lesson) -> list[str]:
     return [fault.message for fault in faults]
 
 
-def cannot_be_shown(address: str, place: Place) -> LessonError:
-    """A picture file beside the text is copied nowhere, and would show as broken."""
-    message = _("“{text}” cannot be shown here. Use picture:NAME.")
-    return place.fault(message.format(text=excerpt(address)))
+def picture_faults(lesson: Lesson, lang: str, address: str, place: Place) -> Iterator[LessonError]:
+    """Whether what an image in the Markdown names can be drawn, also on paper."""
+    if not PICTURE.fullmatch(f"![]({address})"):
+        message = _(
+            "“{text}” cannot be shown here. Use picture:NAME, or a file's name with no spaces."
+        )
+        yield place.fault(message.format(text=excerpt(address)))
+        return
+    try:
+        picture = lesson.picture(address.removeprefix("picture:"), lang, MONO)
+        for image in (shape for shape in picture.shapes if isinstance(shape, Image)):
+            from torpedo_edu.pictures.pdf_images import decoded
+
+            decoded(image)
+    except KitError as error:
+        yield place.fault(error.message)
 
 
 def _faults(lesson: Lesson, name: str) -> Iterator[LessonError]:
-    texts = {lang: lesson.document(name, lang) or "" for lang in lesson.languages}
+    texts = {lang: lesson.document(name, lang) or "" for lang in lesson.written}
     model: tuple[str, Outline] | None = None
     for lang, text in texts.items():
         path = lesson.document_path(name, lang)
         if not text.strip():
-            if any(texts.values()):
+            if lang in COMPLETE and any(texts.values()):
                 message = _("This file is missing or empty, but another language has it.")
                 yield Place(path).fault(message)
             continue
         for line, address in references(IMAGE, text):
-            if address.startswith("picture:"):
-                try:
-                    lesson.picture(address.removeprefix("picture:"), lang, MONO)
-                except KitError as error:
-                    yield Place(path, line).fault(error.message)
-            elif name == "guide" or not address.lower().startswith(SPOTS):
-                yield cannot_be_shown(address, Place(path, line))
+            if name == "guide" or not address.lower().startswith(SPOTS):
+                yield from picture_faults(lesson, lang, address, Place(path, line))
         try:
             outline = _outline(lesson, name, lang, text)
         except LessonError as error:
