@@ -7,6 +7,7 @@ from tests.printables.ink import assert_tidy, inked_pages
 from tests.printables.paper_lesson import paper_lesson
 from torpedo_edu.cli import main
 from torpedo_edu.course import lessons
+from torpedo_edu.course.chosen import routes
 from torpedo_edu.printables.paper import Paper
 
 
@@ -40,7 +41,8 @@ def test_the_whole_kit_has_every_lesson_and_a_first_page_that_lists_it(printed, 
     assert files == {"00-mit-nyomtass", *copies}
     assert {"torpedo-jateklap", "az-ur-hosei-tabla", "04-ciklusok-utmutato"} <= files
     worksheets = [int(name[:2]) for name in copies if name.endswith("-feladatlap")]
-    assert worksheets == [each.number for each in lessons() if each.document("worksheet", "hu")]
+    taught = [each for _course, own in routes(lessons(), None) for each in own]
+    assert worksheets == [each.number for each in taught if each.document("worksheet", "hu")]
     assert copies["oklevel"] == 29
     with pdfplumber.open(tmp_path / "out" / "00-mit-nyomtass.pdf") as first:
         (page,) = first.pages

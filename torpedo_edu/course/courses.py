@@ -8,6 +8,7 @@ from pathlib import Path
 
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import Place, Settings, read_text, unknown
+from torpedo_edu.course.task import Task
 from torpedo_edu.language import _, get_language, languages
 
 FORMAT = 1
@@ -40,7 +41,7 @@ class Entry:
         """The lesson as this course has it. Its tasks keep their numbers."""
         if not self.roles:
             return lesson
-        steps, skipped = [], []
+        steps, skipped = list[Task](), list[Task]()
         for task in lesson.steps:
             role = self.roles.get(task.id, "stretch" if task.stretch else "core")
             (skipped if role == "skipped" else steps).append(replace(task, stretch=role != "core"))

@@ -99,11 +99,11 @@ class Lesson:
 
     def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
         """A [picture.NAME] table, a function in pictures.py, a file, "TASK" or "TASK/solution"."""
-        with using_language(lang):
-            if "." in name and name not in self.scenes:
-                from torpedo_edu.course.picture_files import file_picture
+        if "." in name and name not in self.scenes:
+            from torpedo_edu.course.picture_files import file_picture
 
-                return file_picture(self.folder, name, palette)
+            return file_picture(self.folder, name, palette)
+        with using_language(lang):
             if name in self.scenes and (picture := self.scenes[name].picture(palette)):
                 return picture
             if inspect.isfunction(self._drawings.get(name)):

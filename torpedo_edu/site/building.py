@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import TRAVELLING, lesson_folders, load
-from torpedo_edu.course.chosen import COURSE_FILE, course_files, find_course
+from torpedo_edu.course.catalogue import COURSE_FILE, TRAVELLING, lesson_folders, load
+from torpedo_edu.course.chosen import course_files, find_course
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import bundled
 from torpedo_edu.jupyter.lab.environment import EXTENSIONS
