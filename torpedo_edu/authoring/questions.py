@@ -11,12 +11,18 @@ from torpedo_edu.language import _
 
 
 def question_faults(task: Task) -> Iterator[LessonError]:
-    """Every language must have words for all that lesson.toml names, and for nothing else."""
-    shows = task.judge.shows if isinstance(task.judge, ChoiceJudge) else {}
+    """Every language must have words for all that lesson.toml names, and for no more."""
+    forms = (task, *task.variants)
+    judges = [each.judge for each in forms if isinstance(each.judge, ChoiceJudge)]
+    choices = [(name, code) for judge in judges for name, code in judge.shows.items()]
+    wordless = dict.fromkeys(name for name, code in choices if not code)
+    letters = [each.letter for each in forms]
+    told_apart = any(wording.named("variant") for wording in task.wordings.values())
     items = list(task.checklist.items) if task.checklist else []
     criteria = max(len(rubric_rows(wording)) for wording in task.wordings.values())
     for wording in task.wordings.values():
-        yield from _unmatched(wording, "choice", [n for n in shows if not shows[n]], shows)
+        yield from _unmatched(wording, "choice", wordless, dict(choices))
+        yield from _unmatched(wording, "variant", letters * told_apart, letters)
         yield from _unmatched(wording, "check", items, items)
         rows = rubric_rows(wording)
         if rows and not task.checklist:

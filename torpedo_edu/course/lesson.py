@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
@@ -35,6 +35,9 @@ class Lesson:
     setup: str = field(default="", repr=False)
     scenes: Mapping[str, Scene] = field(default_factory=dict, repr=False, hash=False)
     skipped: tuple[Task, ...] = field(default=(), repr=False)
+    test: bool = field(default=False, repr=False)
+    certificate: bool = field(default=False, repr=False)
+    before: str = field(default="", repr=False)  # the lesson that a starting quiz leads to
 
     @property
     def id(self) -> str:
@@ -193,6 +196,8 @@ def read_lesson(folder: Path) -> Lesson:
 def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
     top.format(FORMAT)
     standards, setup = tuple(top.texts("standards")), top.get("setup", str, "")
+    test, certificate = top.get("test", bool, False), top.get("certificate", bool, False)
+    lesson = replace(lesson, test=test, certificate=certificate, before=top.get("before", str, ""))
     pictures, tables, scenes = top.table("picture"), top.tables("task"), {}
     top.finish()
     if len(tables) > MAX_TASKS:
@@ -214,7 +219,19 @@ def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
             raise settings.where("id").fault(fault)
         number = f"{lesson.number}.{position}" if lesson.number else str(position)
         words = {lang: text.tasks[id] for lang, text in lesson.prose.items() if id in text.tasks}
-        steps.append(Task.read(settings, lesson.id, number, words, setup, steps))
+        read = partial(
+            Task.read,
+            lesson_id=lesson.id,
+            number=number,
+            wordings=words,
+            setup=setup,
+            earlier=steps,
+        )
+        if test:
+            from torpedo_edu.course.variants import with_variants
+
+            read = partial(with_variants, read)
+        steps.append(read(settings))
     return replace(lesson, steps=tuple(steps), standards=standards, setup=setup, scenes=scenes)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from pathlib import Path
 
 from torpedo_edu.course.names import name_key, plain_name, stored_name
-from torpedo_edu.course.progress import Progress, TaskRecord, moment
+from torpedo_edu.course.progress import MAX_ANSWER, Progress, TaskRecord, moment
 from torpedo_edu.course.record_folder import RecordFolder
 from torpedo_edu.course.slots import rewritten, versions
 from torpedo_edu.errors import NotationError
@@ -66,6 +66,11 @@ class Logbook:
     ) -> TaskRecord:
         """Record an answer, and the code of its error if it failed."""
         return self._change(key, lambda record: record.tried(_storable(answer), error, star, cost))
+
+    def answer(self, key: str, answer: str, error: str) -> None:
+        """Record an answer in a test, where a right one is no pass until the end."""
+        latest = _storable(answer)[:MAX_ANSWER]
+        self._change(key, lambda was: replace(was, answer=latest, last_error=error, attempts=1))
 
     def rate(self, key: str, answer: str, cost: float) -> None:
         """Give a best answer from version 1 its cost, so that only a better one replaces it."""

@@ -35,6 +35,8 @@ class Task:
     table: Settings = field(repr=False, compare=False)
     stretch: bool = field(default=False, repr=False)
     checklist: "Checklist | None" = field(default=None, repr=False, compare=False)
+    letter: str = field(default="a", repr=False)
+    variants: tuple["Task", ...] = field(default=(), repr=False, compare=False)
 
     @classmethod
     def read(
@@ -102,6 +104,10 @@ class Task:
     def solution(self) -> str:
         """One right answer."""
         return self.judge.solution
+
+    def variant(self, number: int) -> "Task":
+        """In a test. Number 0 is this task itself, and after the last they begin again."""
+        return (self, *self.variants)[number % (len(self.variants) + 1)]
 
     def wording(self, lang: str | None = None) -> Wording:
         """Its words in this language or, if the lesson lacks it, in one that it has."""

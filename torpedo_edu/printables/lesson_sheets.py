@@ -19,8 +19,9 @@ from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.cards import GAP, Card, CardRow
 from torpedo_edu.printables.checklist import Order
+from torpedo_edu.printables.exam_sheets import exam_key_pdf, exam_pdf
 from torpedo_edu.printables.handouts.guide import Guide, guide_of
-from torpedo_edu.printables.handouts.source import Worksheet
+from torpedo_edu.printables.handouts.source import Words, Worksheet
 from torpedo_edu.printables.paper import Paper, heading, page_count, story_height, to_pdf
 from torpedo_edu.printables.prose import Prose
 from torpedo_edu.printables.sheet_layout import sheet_story
@@ -36,6 +37,9 @@ def worksheet_pdf(lesson: Lesson, lang: str, order: Order = USUAL, easier: bool 
     with using_language(lang):
         paper, sheet, story = order.paper, _worksheet(lesson, lang), []
         sheet = sheet.easier() if easier else sheet
+        if lesson.test:
+            intro = "\n\n".join(part.text for part in sheet.parts if isinstance(part, Words))
+            return exam_pdf(lesson, _lesson_label(lesson), intro, order)
         for letter, puzzles in sheet.variants(order.seed, order.variants).items():
             label = f"{_lesson_label(lesson)} · {_('Sheet {letter}').format(letter=letter)}"
             top = heading(sheet.title or lesson.title(lang), paper, label, name_line=True)
@@ -47,6 +51,8 @@ def worksheet_pdf(lesson: Lesson, lang: str, order: Order = USUAL, easier: bool 
 def key_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
     """The answers to all the sheets that `worksheet_pdf` makes from the same arguments."""
     with using_language(lang):
+        if lesson.test:
+            return exam_key_pdf(lesson, _lesson_label(lesson), order)
         paper, title = order.paper, _("Key to the worksheet")
         top = heading(lesson.title(lang), paper, f"{_lesson_label(lesson)} · {title}")
         sheet = _worksheet(lesson, lang)
@@ -141,6 +147,8 @@ def _worksheet(lesson: Lesson, lang: str) -> Worksheet:
 
 
 def _lesson_label(lesson: Lesson) -> str:
+    if lesson.before:
+        return _("Starting quiz")
     return _("Lesson {number}").format(number=lesson.number) if lesson.number else lesson.id
 
 

@@ -46,7 +46,7 @@ def guide_of(
             "\n\n".join([plan, *_rubrics(lesson)]),
             _standards(lesson),
             _sheet_key(Worksheet.of(lesson, lang), seed, variants),
-            _task_keys(lesson, lang),
+            [] if lesson.test else list(map(task_key, lesson.steps)),  # a test's key has them
         )
 
 
@@ -97,19 +97,16 @@ def _key_entry(puzzle: Puzzle) -> str:
     return f"`{puzzle.code}` · **{_plain(puzzle.key)}**{remark}"
 
 
-def _task_keys(lesson: Lesson, lang: str) -> list[str]:
-    keys = []
-    for task in lesson.steps:
-        name, solution = f"**{task.number} {_plain(task.title(lang))}**", _solution(task)
-        ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
-        if task.kind == "text":  # its example is in one language only
-            keys.append(f"{name}: " + _("Answers will differ."))
-        elif "\n" in solution or "`" in solution:
-            keys.append(f"{name}\n\n{ticks}python\n{solution}\n{ticks}")
-        else:
-            colon = "" if name.endswith(("?**", "!**")) else ":"
-            keys.append(f"{name}{colon} `{solution}`" if solution else name)
-    return keys
+def task_key(task: Task) -> str:
+    """Its name and one right answer, as Markdown."""
+    name, solution = f"**{task.number} {_plain(task.title())}**", _solution(task)
+    ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
+    colon = "" if name.endswith(("?**", "!**")) else ":"
+    if task.kind == "text":  # its example is in one language only
+        return f"{name}{colon} " + _("Answers will differ.")
+    if "\n" in solution or "`" in solution:
+        return f"{name}\n\n{ticks}python\n{solution}\n{ticks}"
+    return f"{name}{colon} `{solution}`" if solution else name
 
 
 def _solution(task: Task) -> str:

@@ -1,0 +1,147 @@
+"""A quiz or a test on paper: the tasks of the screen, variant by variant, and their key."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from string import ascii_uppercase
+
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
+
+from torpedo_edu.course.judges.choices import ChoiceJudge
+from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.task import Task
+from torpedo_edu.language import _
+from torpedo_edu.pictures import pdf
+from torpedo_edu.pictures.shapes import Line, Picture, Text, beside
+from torpedo_edu.printables.checklist import Order
+from torpedo_edu.printables.handouts.guide import task_key
+from torpedo_edu.printables.paper import Figure, Paper, heading, page_count, to_pdf
+from torpedo_edu.printables.prose import Prose
+
+# Type size, and a board's side in points. Below the last, a cell's name cannot be read.
+_SIZES = ((10.5, 140), (10, 125), (9.5, 112), (9, 100))
+_MOST_PAGES = 2
+_PADDING, _LINE, _SPARE_LINES = 6, 17, 2
+_WRITTEN = ("python", "order", "text")
+
+
+def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
+    """Each variant on two sides if it can be, in the largest size that allows it."""
+    paper, title = order.paper, lesson.title()
+
+    def sheet(at: int, size: float, side: float) -> list[Flowable]:
+        prose = Prose(paper, size)
+        top = heading(title, paper, f"{label} · {_name(at)}", name_line=True)
+        boxes = [_Box(lesson, task.variant(at), prose, side) for task in lesson.steps]
+        points = prose.plain(_("Points:") + f" ______ / {len(boxes)}", alignment=2, spaceBefore=10)
+        return [top, *prose.markdown(intro), Spacer(0, 4), *_rows(boxes, paper), points]
+
+    fitting = (
+        size
+        for size in _SIZES
+        if all(page_count(to_pdf(sheet(at, *size), paper, "")) <= _MOST_PAGES for at in _all(order))
+    )
+    size = next(fitting, _SIZES[1])
+    story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
+    return to_pdf(story[:-1], paper, title)
+
+
+def exam_key_pdf(lesson: Lesson, label: str, order: Order) -> bytes:
+    """The variants side by side, two to a table."""
+    paper, title = order.paper, _("Key")
+    prose = Prose(paper, 9, width=paper.width / 2 - 2 * _PADDING)
+    story: list[Flowable] = [heading(lesson.title(), paper, f"{label} · {title}")]
+    story.append(
+        prose.plain(_("One point each. Where pupils write a program, any that works is right."))
+    )
+    for first in _all(order)[::2]:
+        pair = _all(order)[first : first + 2]
+        rows = [[prose.markdown(f"## {_name(at)}") for at in pair]]
+        rows += [[prose.markdown(task_key(t.variant(at))) for at in pair] for t in lesson.steps]
+        widths = [paper.width / 2] * len(pair)
+        story.append(KeepTogether(Table(rows, widths, style=_rules(paper, 2), hAlign="LEFT")))
+    return to_pdf(story, paper, f"{lesson.title()} · {title}")
+
+
+def _all(order: Order) -> range:
+    return range(order.variants)
+
+
+def _name(at: int) -> str:
+    return _("Sheet {letter}").format(letter=ascii_uppercase[at])
+
+
+def _rules(paper: Paper, padding: float) -> list[tuple[object, ...]]:
+    return [
+        ("FONTNAME", (0, 0), (-1, -1), pdf.FONT),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        ("GRID", (0, 0), (-1, -1), 0.5, paper.palette.faint_ink),
+        *((f"{side}PADDING", (0, 0), (-1, -1), padding) for side in ("TOP", "BOTTOM")),
+    ]
+
+
+def _rows(boxes: list["_Box"], paper: Paper) -> Iterator[Flowable]:
+    """Two to a row, but a program that is to be written has the whole width."""
+    while boxes:
+        count = 2 if boxes[1:] and not (boxes[0].wide or boxes[1].wide) else 1
+        row, boxes, width = boxes[:count], boxes[count:], paper.width / count
+        cells = [box.content(width - 2 * _PADDING) for box in row]
+        yield Table([cells], [width] * count, style=_rules(paper, _PADDING - 1))
+
+
+class _Box:
+    """One task: its words, its code or room to write beside its board, and a line to answer on."""
+
+    def __init__(self, lesson: Lesson, task: Task, prose: Prose, side: float) -> None:
+        self.lesson, self.task, self.prose, self.side = lesson, task, prose, side
+        self.wide = task.kind in _WRITTEN
+
+    def content(self, width: float) -> list[Flowable]:
+        task, wording, prose = self.task, self.task.wording(), replace(self.prose, width=width)
+        title = f"{task.number.rpartition('.')[2]}. {wording.title}"
+        words = f"{wording.prompt} {wording.named('variant').get(task.letter, '')}"
+        top = [prose.plain(title, fontName=pdf.BOLD_FONT), *prose.markdown(words)]
+        if not (picture := self._picture()):
+            return top + self._work(prose, width)
+        scale = min(self.side / picture.width * self._boards(), 0.5 * width / picture.width)
+        room = width - picture.width * scale - _PADDING
+        cells = [self._work(replace(prose, width=room), room), Figure(picture, scale, "RIGHT")]
+        rules = [rule for rule in _rules(prose.paper, 0) if rule[0] != "GRID"]
+        rules += [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT")]
+        return [*top, Table([cells], [room, width - room], style=rules)]
+
+    def _scenes(self) -> list[Scene]:
+        scenes = self.task.judge.scenes[: self.task.judge.shown]
+        return [each for each in scenes if each.board_size or each.program or each.dice]
+
+    def _boards(self) -> int:
+        return max(1, len(self._scenes()))
+
+    def _picture(self) -> Picture | None:
+        """Only what the task is about: its named picture is decoration, and ink is dear."""
+        drawn = [each.picture(self.prose.paper.palette) for each in self._scenes()]
+        return beside(filter(None, drawn)) if drawn else None
+
+    def _work(self, prose: Prose, width: float) -> list[Flowable]:
+        judge = self.task.judge
+        code = self.task.starter if self.wide else getattr(judge, "code", "")
+        parts = prose.markdown(f"````\n{code}\n````") if code else []
+        if isinstance(judge, ChoiceJudge):
+            words = self.task.wording().named("choice")
+            for name in judge.choices:
+                shown = judge.shows[name]
+                inline = f"`` {shown} ``" if shown and "\n" not in shown else ""
+                parts += prose.markdown(
+                    f"☐ **{judge.letter(name)}** {words.get(name, '')} {inline}"
+                )
+                parts += prose.markdown(f"````\n{shown}\n````") if shown and not inline else []
+            return parts
+        count = len(self.task.solution.split("\n")) + _SPARE_LINES if self.wide else 1
+        return [*parts, Figure(self._lines(width, count, "" if self.wide else _("Answer:")), 1)]
+
+    def _lines(self, width: float, count: int, label: str) -> Picture:
+        palette, left = self.prose.paper.palette, pdf.text_width(label, 9) + 3 * bool(label)
+        heights = [_LINE * (at + 1) + 2 for at in range(count)]
+        lines = [Line(((left, y), (width - 2, y)), palette.faint_ink, 0.5) for y in heights]
+        name = Text(0, heights[0] - 4, label, 9, palette.ink, "start")
+        return Picture(width, heights[-1] + 2, (name, *lines))
