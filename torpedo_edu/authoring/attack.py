@@ -40,7 +40,16 @@ def must_withstand(lesson: Lesson) -> bool:
 
 
 def attack(task: Task) -> Attack:
-    """Nothing is tried if the solution itself fails."""
+    """With its variants. Nothing is tried where the solution itself fails."""
+    results = [_attack(each) for each in (task, *task.variants)]
+    return Attack(
+        sum(each.tried for each in results),
+        tuple(fault for each in results for fault in each.survivors),
+        tuple(fault for each in results for fault in each.bad_marks),
+    )
+
+
+def _attack(task: Task) -> Attack:
     with redirect_stderr(io.StringIO()):  # a bot's games would each show their own progress
         if not _passes(task, task.solution):
             return Attack()

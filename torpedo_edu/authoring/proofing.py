@@ -44,9 +44,10 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
                         lesson, lesson.language(), f"picture:{quote(task.picture_name)}", place
                     ),
                 )
-            found += map(str, _wording_faults(task))
+            found += map(str, _wording_faults(task, lesson.test))
             found += map(str, question_faults(task))
-            found += map(str, _answer_faults(task))
+            for variant in (task, *task.variants):
+                found += map(str, _answer_faults(variant))
         on_paper = paper_faults(lesson)
         found += on_paper
         for lang in lesson.languages:
@@ -121,9 +122,9 @@ def _code_cells(prose: Prose) -> int:
     return sum(is_code for is_code, _source in cells(prose.text))
 
 
-def _wording_faults(task: Task) -> Iterator[LessonError]:
+def _wording_faults(task: Task, in_test: bool) -> Iterator[LessonError]:
     wordings = task.wordings.values()
-    least = 0 if task.kind == "choice" or task.checklist else LEAST_HINTS
+    least = 0 if in_test or task.kind == "choice" or task.checklist else LEAST_HINTS
     hints = max(least, *(len(wording.hints) for wording in wordings))
     cases = getattr(task.judge, "cases", ())
     feedback = [*task.wrong, *(case.feedback for case in cases if case.feedback)]
@@ -135,6 +136,7 @@ def _wording_faults(task: Task) -> Iterator[LessonError]:
             message = _("Hints here: {count}. This task needs {wanted}.")
             yield place.fault(message.format(count=len(wording.hints), wanted=hints))
         missing = [f"wrong {name}:" for name in feedback if name not in wording.feedback]
+        missing *= not in_test
         if not wording.success and any(other.success for other in wordings):
             missing.append("success:")
         for line in missing:

@@ -130,6 +130,10 @@ class Teacher:
         """Delete a pupil for good: name, progress and tournament entries."""
         self._connection.tell("erase", pupil=pupil)
 
+    def tell_mark(self, pupil: int | str, work: str, text: str) -> None:
+        """Pass a mark on. It reaches the pupil's devices when they next call."""
+        self._connection.tell("mark", pupil=pupil, work=work, text=text)
+
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
         return Leaderboard.from_record(self._connection.ask("leaderboard"))

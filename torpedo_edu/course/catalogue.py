@@ -13,6 +13,7 @@ from torpedo_edu.language import get_language
 
 # An author's own lesson travels with its notebook, in this folder beside it.
 TRAVELLING = ".lessons"
+QUIZZES = "quizzes"
 # The chosen course: a file in the work folder, or the class's in a pupil's record.
 COURSE_FILE, COURSE_SLOT = "course.toml", "course"
 
@@ -31,9 +32,9 @@ def lesson_folders(folder: Path | str) -> list[Path]:
 
 
 def source_folders(folder: Path) -> list[Path]:
-    """The lessons in a folder, then the pages in its pages/ and teacher/ folders."""
+    """The lessons in a folder, then what is in its quizzes/, pages/ and teacher/ folders."""
     pages = [path.parent for home in ("pages", "teacher") for path in folder.glob(f"{home}/*/*.md")]
-    return lesson_folders(folder) + sorted(set(pages))
+    return lesson_folders(folder) + lesson_folders(folder / QUIZZES) + sorted(set(pages))
 
 
 def kits_own() -> list[Lesson]:
@@ -44,14 +45,18 @@ def kits_own() -> list[Lesson]:
 def folders_at_hand() -> dict[str, Path]:
     """By id, in order: the kit's own lessons, and those that came with the user's notebooks."""
     homes = (work_folder() / get_language(), Path.cwd())
-    folders = (bundled("lessons"), *(home / TRAVELLING for home in homes))
+    folders = (
+        bundled("lessons"),
+        bundled("lessons") / QUIZZES,
+        *(home / TRAVELLING for home in homes),
+    )
     found = {path.name: path for folder in folders for path in lesson_folders(folder)}
     return {path.name: path for path in sorted(found.values(), key=in_order)}
 
 
 def readable_lessons() -> list[Lesson]:
-    """The lessons at hand, less any that an author is still mending."""
-    return readable(folders_at_hand().values())
+    """The lessons at hand, less the quizzes and any that an author is still mending."""
+    return [each for each in readable(folders_at_hand().values()) if not each.before]
 
 
 def readable(folders: Iterable[Path]) -> list[Lesson]:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from html import escape
 
+from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
@@ -38,6 +39,17 @@ class Marking:
         except (ValueError, TypeError, AttributeError, RecursionError):
             return cls()
 
+    @classmethod
+    def shown(cls, logbook: Logbook, work: str) -> str:
+        """As HTML for the pupil, who has then seen it."""
+        marking = cls.of(logbook.progress, work)
+        if not marking.said:
+            return ""
+        logbook.keep(f"seen/{work}", marking.text())
+        mark = f"<b>{escape(marking.mark)}</b>" * bool(marking.mark)
+        words = f"<small>{escape(_('From your teacher'))}</small>{escape(marking.comment)}"
+        return f'<div class="course-marking">{mark}<p>{words}</p></div>'
+
     @property
     def said(self) -> bool:
         """Whether there is anything to show."""
@@ -47,11 +59,16 @@ class Marking:
         """For the slot."""
         return json.dumps(asdict(self), ensure_ascii=False) if self != Marking() else ""
 
-    def html(self) -> str:
-        """For the pupil."""
-        mark = f"<b>{escape(self.mark)}</b>" * bool(self.mark)
-        words = f"<small>{escape(_('From your teacher'))}</small>{escape(self.comment)}"
-        return f'<div class="course-marking">{mark}<p>{words}</p></div>' * self.said
+
+def unseen(progress: Progress) -> set[str]:
+    """The ids of the lessons in which a mark waits for the pupil."""
+    works = [slot.removeprefix(SLOTS) for slot in progress.slots if slot.startswith(SLOTS)]
+    return {
+        work.partition("/")[0]
+        for work in works
+        if (marking := Marking.of(progress, work)).said
+        and marking.text() != progress.kept(f"seen/{work}")
+    }
 
 
 def _tidied(line: str) -> str:

@@ -107,7 +107,11 @@ class Writer:
         picture = self.lesson.picture(task.id, self.lang)
         height = min(BESIDE_HEIGHT, picture.height * BESIDE_WIDTH / picture.width)
         parts = [self._tag(task.id, picture, "", height, _BESIDE), self.markdown(wording.prompt)]
-        if code := getattr(task.judge, "code", ""):
+        if task.variants and solved:
+            parts.append(wording.named("variant").get(task.letter, ""))
+        elif task.variants:  # the card shows each pupil their own board and code
+            parts = parts[not task.picture_name :]
+        if (code := getattr(task.judge, "code", "")) and (solved or not task.variants):
             parts.append(f"```python\n{code}\n```")
         if solved:
             parts += [_teachers_notes(task, wording)]

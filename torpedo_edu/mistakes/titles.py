@@ -101,6 +101,8 @@ def _task_titles() -> dict[str, str]:
         "unknown_heading": _("An unknown direction"),
         "unknown_mark unknown_pilot unknown_preset": _("An unknown name"),
         "wrong_cell": _("The wrong cell"),
+        "wrong_choice": _("A wrong choice"),
+        "to_tick": _("The checklist is not complete"),
         "wrong_output": _("The wrong text is printed"),
         "wrong_prediction": _("A wrong prediction"),
         "wrong_value": _("A wrong result"),

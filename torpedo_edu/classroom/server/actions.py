@@ -76,6 +76,7 @@ FOR_PUPILS: dict[str, Action] = {
 FOR_THE_TEACHER: dict[str, Action] = {
     "class": register.whole_class,
     "progress": records.progress,
+    "mark": records.mark,
     "cards": register.cards,
     "enrol": seating.enrol,
     "renew": seating.renew,

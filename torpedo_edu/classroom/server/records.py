@@ -11,7 +11,7 @@ from torpedo_edu.course.chosen import class_course
 from torpedo_edu.course.progress import MAX_BYTES, VERSION, Progress
 from torpedo_edu.course.slots import rewritten
 
-SLOTS_SHOWN = ("mission/",)
+SLOTS_SHOWN = ("mission/", "ticks/", "test/", *TEACHERS_SLOTS)
 RIGHT_CLOCK_SECONDS = 300
 
 
@@ -45,6 +45,12 @@ def progress(room: Room, request: Request) -> str | None:
     text = _text(room, seating.chosen(room, request))
     version = VERSION if request.fields.get("version") == VERSION else 1
     return _shown(Progress.from_json(text)).to_json(version) if text else None
+
+
+def mark(room: Room, request: Request) -> None:
+    """The teacher's `text` about a pupil's `work`."""
+    slot = TEACHERS_SLOTS[0] + request.text("work")
+    tell_pupil(room, seating.chosen(room, request), slot, request.text("text"))
 
 
 def tell_pupil(room: Room, pupil: int, slot: str, text: str) -> None:

@@ -105,6 +105,9 @@ class Card(DeskScreen):
     def act(self, action: str) -> None:
         """A button was pressed."""
 
+    def edited(self) -> None:
+        """The pad has changed its answer."""
+
     def light(self, run: Run, index: int | None) -> None:
         self.pad.light(run, index)
 

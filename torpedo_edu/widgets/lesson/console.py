@@ -55,7 +55,7 @@ class ConsolePlayer(Player):
         self._typed: list[str] = []
         self._seed = 0
 
-    def load(self, runs: Sequence[Run], failed: bool = False) -> None:
+    def load(self, runs: Sequence[Run], failed: bool | None = False) -> None:
         """A program that asks is the pupil's to try first, whatever the check has found."""
         self._own = runs[0] if runs[0].live else None
         self._typed, self._seed = [], seed_or_new(None)

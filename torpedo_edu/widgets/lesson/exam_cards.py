@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from torpedo_edu.course import exam
 from torpedo_edu.course.desk import the_desk
@@ -14,7 +15,6 @@ from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, tag
 from torpedo_edu.widgets.lesson import markup, pads
-from torpedo_edu.widgets.lesson.step_cards import StepCard
 from torpedo_edu.widgets.lesson.task_card import TaskCard
 
 # These ask for another form of the answer, so nothing was answered yet.
@@ -123,10 +123,7 @@ class ExamCard(TaskCard):
         return runs, str(next(filter(None, problems), ""))
 
 
-class ExamStepCard(ExamCard, StepCard):
-    """As the pupil view shows it."""
-
-
+@cache
 def exam_card(kind: type[TaskCard]) -> type[TaskCard]:
-    """In place of this kind of card."""
-    return ExamStepCard if kind is StepCard else ExamCard
+    """In place of a notebook's kind of card, or the pupil view's."""
+    return type("ExamCard", (ExamCard, kind), {})

@@ -1,5 +1,6 @@
 """The last step of a quiz or a test: what is still open, Finish, and then score and certificate."""
 
+from functools import cache
 from html import escape
 
 from torpedo_edu.course import exam
@@ -11,7 +12,6 @@ from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, set_visible, tag
 from torpedo_edu.widgets.lesson.journey import FinishCard, craft
 from torpedo_edu.widgets.lesson.markup import button
-from torpedo_edu.widgets.lesson.step_cards import LastStep
 
 
 class ExamEnd(FinishCard):
@@ -70,7 +70,9 @@ class ExamEnd(FinishCard):
     def _dot(self, task: Task, progress: Progress) -> str:
         if self._over(progress):
             right = exam.is_right(progress.of(task.key))
-            css, sign, words = ("solved", "✔", _("Solved")) if right else ("new", "–", _("not solved"))
+            css, sign, words = (
+                ("solved", "✔", _("Solved")) if right else ("new", "–", _("not solved"))
+            )
         elif task in exam.unanswered(self.lesson, progress):
             css, sign, words = "new", "?", _("There is no answer yet.")
         else:
@@ -79,8 +81,10 @@ class ExamEnd(FinishCard):
         return f'<span class="course-dot course-{css}" {named}>{sign}</span>'
 
 
-class ExamLastStep(ExamEnd, LastStep):
-    """As the pupil view shows it."""
+@cache
+def exam_end(kind: type[FinishCard]) -> type[FinishCard]:
+    """In place of a notebook's last card, or the pupil view's."""
+    return type("ExamEnd", (ExamEnd, kind), {})
 
 
 def _banner(badge: str, title: str, tally: str) -> str:

@@ -85,9 +85,22 @@ class Notebook:
 
     def show(self, task: Task, typed: str) -> TaskCard:
         """Present a card, which judges `typed` if that is an answer."""
-        card = self.card_kind(self.opened(), task, typed, lambda answer: self.check(task, answer))
+        kind = self.card_kind
+        if self.opened().test and the_desk().saving:
+            from torpedo_edu.widgets.lesson.exam_cards import exam_card
+
+            kind = exam_card(kind)
+        card = kind(self.opened(), task, typed, lambda answer: self.check(task, answer))
         self.cards[task.key] = card.present()
         return card
+
+    def finish(self, kind: type[FinishCard]) -> None:
+        """Present the lesson's last card."""
+        if self.opened().test:
+            from torpedo_edu.widgets.lesson.exam_end import exam_end
+
+            kind = exam_end(kind)
+        kind(self.opened()).present()
 
     def fly(self, source: str) -> None:
         """Run a cell that uses the ship and has no task line."""
@@ -153,7 +166,7 @@ def finish_lesson() -> None:
     lesson = notebook.opened()
     if the_desk().saving:
         the_desk().follow()
-        FinishCard(lesson).present()
+        notebook.finish(FinishCard)
         return
     lines = []
     for task in lesson.steps:

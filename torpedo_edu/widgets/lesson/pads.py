@@ -55,6 +55,7 @@ class Pad:
         self.card.player.show(self.scene)
         self.light(Run(self.scene), None)
         self.card.say(self.advice)
+        self.card.edited()
 
 
 class CellPad(Pad):
@@ -85,6 +86,7 @@ class CellPad(Pad):
         # Naming the cells would give away a task that asks where a named cell is.
         count = _("Marked: {count}.").format(count=len(self._cells))
         self.card.say(f"{self.advice} {count}" if self._several and self._cells else self.advice)
+        self.card.edited()
 
 
 class ChoicePad(Pad):

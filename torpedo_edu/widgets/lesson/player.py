@@ -67,8 +67,8 @@ class Player:
         self.runs, self.chosen, self._failed = [Run(each) for each in self.worlds], 0, None
         self._draw(scene, selected)
 
-    def load(self, runs: Sequence[Run], failed: bool = False) -> None:
-        """Play the first run or, if the last one `failed`, that."""
+    def load(self, runs: Sequence[Run], failed: bool | None = False) -> None:
+        """Play the first run or, if the last one `failed`, that. With None, none gets a tick."""
         self.runs, self._failed = runs, failed
         self._open(len(runs) - 1 if failed else 0)
 

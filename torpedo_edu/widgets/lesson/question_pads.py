@@ -1,30 +1,31 @@
 """What a choice and an open task put on their cards."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from torpedo_edu.course.judges.choices import ChoiceJudge
 from torpedo_edu.course.markdown import worded
+from torpedo_edu.course.marks import Marking
 from torpedo_edu.course.progress import MAX_ANSWER
 from torpedo_edu.course.rubric import rubric_html
 from torpedo_edu.course.scene import Scene
+from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Verdict
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, action_button, tag
 from torpedo_edu.widgets.base.rack import CodePanel
+from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.pads import Pad
 
-if TYPE_CHECKING:
-    from torpedo_edu.widgets.lesson.task_card import TaskCard
 
-
-def question_pad(card: "TaskCard", scene: Scene) -> Pad:
+def question_pad(card: Card, task: Task, scene: Scene) -> Pad:
     """Under the code that the question is about, if there is any."""
-    judge = card.task.judge
+    judge = task.judge
     pad = (
-        OptionsPad(card, scene, judge) if isinstance(judge, ChoiceJudge) else WordsPad(card, scene)
+        OptionsPad(card, task, scene, judge)
+        if isinstance(judge, ChoiceJudge)
+        else WordsPad(card, task, scene)
     )
     if code := getattr(judge, "code", ""):
         pad.parts.insert(0, CodePanel(code, "course-code course-numbered", window=40))
@@ -34,9 +35,9 @@ def question_pad(card: "TaskCard", scene: Scene) -> Pad:
 class OptionsPad(Pad):
     """One of a few sentences, or pieces of code, is picked."""
 
-    def __init__(self, card: "TaskCard", scene: Scene, judge: ChoiceJudge) -> None:
+    def __init__(self, card: Card, task: Task, scene: Scene, judge: ChoiceJudge) -> None:
         super().__init__(card, scene, _("Choose your answer, then press Check."), _("Check"))
-        self._judge, self._words = judge, card.task.wording().named("choice")
+        self._judge, self._words = judge, task.wording().named("choice")
         self._buttons = Html(css="course-options", on_action=card.guarded(self.pick))
         self.parts = [self._buttons]
 
@@ -59,9 +60,9 @@ class OptionsPad(Pad):
 class WordsPad(Pad):
     """Sentences are typed on the card. They are kept as they come, since the bell may ring."""
 
-    def __init__(self, card: "TaskCard", scene: Scene) -> None:
+    def __init__(self, card: Card, task: Task, scene: Scene) -> None:
         super().__init__(card, scene, _("Write your answer, then press Save."), _("Save"))
-        self._key, self._putting = card.task.key, False
+        self._key, self._putting = task.key, False
         self._slot = f"words/{self._key}"
         self.box = ipywidgets.Textarea(description=_("Your answer"), _dom_classes=["course-words"])
         self.box.observe(card.guarded(lambda _change: self._typed()), "value")
@@ -84,11 +85,11 @@ class WordsPad(Pad):
 class ChecklistPart(Html):
     """The ticks are kept in the record, so that the teacher sees them without running anything."""
 
-    def __init__(self, card: "TaskCard") -> None:
+    def __init__(self, card: Card, task: Task) -> None:
         super().__init__(css="course-checklist", on_action=card.guarded(self.press))
-        assert card.task.checklist
-        self._card, self._items = card, card.task.checklist.items
-        self._slot, self._rubric_open = f"ticks/{card.task.key}", False
+        assert task.checklist
+        self._card, self._task, self._items = card, task, task.checklist.items
+        self._slot, self._rubric_open = f"ticks/{task.key}", False
 
     def press(self, action: str) -> None:
         """Show the "rubric" or the list, or tick an item that is the pupil's, as in "tick:name"."""
@@ -106,15 +107,16 @@ class ChecklistPart(Html):
         self._keep(self._ticks() & own | set(verdict.ticks))
 
     def refresh(self) -> None:
-        wording, ticks = self._card.task.wording(), self._ticks()
+        wording, ticks = self._task.wording(), self._ticks()
         words = wording.named("check")
         rows = "".join(self._row(n, worded(words.get(n, n)), n in ticks) for n in self._items)
         top = tag("b", _("Checklist") + f" {len(ticks)}/{len(self._items)}")
         if rubric := rubric_html(wording):
             label = escape(_("How it is marked"))
             top += action_button("rubric", label, "course-link", pressed=self._rubric_open)
-        self.html = f"<header>{top}</header>" + (
-            rubric if self._rubric_open else f"<ul>{rows}</ul>"
+        self.html = (
+            f"{Marking.shown(self._card.desk.logbook, self._task.key)}<header>{top}</header>"
+            + (rubric if self._rubric_open else f"<ul>{rows}</ul>")
         )
 
     def _row(self, name: str, words: str, ticked: bool) -> str:

@@ -126,7 +126,7 @@ def show_task(id: str) -> None:
 
 
 def show_finish() -> None:
-    LastStep(this_notebook().opened()).present()
+    this_notebook().finish(LastStep)
 
 
 def run_task(task: str, code: str) -> bool:

@@ -57,7 +57,7 @@ class TaskCard(Card):
         asked: list[object] = [self._question.part] if self._question else []
         board = self.pad.scene.board_size
         self.in_view.describe(task, task.kind == "fleet" or bool(board and not console))
-        self.checklist = _questions().ChecklistPart(self) if task.checklist else None
+        self.checklist = _questions().ChecklistPart(self, task) if task.checklist else None
         self.lay_out(*asked, *self.pad.parts, *filter(None, [self.checklist]))
         self._restore()
         if bare(typed):
@@ -175,7 +175,7 @@ class TaskCard(Card):
         scene = judge.scenes[0] if judge.scenes else Scene()
         python = not 0 < self.lesson.number < FIRST_PYTHON_LESSON
         if self.task.kind in ("choice", "text"):
-            return cast(pads.Pad, _questions().question_pad(self, scene))
+            return cast(pads.Pad, _questions().question_pad(self, self.task, scene))
         if self.task.kind == "mission" or hasattr(judge, "whose"):
             from torpedo_edu.widgets.lesson.mission_pads import mission_pad  # few lessons have any
 
