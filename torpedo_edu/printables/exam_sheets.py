@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
 from torpedo_edu.course.judges.choices import ChoiceJudge
-from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.lesson import CLICKED, Lesson
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
@@ -20,13 +20,12 @@ from torpedo_edu.printables.prose import Prose
 
 # Type size, and a board's side in points. Below the last, a cell's name cannot be read.
 _SIZES = ((10.5, 140), (10, 125), (9.5, 112), (9, 100))
-_MOST_PAGES = 2
 _PADDING, _LINE, _SPARE_LINES = 6, 17, 2
 _WRITTEN = ("python", "order", "text")
 
 
 def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
-    """Each variant on two sides if it can be, in the largest size that allows it."""
+    """On as few sides as can be, in the largest size that allows it."""
     paper, title = order.paper, lesson.title()
 
     def sheet(at: int, size: float, side: float) -> list[Flowable]:
@@ -36,14 +35,12 @@ def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
         points = prose.plain(_("Points:") + f" ______ / {len(boxes)}", alignment=2, spaceBefore=10)
         return [top, *prose.markdown(intro), Spacer(0, 4), *_rows(boxes, paper), points]
 
-    fitting = (
-        size
-        for size in _SIZES
-        if all(page_count(to_pdf(sheet(at, *size), paper, "")) <= _MOST_PAGES for at in _all(order))
-    )
-    size = next(fitting, _SIZES[1])
-    story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
-    return to_pdf(story[:-1], paper, title)
+    def made(size: tuple[float, float]) -> bytes:
+        story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
+        return to_pdf(story[:-1], paper, title)
+
+    fewest = page_count(smallest := made(_SIZES[-1]))
+    return next((each for each in map(made, _SIZES[:-1]) if page_count(each) == fewest), smallest)
 
 
 def exam_key_pdf(lesson: Lesson, label: str, order: Order) -> bytes:
@@ -136,6 +133,8 @@ class _Box:
                 )
                 parts += prose.markdown(f"````\n{shown}\n````") if shown and not inline else []
             return parts
+        if self.task.kind in CLICKED:
+            return [prose.plain(_("Mark it on the board."))]
         count = len(self.task.solution.split("\n")) + _SPARE_LINES if self.wide else 1
         return [*parts, Figure(self._lines(width, count, "" if self.wide else _("Answer:")), 1)]
 

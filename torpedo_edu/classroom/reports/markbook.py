@@ -1,4 +1,4 @@
-"""The teacher's marks, in a file of their own. What a pupil's record says of marks is never read."""
+"""The teacher's marks, in a file of their own. A pupil's record is never asked for them."""
 
 import time
 from collections import Counter

@@ -1,5 +1,6 @@
 """What a choice and an open task put on their cards."""
 
+from dataclasses import replace
 from html import escape
 
 import ipywidgets
@@ -13,6 +14,7 @@ from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.task import Task
 from torpedo_edu.course.verdict import Verdict
 from torpedo_edu.language import _
+from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.widgets.base.controls import Html, action_button, tag
 from torpedo_edu.widgets.base.rack import CodePanel
 from torpedo_edu.widgets.lesson.card import Card
@@ -20,7 +22,7 @@ from torpedo_edu.widgets.lesson.pads import Pad
 
 
 def question_pad(card: Card, task: Task, scene: Scene) -> Pad:
-    """Under the code that the question is about, if there is any."""
+    """Under the dice or the code that the question is about, if there is any."""
     judge = task.judge
     pad = (
         OptionsPad(card, task, scene, judge)
@@ -29,6 +31,8 @@ def question_pad(card: Card, task: Task, scene: Scene) -> Pad:
     )
     if code := getattr(judge, "code", ""):
         pad.parts.insert(0, CodePanel(code, "course-code course-numbered", window=40))
+    if dice := replace(scene, world=None, size=None).picture():
+        pad.parts.insert(0, Html(to_svg(dice)))
     return pad
 
 
