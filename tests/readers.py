@@ -8,6 +8,7 @@ from torpedo_edu import spaceship, submarines
 from torpedo_edu.arena.local_duel import LocalDuel
 from torpedo_edu.classroom import protocol
 from torpedo_edu.classroom.data_folder import NOTE, Note
+from torpedo_edu.classroom.reports.markbook import read_entries
 from torpedo_edu.classroom.reports.roster import parse_roster
 from torpedo_edu.classroom.seats import Seat
 from torpedo_edu.course import to_dice
@@ -61,6 +62,7 @@ STORED = {
     "progress-v1.json": Progress.from_json,
     "hand-in-v1.json": read_handin,
     "progress-v2.json": Progress.from_json,
+    "marks-v1.json": read_entries,
     "seat-v2.json": Seat.from_json,
     "seat-v1.json": Seat.from_json,
     "class-server-v1.json": read_note,

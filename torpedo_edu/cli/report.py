@@ -1,13 +1,17 @@
 """`torpedo-edu report`: sum up a folder of hand-ins."""
 
 import argparse
+import os
 import sys
+from pathlib import Path
 
-from torpedo_edu.classroom.reports import Report, make_report, write_report
+from torpedo_edu.classroom.reports import Report, make_report, markbook, write_report
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.cli.console import add_course_argument
+from torpedo_edu.cli.work_folder import default_work_folder
 from torpedo_edu.course.chosen import find_course
-from torpedo_edu.folders import typed_path
+from torpedo_edu.errors import NotationError
+from torpedo_edu.folders import FOLDER_VARIABLE, typed_path, work_folder
 from torpedo_edu.language import _
 
 MOST_SHOWN = 3
@@ -19,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for option, purpose in {
         "--roster": _("the class list, as a CSV or text file: shows who is missing"),
+        "--marks": _("your marks.json (default: that of the work folder)"),
         "--csv": _("where to write the spreadsheet (default: beside the hand-ins)"),
         "--html": _("where to write the page (default: beside the hand-ins)"),
     }.items():
@@ -29,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     outputs = [path for path in (options.html, options.csv) if path]
     course = find_course(options.course) if options.course else None
-    report = make_report(options.folder, options.roster, outputs, course)
+    report = make_report(options.folder, options.roster, outputs, course, _marks(options.marks))
     for line in _summary(report):
         print("".join(letter if letter.isprintable() else " " for letter in line))
     if not report.handins.pupils and not report.attendance:
@@ -40,6 +45,13 @@ def run(options: argparse.Namespace) -> int:
     print("\n" + _("The page to read or print: {file}").format(file=html))
     print(_("The spreadsheet: {file}").format(file=csv))
     return 0
+
+
+def _marks(given: Path | None) -> Path:
+    if given and not given.is_file():
+        raise NotationError("no_file", _("There is no such file: {file}").format(file=given))
+    home = work_folder() if os.environ.get(FOLDER_VARIABLE) else default_work_folder()
+    return given or home / markbook.FOLDER / markbook.FILE
 
 
 def _summary(report: Report) -> list[str]:

@@ -88,13 +88,23 @@ def routes(
     lessons: Iterable[Lesson], course: Course | None
 ) -> list[tuple[Course | None, list[Lesson]]]:
     """The chosen course's lessons; with none, each lesson once, under its course or under None."""
-    left = {lesson.id: lesson for lesson in lessons if not lesson.is_page}
+    left = {lesson.id: lesson for lesson in lessons if not (lesson.is_page or lesson.before)}
     if course and (taught := course.lessons(left)):
         return [(course, taught)]
     found: list[tuple[Course | None, list[Lesson]]] = []
     for each in known_courses():
         found.append((each, [left.pop(entry.id) for entry in each.entries if entry.id in left]))
     return [route for route in (*found, (None, list(left.values()))) if route[1]]
+
+
+def with_quizzes(taught: Iterable[Lesson], at_hand: Iterable[Lesson]) -> list[Lesson]:
+    """Each starting quiz comes before the lesson that it leads to."""
+    quizzes = [each for each in at_hand if each.before]
+    return [
+        each
+        for lesson in taught
+        for each in (*(quiz for quiz in quizzes if quiz.before == lesson.id), lesson)
+    ]
 
 
 def _read(path: Path) -> Course:

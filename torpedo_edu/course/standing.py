@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from torpedo_edu.course.chosen import known_courses
 from torpedo_edu.course.courses import Course, role_words, said
+from torpedo_edu.course.exam import is_finished
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.task import Task
@@ -66,7 +67,9 @@ def next_lesson(lessons: Sequence[Lesson], progress: Progress) -> Lesson | None:
 
 
 def finished(lesson: Lesson, progress: Progress) -> bool:
-    """Stretch tasks may be left."""
+    """Stretch tasks may be left, and a test is finished whatever its score."""
+    if lesson.test:
+        return is_finished(lesson.id, progress)
     return all(progress.of(task.key).passed for task in lesson.core)
 
 

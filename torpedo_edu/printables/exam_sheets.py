@@ -39,6 +39,8 @@ def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
         story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
         return to_pdf(story[:-1], paper, title)
 
+    if paper.large:
+        return made(_SIZES[0])
     fewest = page_count(smallest := made(_SIZES[-1]))
     return next((each for each in map(made, _SIZES[:-1]) if page_count(each) == fewest), smallest)
 
@@ -80,7 +82,7 @@ def _rules(paper: Paper, padding: float) -> list[tuple[object, ...]]:
 def _rows(boxes: list["_Box"], paper: Paper) -> Iterator[Flowable]:
     """Two to a row, but a program that is to be written has the whole width."""
     while boxes:
-        count = 2 if boxes[1:] and not (boxes[0].wide or boxes[1].wide) else 1
+        count = 2 if boxes[1:] and not (paper.large or boxes[0].wide or boxes[1].wide) else 1
         row, boxes, width = boxes[:count], boxes[count:], paper.width / count
         cells = [box.content(width - 2 * _PADDING) for box in row]
         yield Table([cells], [width] * count, style=_rules(paper, _PADDING - 1))

@@ -7,8 +7,8 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from torpedo_edu.course.catalogue import folders_at_hand, lesson_folders, load
-from torpedo_edu.course.chosen import known_courses, routes, shaped
+from torpedo_edu.course.catalogue import QUIZZES, folders_at_hand, lesson_folders, load
+from torpedo_edu.course.chosen import known_courses, routes, shaped, with_quizzes
 from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import LessonError
@@ -98,7 +98,10 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
         yield from _torpedo(order)
     if whole or in_space:
         yield from _space(order)
-    spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
+    quizzes = map(load, lesson_folders((order.lessons or bundled("lessons")) / QUIZZES))
+    spoken = [
+        lesson for lesson in with_quizzes(lessons, quizzes) if get_language() in lesson.languages
+    ]
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)

@@ -45,6 +45,45 @@ def doubts(entry: Entry, row: Row) -> list[str]:
     return told + [_("changed since it was marked")] * changed if entry.marking.said else []
 
 
+def heads(work: Work) -> str:
+    """Of the columns that it adds to its lesson's table."""
+    number = f" {work.task.number}" if work.task else ""
+    titles = [_("Score")] * work.lesson.test + [_("Mark") + number]
+    return "".join(f'<th scope="col" class="overview-wide">{escape(t)}</th>' for t in titles)
+
+
+def cells(work: Work, row: Row, clickable: bool) -> str:
+    """Under those `heads`. On a screen, the mark is a button that opens the work."""
+    entry = row.marks.get(work.key)
+    mark = escape(entry.marking.mark or "✉" * entry.marking.said) if entry else ""
+    if entry and (notes := doubts(entry, row)):
+        mark += f'<sup title="{escape(", ".join(notes))}">?</sup>'
+    if clickable:
+        label = escape(f"{_('Mark')}: {row.name}")
+        action = escape(f"task {row.id} {(work.task or work.lesson.steps[0]).key}")
+        mark = (
+            f'<button type="button" title="{label}" data-action="{action}">{mark or "✎"}</button>'
+        )
+    texts = [standing(work, row)] * work.lesson.test + [mark]
+    return "".join(f'<td class="overview-wide">{text}</td>' for text in texts)
+
+
+def headings(work: Work) -> list[str]:
+    """In the spreadsheet."""
+    kinds = [_("Score")] * work.lesson.test + [_("Mark"), _("Comment")]
+    return [f"{kind}: {work.title}" for kind in kinds]
+
+
+def values(work: Work, row: Row) -> list[str | int]:
+    """Under those `headings`."""
+    points, entry = score(work, row), row.marks.get(work.key)
+    scored: list[str | int] = ["" if points is None else points] * work.lesson.test
+    if not entry:
+        return [*scored, "", ""]
+    notes = "".join(f" ({note})" for note in doubts(entry, row))
+    return [*scored, entry.marking.mark, entry.marking.comment + notes]
+
+
 def question(task: Task, progress: Progress) -> str:
     """What this pupil was asked in a test, and one right answer."""
     task = exam.variant_for(task, progress)

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from babel.dates import format_timedelta
 
-from torpedo_edu.classroom.reports.overview import Column, CommonError, Row, Section, Stuck
+from torpedo_edu.classroom.reports import marked_work
+from torpedo_edu.classroom.reports.overview import (
+    Column,
+    CommonError,
+    Overview,
+    Row,
+    Section,
+    Stuck,
+)
 from torpedo_edu.classroom.reports.report import Report
 from torpedo_edu.course.progress import MAX_ANSWER, TaskRecord
 from torpedo_edu.errors import excerpt
@@ -26,6 +34,7 @@ def grid(
         f'<th scope="col" title="{escape(str(column))}">{_place(column, place)}</th>'
         for place, column in enumerate(section.columns, 1)
     )
+    heads += "".join(map(marked_work.heads, section.works))
     lines = []
     for row in rows:
         cells, latest = [], row.latest if row.quiet is not None else None
@@ -34,6 +43,7 @@ def grid(
             more = square(row, column) if square and column.key in row.progress.tasks else ""
             tip = escape(f"{row.name} · {column} · {state(record)}")
             cells.append(f'<td title="{tip}"{more}>{sign(record, column.key == latest)}</td>')
+        cells += [marked_work.cells(work, row, clickable=bool(square)) for work in section.works]
         lines.append(f'<tr><th scope="row">{name(row)}</th>{"".join(cells)}</tr>')
     corner = escape(_("Pupil"))
     return (
@@ -105,15 +115,21 @@ def error_list(errors: Sequence[CommonError], pupils: int, most: int) -> str:
     return panel(_("Commonest errors"), items, _("No errors so far."), "overview-errors")
 
 
-def answer(column: Column, record: TaskRecord) -> str:
+def answer(overview: Overview, row: Row, key: str) -> str:
     """A pupil's latest answer to a task, as text that nothing runs."""
-    code = (record.answer or record.passed_answer)[:MAX_ANSWER]
+    column, record, work = overview.columns[key], row.progress.of(key), overview.work_of(key)
+    code, more = (record.answer or record.passed_answer)[:MAX_ANSWER], ""
+    if work and work.task:
+        more = marked_work.project(work.task, row.progress)
+    elif work and (task := next((t for t in work.lesson.steps if t.key == key), None)):
+        code = marked_work.in_words(task, code, row.progress)
+        more = marked_work.question(task, row.progress)
     lines = "".join(f"<span>{escape(line)}\n</span>" for line in code.splitlines())
     listing = f"<pre>{lines}</pre>" if code else ""
     error = f"<p><b>✖ {escape(last_error(record))}</b></p>" if record.last_error else ""
     return (
         f'<div class="overview-answer"><p>{sign(record)} <b>{escape(str(column))}</b> '
-        f"<small>{escape(state(record))}</small></p>{listing}{error}</div>"
+        f"<small>{escape(state(record))}</small></p>{listing}{error}{more}</div>"
     )
 
 

@@ -1,18 +1,21 @@
 """The class at a glance: pupils by tasks, who is stuck, and on what."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
+from torpedo_edu.classroom.reports.markbook import Entry, Markbook
 from torpedo_edu.course.catalogue import folders_at_hand, load
 from torpedo_edu.course.chosen import routes, shaped
 from torpedo_edu.course.courses import Course
+from torpedo_edu.course.exam import is_right
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.standing import Skill, skills
+from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
 from torpedo_edu.mistakes import problem_title
 
@@ -37,10 +40,21 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Work:
+    """What gets a mark: an open `task`, or else a whole test."""
+
+    key: str
+    title: str
+    lesson: Lesson
+    task: Task | None = None
+
+
+@dataclass(frozen=True)
 class Section:
     id: str
     title: str
     columns: tuple[Column, ...]
+    works: tuple[Work, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,7 @@ class Row:
     id: int
     progress: Progress
     quiet: float | None = None
+    marks: Mapping[str, Entry] = field(default_factory=dict, hash=False)
 
     @property
     def name(self) -> str:
@@ -110,11 +125,28 @@ class Overview:
             begun[_lesson_of(key)].add(key)
         at_hand = [each for each in lessons if each.id in begun]
         found = routes(at_hand, course) + routes(at_hand, None)
+        found.insert(0, (None, [each for each in at_hand if each.before]))
         ids = dict.fromkeys(each.id for _course, own in found for each in own)
         taught = [shaped(each, course) for id in ids for each in at_hand if each.id == id]
+        rows = tuple(_with_test_results(row, taught) for row in rows)
         known = [_section(each, begun.pop(each.id)) for each in taught]
         others = [Section(id, id, _unknown(keys)) for id, keys in sorted(begun.items())]
         return cls(rows, (*known, *others), tuple(chain(*skills(taught, course).values())))
+
+    def marked(self, markbook: Markbook) -> "Overview":
+        """With the teacher's marks in its rows."""
+        marks = markbook.of([row.progress for row in self.rows])
+        rows = (replace(row, marks=own) for row, own in zip(self.rows, marks, strict=True))
+        return replace(self, rows=tuple(rows))
+
+    @cached_property
+    def works(self) -> dict[str, Work]:
+        """By key."""
+        return {work.key: work for section in self.sections for work in section.works}
+
+    def work_of(self, key: str) -> Work | None:
+        """What a task is marked as a part of, if anything."""
+        return self.works.get(key) or self.works.get(_lesson_of(key))
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -158,6 +190,10 @@ class Overview:
         found = []
         for key in keys:
             record = tasks[key]
+            if self.work_of(key) and (
+                _lesson_of(key) in self.works or record.last_error == "to_tick"
+            ):
+                continue  # no help is given in a test, and a project is long in the making
             if record.passed or quiet > GONE_SECONDS or not record.attempts + record.hints:
                 continue
             # Only differences of one clock: a pupil's laptop may be hours off the teacher's.
@@ -178,6 +214,16 @@ def lessons_in(pupils: Sequence[Progress]) -> list[Lesson]:
     return lessons
 
 
+def _with_test_results(row: Row, lessons: Iterable[Lesson]) -> Row:
+    """The teacher need not wait until a pupil finishes, and sees only the latest answer count."""
+    tests = {lesson.id for lesson in lessons if lesson.test}
+    tasks = {
+        key: replace(record, passed=is_right(record)) if _lesson_of(key) in tests else record
+        for key, record in row.progress.tasks.items()
+    }
+    return replace(row, progress=replace(row.progress, tasks=tasks)) if tests else row
+
+
 def _stuck_since(record: TaskRecord, others: Iterable[TaskRecord]) -> float:
     """Time spent solving other tasks in between does not count."""
     passes = [each.last_at for each in others if each.passed and each.last_at <= record.last_at]
@@ -195,7 +241,10 @@ def _section(lesson: Lesson, keys: set[str]) -> Section:
     tasks.sort(key=lambda task: int(task.number.rpartition(".")[2]))
     columns = tuple(Column(task.key, task.number, task.title(), task.stretch) for task in tasks)
     title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
-    return Section(lesson.id, title, columns + _unknown(keys - {c.key for c in columns}))
+    works = [Work(t.key, f"{t.number} {t.title()}", lesson, t) for t in tasks if t.checklist]
+    works = [Work(lesson.id, title, lesson)] if lesson.test else works
+    columns += _unknown(keys - {column.key for column in columns})
+    return Section(lesson.id, title, columns, tuple(works))
 
 
 def _unknown(keys: set[str]) -> tuple[Column, ...]:

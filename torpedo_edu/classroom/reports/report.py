@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from torpedo_edu.classroom.reports.handin_folder import HandinFolder, read_handins
+from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.overview import Overview, lessons_in
 from torpedo_edu.classroom.reports.roster import read_roster, words_of
 from torpedo_edu.course.chosen import chosen_course
@@ -133,10 +134,12 @@ def make_report(
     roster: Path | None = None,
     ignore: Collection[Path] = (),
     course: Course | None = None,
+    marks: Path | None = None,
 ) -> Report:
     """Read a folder of hand-ins and, if given, the class list.
 
     With no `course`, it follows the work folder's.
+    The teacher's `marks` are usually the work folder's too.
     """
     names = read_roster(roster) if roster else None
     handins = read_handins(folder, [*ignore, *filter(None, [roster])])
@@ -145,7 +148,7 @@ def make_report(
     )
     course = course or chosen_course()
     overview = Overview.of(handins.pupils, lessons_in(handins.pupils), course)
-    return Report(folder, roster, handins, overview, attendance)
+    return Report(folder, roster, handins, overview.marked(Markbook(marks)), attendance)
 
 
 def _about_attendance(attendance: Attendance) -> list[tuple[str, list[str]]]:

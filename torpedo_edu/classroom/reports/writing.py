@@ -5,12 +5,13 @@ import io
 from collections.abc import Iterator, Sequence
 from datetime import date
 from html import escape
+from itertools import chain
 from pathlib import Path
 
 from babel.dates import format_date
 from babel.numbers import get_decimal_symbol
 
-from torpedo_edu.classroom.reports import markup, skills
+from torpedo_edu.classroom.reports import marked_work, markup, skills
 from torpedo_edu.classroom.reports.handin_folder import REPORT_NAME
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
 from torpedo_edu.classroom.reports.report import Attendance, Report
@@ -98,11 +99,16 @@ def _pupil(row: Row, report: Report) -> str:
     listed = report.attendance.matched.get(row.name, row.name) if report.attendance else row.name
     about = [listed] * (listed != row.name) + [_("solved: {count}").format(count=row.solved)]
     first = {row.latest, *(each.column.key for each in overview.stuck if each.row is row)}
-    shown: list[str] = []
+    shown = [
+        f"<p><b>{escape(work.title)}: {escape(entry.marking.mark)}</b> "
+        f"{escape(entry.marking.comment)}</p>"
+        for key, work in overview.works.items()
+        if (entry := row.marks.get(key)) and entry.marking.said
+    ]
     folded: list[str] = []
-    for key, column in overview.columns.items():
+    for key in overview.columns:
         if key in row.progress.tasks:
-            (shown if key in first else folded).append(markup.answer(column, row.progress.of(key)))
+            (shown if key in first else folded).append(markup.answer(overview, row, key))
     if folded:
         summary = "<summary>" + escape(_("Other answers")) + "</summary>"
         shown.append(f"<details>{summary}{''.join(folded)}</details>")
@@ -135,6 +141,7 @@ def _lines(report: Report) -> Iterator[Line]:
         _("Pupil"),
         *([_("Class list"), _("Hand-in")] if attendance else []),
         *(_("Tasks solved"), _("Stars"), _("Tries"), _("Hints"), _("Stuck on"), _("Last error")),
+        *chain(*map(marked_work.headings, overview.works.values())),
         *map(_heading, overview.columns.values()),
         *(skill.words for skill in overview.skills),
     ]
@@ -152,6 +159,7 @@ def _lines(report: Report) -> Iterator[Line]:
                 if trouble
                 else ("", "")
             ),
+            *chain(*(marked_work.values(work, row) for work in overview.works.values())),
             *(_mark(row, key) for key in overview.columns),
             *(_SHOWN[skill.level(row.progress)] for skill in overview.skills),
         ]

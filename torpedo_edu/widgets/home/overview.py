@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from torpedo_edu.course.chosen import chosen_course, folders_course, routes
+from torpedo_edu.course.chosen import chosen_course, folders_course, routes, with_quizzes
 from torpedo_edu.course.courses import said
 from torpedo_edu.course.desk import Desk
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.marks import unseen
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.standing import changes, core_share, finished, in_space, next_lesson
 from torpedo_edu.errors import KitError
@@ -36,7 +37,7 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
         "pupil": {"key": desk.key, "name": desk.student} if desk.key else None,
         "pupils": [{"key": each.key, "name": each.name} for each in desk.pupils()],
         "suggestions": desk.suggested_names(),
-        "notices": desk.logbook.take_notices() + _course_trouble(),
+        "notices": desk.logbook.take_notices() + _course_trouble() + _marked(books, progress),
         "unclaimed": [_unclaimed(work) for work in desk.unclaimed()[:1]],
         "crest": [to_svg(tiles.craft(flies)) for flies in (False, True)],
         "onward": _onward(books, progress, here) if desk.key else None,
@@ -48,7 +49,7 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
                 "stops": [
                     _stop(lesson, progress, lesson is here and bool(desk.key))
                     | {"papers": _papers(lesson, books[lesson.id], shelf) if teacher else []}
-                    for lesson in lessons
+                    for lesson in with_quizzes(lessons, (book.lesson for book in books.values()))
                 ],
             }
             for each, lessons in found
@@ -87,7 +88,7 @@ def _stop(lesson: Lesson, progress: Progress, here: bool) -> Values:
     records = [progress.of(task.key) for task in lesson.steps]
     return {
         "id": lesson.id,
-        "number": str(lesson.number or "+"),
+        "number": str(lesson.number or ("?" if lesson.before else "+")),
         "title": lesson.title(),
         "about": _tally([lesson], progress),
         "tasks": list(map(_state, records)),
@@ -127,6 +128,12 @@ def _guide(lesson: Lesson, path: str, shelf: Shelf) -> str:
     except OSError:
         return path
     return copy
+
+
+def _marked(books: Mapping[str, Book], progress: Progress) -> list[str]:
+    words = _("Your teacher has marked your work. Look at the last step of: {lesson}")
+    waiting = unseen(progress)
+    return [words.format(lesson=book.lesson.title()) for id, book in books.items() if id in waiting]
 
 
 def _course_trouble() -> list[str]:

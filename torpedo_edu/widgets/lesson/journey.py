@@ -140,29 +140,37 @@ class FinishCard(DeskScreen):
         self.status.say(_("Ready! Give this file to your teacher:") + f"\n{path}", "good")
 
     def refresh(self) -> None:
-        from torpedo_edu.course.standing import finished
-        from torpedo_edu.widgets.lesson.progress_map import can_do
-
-        progress, tasks = self.desk.progress, self.lesson.steps
+        progress = self.desk.progress
         self.name.refresh()
-        done = finished(self.lesson, progress)
-        title = _("Mission complete!") if done else _("Your mission so far")
-        rows = "".join(f"<li>{self._row(task, progress)}</li>" for task in tasks)
-        self.summary.html = (
-            f'<div class="course-banner{" course-complete" * done}">{self._badge()}'
-            f"<h2>{escape(title)}</h2><b>{escape(markup.tally(tasks, progress))}</b></div>"
-            f"{can_do(self.lesson, progress)}<ul>{rows}</ul>"
-            f'<p class="course-slip">{escape(self._next(progress))}</p>'
-        )
+        self.summary.html = self._summary(progress)
         if self._handed_in and self._handed_in != progress:
             same = self._handed_in.student == progress.student
             self.say(_("You have done more since then. Hand in again.") * same)
+
+    def _summary(self, progress: Progress) -> str:
+        from torpedo_edu.course.marks import Marking
+        from torpedo_edu.course.standing import finished
+        from torpedo_edu.widgets.lesson.progress_map import can_do
+
+        tasks, done = self.lesson.steps, finished(self.lesson, progress)
+        title = _("Mission complete!") if done else _("Your mission so far")
+        rows = "".join(f"<li>{self._row(task, progress)}</li>" for task in tasks)
+        marks = "".join(Marking.shown(self.desk.logbook, t.key) for t in tasks if t.checklist)
+        return (
+            f'<div class="course-banner{" course-complete" * done}">{self._badge()}'
+            f"<h2>{escape(title)}</h2><b>{escape(markup.tally(tasks, progress))}</b></div>"
+            f"{marks}{can_do(self.lesson, progress)}<ul>{rows}</ul>"
+            f'<p class="course-slip">{escape(self._next(progress))}</p>'
+        )
+
+    def _dot(self, task: Task, progress: Progress) -> str:
+        return markup.dot(task, progress.of(task.key))
 
     def _badge(self) -> str:
         return ""
 
     def _row(self, task: Task, progress: Progress) -> str:
-        dot = markup.dot(task, progress.of(task.key))
+        dot = self._dot(task, progress)
         return f"{dot}<b>{escape(task.number)}</b>{escape(task.title())}{markup.extra(task)}"
 
     def _next(self, progress: Progress) -> str:

@@ -29,13 +29,16 @@ class HandinsTab:
         write = partial(self.read, save=True)
         save = screen.button(_("Save as HTML and CSV"), write, "teacher-save", "save")
         self.box = column(
-            row(self.folder, self.roster, read, save), self._remarks, self.progress.html
+            row(self.folder, self.roster, read, save, self.progress.slips),
+            self._remarks,
+            self.progress.box,
         )
 
     def read(self, save: bool = False) -> None:
         """Read the folder afresh and show the overview. `save` also writes the report into it."""
         folder = typed_file(self.folder.value) or work_folder() / FOLDER
         roster = typed_file(self.roster.value)
+        self.progress.form.keep_typed()
 
         def work() -> tuple[Report, list[Path]]:
             if folder == work_folder() / FOLDER:
@@ -65,14 +68,17 @@ class HandinsTab:
         self._remarks.html = f"<p>{escape(report.headline())}</p>{markup.remarks(report)}"
         self.progress.update(report.overview)
         if paths:
-            page = _("The page to read or print: {file}").format(file=paths[0])
-            sheet = _("The spreadsheet: {file}").format(file=paths[1])
-            self._screen.status.say(f"{page}\n{sheet}", "good")
+            self._screen.status.say(where_written(paths), "good")
         elif report.handins.pupils:
             self._screen.status.say("")
         else:
             message = _("Copy the pupils' files into this folder, then read it again: {folder}")
             self._screen.status.say(message.format(folder=report.folder))
+
+
+def where_written(paths: list[Path]) -> str:
+    page = _("The page to read or print: {file}").format(file=paths[0])
+    return f"{page}\n" + _("The spreadsheet: {file}").format(file=paths[1])
 
 
 def typed_file(typed: str) -> Path | None:

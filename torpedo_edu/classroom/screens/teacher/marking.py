@@ -59,7 +59,7 @@ class MarkForm:
     def keep_typed(self) -> None:
         """Before the form turns to other work: words that were typed and not saved are saved."""
         if self._open and (self.mark.value, self.comment.value) != self._filled:
-            self._give(self._typed())
+            self.save()
 
     def save(self, onward: bool = False) -> None:
         if self._open:

@@ -5,8 +5,11 @@ from html import escape
 
 from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.classroom.reports import markup, skills
+from torpedo_edu.classroom.reports.giving_back import give_back
+from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
 from torpedo_edu.classroom.screens.online import Confirmation
+from torpedo_edu.classroom.screens.teacher.marking import MarkForm
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible, tag
 from torpedo_edu.widgets.base.screen import Screen
@@ -28,6 +31,10 @@ class ProgressView:
         self._members: dict[int, Member] = {}
         self._lesson: str | None = None
         self._task: str | None = None
+        self._status, self.form = screen.status, MarkForm(screen, self._marked)
+        label = _("Slips and files for pupils")
+        self.slips = screen.button(label, self.give_back, "teacher-slips", "print")
+        self.box = row(self.html, self.form.box, css="teacher-work")
 
     def update(self, overview: Overview, members: Sequence[Member] = ()) -> None:
         """Show newer progress. The lesson and the pupil that were chosen stay."""
@@ -41,6 +48,7 @@ class ProgressView:
 
     def choose(self, action: str) -> None:
         """One of "back", "lesson ID", "pupil ID", "stuck ID KEY" and "task ID KEY"."""
+        self.form.keep_typed()
         verb, _space, what = action.partition(" ")
         if verb == "lesson":
             self._lesson = what
@@ -52,11 +60,34 @@ class ProgressView:
         self._draw()
         self._changed()
 
+    def give_back(self) -> None:
+        """For a class with no network."""
+        self.form.keep_typed()
+        slips, files = give_back(self._overview.marked(Markbook()))
+        words = _("Slips to print: {slips}\nA file for each pupil to load: {files}")
+        self._status.say(words.format(slips=slips, files=files), "good")
+
+    def _marked(self, onward: bool) -> None:
+        self._overview = self._overview.marked(Markbook())
+        if onward:
+            ids = [each.id for each in self._overview.rows]
+            self._task = self._open_task(self._overview.rows[at := ids.index(self.pupil or 0)])
+            self.pupil = next(iter(ids[at + 1 :]), None)
+        self._draw()
+
+    def _open_task(self, row: Row) -> str | None:
+        """Work that gets a mark opens even if the pupil has not begun it."""
+        known = self._task in row.progress.tasks or self._overview.work_of(self._task or "")
+        return self._task if known and self._task in self._overview.columns else row.latest
+
     def _draw(self) -> None:
         row = next((row for row in self._overview.rows if row.id == self.pupil), None)
         if row is None and self.member is None:
             self.pupil = None
         self.html.html = self._whole_class() if self.pupil is None else self._one_pupil(row)
+        work = row and self._overview.work_of(self._open_task(row) or "")
+        self.form.follow((row, work) if row and work else None)
+        set_visible(self.slips, bool(self._overview.works))
 
     def _whole_class(self) -> str:
         overview, rows = self._overview, self._overview.rows
@@ -123,16 +154,18 @@ class ProgressView:
         )
 
     def _answers(self, row: Row) -> str:
-        key = self._task if self._task in row.progress.tasks else row.latest
-        if key is None:
+        if (key := self._open_task(row)) is None:
             return tag("p", _("No task has been tried yet."))
         columns = self._overview.columns
         tasks = ""
-        for each in sorted(row.progress.tasks, key=row.progress.recency, reverse=True):
+        work = self._overview.work_of(key)
+        first = [task.key for task in work.lesson.steps] if work and not work.task else []
+        recent = sorted(row.progress.tasks, key=row.progress.recency, reverse=True)
+        for each in dict.fromkeys([*first, *recent]):
             inside = f"{markup.sign(row.progress.of(each))} {escape(str(columns[each]))}"
             tasks += action_button(f"task {row.id} {each}", inside, "", pressed=each == key)
-        answer = markup.answer(columns[key], row.progress.of(key))
-        can = skills.by_pupil(self._overview, row)
+        answer = markup.answer(self._overview, row, key)
+        can = "" if work else skills.by_pupil(self._overview, row)
         return f'<div class="teacher-pupil"><nav>{tasks}</nav><div>{answer}{can}</div></div>'
 
 
@@ -142,7 +175,7 @@ def _square(row: Row, column: Column) -> str:
 
 def _short(section: Section) -> str:
     lesson, dot, _task = section.columns[0].number.partition(".")
-    return lesson if dot else section.id[:12]
+    return lesson if dot else "?" if section.works else section.id[:12]
 
 
 def _button(action: str, label: str, css: str) -> str:

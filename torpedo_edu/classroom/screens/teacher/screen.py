@@ -7,12 +7,14 @@ from html import escape
 from pathlib import Path
 
 from torpedo_edu.classroom import Teacher, start_server
-from torpedo_edu.classroom.reports import markup
+from torpedo_edu.classroom.reports import Report, markup, write_report
+from torpedo_edu.classroom.reports.handin_folder import HandinFolder
+from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.cards import Cards
-from torpedo_edu.classroom.screens.teacher.handins import HandinsTab
 from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
+from torpedo_edu.classroom.screens.teacher.handins import HandinsTab, where_written
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
     ServerStatus,
@@ -68,7 +70,10 @@ class ClassScreen(OnlineScreen):
         self.final = self.switch(_("A final: one try each"), False)
         new_round = self.button(_("Start a new round"), self._ask_for_round, "teacher-round")
         self._rounds = row(new_round, self.final)
-        self._live = column(self.progress.html, self.seat.box, self.cards.one)
+        save = self.button(_("Save as HTML and CSV"), self.save, "teacher-export", "save")
+        self._live = column(
+            self.progress.box, self.seat.box, self.cards.one, row(save, self.progress.slips)
+        )
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
             row(self._tabs, self._plate, self._stop, css="teacher-top"),
@@ -83,6 +88,7 @@ class ClassScreen(OnlineScreen):
         """One of "class", "join", "cards", "games", "tournament", "missions" and "hand-ins"."""
         self.tab = tab
         self.progress.choose("back")
+        self.handins.progress.choose("back")
         self.question.drop()
         self.status.say("")
         if tab == "hand-ins":
@@ -114,6 +120,15 @@ class ClassScreen(OnlineScreen):
 
         if self.server:
             self.background.start(success, partial(carry_out, self.server.teacher))
+
+    def save(self) -> None:
+        """Write the live class's report, as one is written from hand-ins."""
+        if self.server:
+            self.progress.form.keep_typed()
+            overview, folder = self.server.overview.marked(Markbook()), self.server.teacher.data
+            pupils = HandinFolder(tuple(each.progress for each in overview.rows), 0, (), (), ())
+            paths = write_report(Report(folder, None, pupils, overview, None))
+            self.status.say(where_written(paths), "good")
 
     def refresh(self) -> None:
         """Look at the server now. An answer that is still on its way may be out of date."""

@@ -1,5 +1,6 @@
 """One look at the class server, and what the screen says of it: how to join, and who plays."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
@@ -10,11 +11,14 @@ from torpedo_edu.classroom import ClassState, GameUnderWay, Leaderboard, Teacher
 from torpedo_edu.classroom.advice import things_to_check
 from torpedo_edu.classroom.data_folder import USUAL_NAME
 from torpedo_edu.classroom.protocol import invitation, spaced
+from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
 from torpedo_edu.classroom.server.running import lan_addresses
 from torpedo_edu.course.chosen import class_course
+from torpedo_edu.course.marks import Marking
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.errors import KitError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import tag
@@ -57,8 +61,21 @@ def look(data: Path | None, last: ServerStatus | None, leaderboard: bool) -> Ser
         lessons_in([row.progress for row in rows]),
         class_course(data or work_folder() / USUAL_NAME),
     )
+    overview = _with_marks(teacher, overview)
     board = teacher.leaderboard() if leaderboard else last.leaderboard if last else None
     return ServerStatus(teacher, state, overview, board, addresses)
+
+
+def _with_marks(teacher: Teacher, overview: Overview) -> Overview:
+    """Also sends each mark that its pupil lacks, whenever and wherever it was given."""
+    # A damaged file of marks must not hide the class. Saving a mark says what is wrong with it.
+    with suppress(KitError):
+        overview = overview.marked(Markbook())
+        for row in overview.rows:
+            for work, entry in row.marks.items():
+                if entry.marking != Marking.of(row.progress, work):
+                    teacher.tell_mark(row.id, work, entry.marking.text())
+    return overview
 
 
 def plate(server: ServerStatus) -> str:
