@@ -4,8 +4,8 @@ import io
 import shutil
 from itertools import pairwise
 
+import pdfplumber
 import pytest
-from pypdf import PdfReader
 
 from torpedo_edu.authoring.proofing import faults
 from torpedo_edu.course import desk, exam, find_lesson
@@ -113,7 +113,10 @@ def test_nobody_answers_another_pupils_question(kernel):
 def test_the_paper_has_each_variant_and_only_the_key_has_the_answers():
     lesson, order = find_lesson("25-captain-test"), Order(variants=3)
     sheets, key = (
-        [page.extract_text() for page in PdfReader(io.BytesIO(make(lesson, "en", order))).pages]
+        [
+            page.extract_text()
+            for page in pdfplumber.open(io.BytesIO(make(lesson, "en", order))).pages
+        ]
         for make in (worksheet_pdf, key_pdf)
     )
     assert len(sheets) == 6 and "def report" not in "".join(sheets)

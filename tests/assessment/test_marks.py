@@ -6,14 +6,16 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pdfplumber
 import pytest
-from pypdf import PdfReader
 
 from tests.classroom.screens.test_class_screen import screen, seen
 from torpedo_edu.classroom import find_server, join
+from torpedo_edu.classroom.reporting import Link
 from torpedo_edu.classroom.reports import make_report
 from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.writing import report_csv, report_page
+from torpedo_edu.classroom.seats import saved_seats
 from torpedo_edu.course import exam, find_lesson
 from torpedo_edu.course.handin import read_handin, write_handin
 from torpedo_edu.course.logbook import Logbook
@@ -66,7 +68,7 @@ def test_with_no_network_a_mark_reaches_the_spreadsheet_a_slip_and_the_pupil(scr
     assert "&lt;b&gt;good" in report_page(make_report(tmp_path / "hand-ins"))
 
     view.give_back()
-    assert "7,5" in PdfReader(tmp_path / "marks/slips.pdf").pages[0].extract_text()
+    assert "7,5" in pdfplumber.open(tmp_path / "marks/slips.pdf").pages[0].extract_text()
     (file,) = (tmp_path / "marks/for-pupils").glob("Anna-*")
     anna.change(read_handin(file.read_bytes()).merged)
     assert unseen(anna.progress) == {"30-asking"} and anna.progress.of(PROJECT).answer
@@ -96,14 +98,16 @@ def test_the_class_server_brings_a_mark_and_reopens_a_test(screen, tmp_path):
     seen(screen)
     teacher, anna = find_server(), pupil(tmp_path, "Anna")
     exam.finish(anna, QUIZ)
-    join(teacher.url, teacher.code, "Anna").send_progress(anna.progress)
+    join(teacher.url, teacher.code, "Anna", tmp_path)
+    link = Link(saved_seats(tmp_path)[0])
+    link.exchange(anna)
     screen.open_tab("class")
     assert ">2/5<" in seen(screen)
     form = open_first(screen.progress, QUIZ.steps[0].key)
     form.mark.value = "3"
     form.reopen()
     seen(screen)
-    anna.change(teacher.state().pupils[0].progress.merged)
+    link.exchange(anna)
     assert Marking.of(anna.progress, QUIZ.id).mark == "3"
     assert not exam.is_finished(QUIZ.id, anna.progress)
     screen.save()
