@@ -99,11 +99,8 @@ def test_a_program_that_was_never_run_counts_and_a_new_name_changes_no_question(
 
 def test_nobody_answers_another_pupils_question(kernel):
     sit(kernel)
-    at = next(
-        at
-        for at, pair in enumerate(zip(letters("Anna"), letters("Bence"), strict=True))
-        if len(set(pair)) > 1
-    )
+    anna, bence = letters("Anna"), letters("Bence")
+    at = next(at for at in range(len(anna)) if anna[at] != bence[at])
     card = kernel.task(CADETS.steps[at].id)
     desk.the_desk().choose("Bence")
     card.submit(card.task.solution)

@@ -56,7 +56,7 @@ def folders_at_hand() -> dict[str, Path]:
 
 def readable_lessons() -> list[Lesson]:
     """The lessons at hand, less the quizzes and any that an author is still mending."""
-    return [each for each in readable(folders_at_hand().values()) if not each.before]
+    return [each for each in readable(folders_at_hand().values()) if not each.quiz_for]
 
 
 def readable(folders: Iterable[Path]) -> list[Lesson]:

@@ -88,7 +88,7 @@ def routes(
     lessons: Iterable[Lesson], course: Course | None
 ) -> list[tuple[Course | None, list[Lesson]]]:
     """The chosen course's lessons; with none, each lesson once, under its course or under None."""
-    left = {lesson.id: lesson for lesson in lessons if not (lesson.is_page or lesson.before)}
+    left = {lesson.id: lesson for lesson in lessons if not (lesson.is_page or lesson.quiz_for)}
     if course and (taught := course.lessons(left)):
         return [(course, taught)]
     found: list[tuple[Course | None, list[Lesson]]] = []
@@ -97,14 +97,10 @@ def routes(
     return [route for route in (*found, (None, list(left.values()))) if route[1]]
 
 
-def with_quizzes(taught: Iterable[Lesson], at_hand: Iterable[Lesson]) -> list[Lesson]:
-    """Each starting quiz comes before the lesson that it leads to."""
-    quizzes = [each for each in at_hand if each.before]
-    return [
-        each
-        for lesson in taught
-        for each in (*(quiz for quiz in quizzes if quiz.before == lesson.id), lesson)
-    ]
+def with_quizzes(taught: list[Lesson], at_hand: Iterable[Lesson]) -> list[Lesson]:
+    """A course's lessons, after its starting quiz."""
+    ids = {lesson.id for lesson in taught}
+    return [each for each in at_hand if each.quiz_for in ids] + taught
 
 
 def _read(path: Path) -> Course:

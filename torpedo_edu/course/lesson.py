@@ -37,7 +37,7 @@ class Lesson:
     skipped: tuple[Task, ...] = field(default=(), repr=False)
     test: bool = field(default=False, repr=False)
     certificate: bool = field(default=False, repr=False)
-    before: str = field(default="", repr=False)  # the lesson that a starting quiz leads to
+    quiz_for: str = field(default="", repr=False)  # it starts any course that has this lesson
 
     @property
     def id(self) -> str:
@@ -197,7 +197,9 @@ def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
     top.format(FORMAT)
     standards, setup = tuple(top.texts("standards")), top.get("setup", str, "")
     test, certificate = top.get("test", bool, False), top.get("certificate", bool, False)
-    lesson = replace(lesson, test=test, certificate=certificate, before=top.get("before", str, ""))
+    lesson = replace(
+        lesson, test=test, certificate=certificate, quiz_for=top.get("quiz_for", str, "")
+    )
     pictures, tables, scenes = top.table("picture"), top.tables("task"), {}
     top.finish()
     if len(tables) > MAX_TASKS:

@@ -59,8 +59,10 @@ def chosen_lessons(order: Order) -> list[Lesson]:
     if not (folders := lesson_folders(home)):
         message = _("There is no lesson in this folder: {folder}")
         raise NotationError("no_lessons", message.format(folder=home))
+    quizzes = lesson_folders(home / QUIZZES)
     if order.lesson is None:
-        return _whole_course(order, folders)
+        return with_quizzes(_whole_course(order, folders), map(load, quizzes))
+    folders += quizzes
     wanted = tidy(order.lesson).strip("./").lstrip("0")
     for folder in folders:
         name = tidy(folder.name).lstrip("0")
@@ -98,10 +100,7 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
         yield from _torpedo(order)
     if whole or in_space:
         yield from _space(order)
-    quizzes = map(load, lesson_folders((order.lessons or bundled("lessons")) / QUIZZES))
-    spoken = [
-        lesson for lesson in with_quizzes(lessons, quizzes) if get_language() in lesson.languages
-    ]
+    spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)

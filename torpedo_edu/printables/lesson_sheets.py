@@ -147,7 +147,7 @@ def _worksheet(lesson: Lesson, lang: str) -> Worksheet:
 
 
 def _lesson_label(lesson: Lesson) -> str:
-    if lesson.before:
+    if lesson.quiz_for:
         return _("Starting quiz")
     return _("Lesson {number}").format(number=lesson.number) if lesson.number else lesson.id
 

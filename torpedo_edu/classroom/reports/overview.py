@@ -125,7 +125,7 @@ class Overview:
             begun[_lesson_of(key)].add(key)
         at_hand = [each for each in lessons if each.id in begun]
         found = routes(at_hand, course) + routes(at_hand, None)
-        found.insert(0, (None, [each for each in at_hand if each.before]))
+        found.insert(0, (None, [each for each in at_hand if each.quiz_for]))
         ids = dict.fromkeys(each.id for _course, own in found for each in own)
         taught = [shaped(each, course) for id in ids for each in at_hand if each.id == id]
         rows = tuple(_with_test_results(row, taught) for row in rows)

@@ -88,7 +88,7 @@ def _stop(lesson: Lesson, progress: Progress, here: bool) -> Values:
     records = [progress.of(task.key) for task in lesson.steps]
     return {
         "id": lesson.id,
-        "number": str(lesson.number or ("?" if lesson.before else "+")),
+        "number": str(lesson.number or ("?" if lesson.quiz_for else "+")),
         "title": lesson.title(),
         "about": _tally([lesson], progress),
         "tasks": list(map(_state, records)),
