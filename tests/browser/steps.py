@@ -12,8 +12,8 @@ from torpedo_edu.widgets.base.screen import set_animation as _animate
 from torpedo_edu.widgets.lesson.notebook import this_notebook as _notebook
 _animate(False)
 for _card in _notebook().cards.values():
-    _card.act("hint")
-    while len(_card.task.hints()[_card._hint - 1]) < max(map(len, _card.task.hints())):
+    _hints = _card.task.hints()
+    for _click in range(_hints.index(max(_hints, key=len)) + 1 if _hints else 0):
         _card.act("hint")
     if _card.task.kind == "python":
         _card._put(_card.task.solution)
@@ -59,7 +59,9 @@ def go_to(page, task):
 
 def card(page):
     shown = page.locator(".kit-shown .kit-screen")
-    expect(shown.locator(".course-tools button, .course-hand-in").first).to_be_visible()
+    expect(
+        shown.locator(".course-tools button, .course-hand-in, .course-status p").first
+    ).to_be_visible()
     return shown
 
 
@@ -81,7 +83,7 @@ def wake_all(page):
     card(page)
     dots = page.locator(".kit-step")
     dots.evaluate_all("dots => dots.forEach((dot) => dot.click())")
-    expect(page.locator(".course-task .course-hint")).to_have_count(dots.count())
+    expect(page.locator(".course-task .course-head h3")).to_have_count(dots.count())
     expect(page.locator(".kit-screen canvas:not([role])")).to_have_count(0)
 
 

@@ -10,7 +10,7 @@ from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, set_visible, tag
-from torpedo_edu.widgets.lesson.journey import FinishCard
+from torpedo_edu.widgets.lesson.finish import FinishCard
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.progress_map import craft
 

@@ -13,7 +13,7 @@ from torpedo_edu.jupyter.lost_lines import find_lost_lines
 from torpedo_edu.language import _, set_language
 from torpedo_edu.mistakes import Mistake, Problem
 from torpedo_edu.spaceship import Program, Ship, World, python
-from torpedo_edu.widgets.lesson.journey import FinishCard, LessonBar, taught
+from torpedo_edu.widgets.lesson.journey import LessonBar, taught
 from torpedo_edu.widgets.lesson.lost_lines import TaskFinder
 from torpedo_edu.widgets.lesson.task_card import FlightCard, TaskCard, starter_of
 
@@ -94,7 +94,7 @@ class Notebook:
         self.cards[task.key] = card.present()
         return card
 
-    def finish(self, kind: type[FinishCard]) -> None:
+    def finish(self, kind: Any) -> None:
         """Present the lesson's last card."""
         if self.opened().test:
             from torpedo_edu.widgets.lesson.exam_end import exam_end
@@ -166,6 +166,8 @@ def finish_lesson() -> None:
     lesson = notebook.opened()
     if the_desk().saving:
         the_desk().follow()
+        from torpedo_edu.widgets.lesson.finish import FinishCard
+
         notebook.finish(FinishCard)
         return
     lines = []

@@ -9,7 +9,7 @@ from torpedo_edu.course.progress import Progress
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
 from torpedo_edu.widgets.lesson import markup, pads
-from torpedo_edu.widgets.lesson.journey import FinishCard
+from torpedo_edu.widgets.lesson.finish import FinishCard
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.notebook import this_notebook
 from torpedo_edu.widgets.lesson.progress_map import craft, following

@@ -13,8 +13,8 @@ from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.cards import Cards
-from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab, where_written
+from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
     ServerStatus,
