@@ -40,8 +40,9 @@ def test_the_whole_kit_has_every_lesson_and_a_first_page_that_lists_it(printed, 
     files = {path.stem for path in (tmp_path / "out").iterdir()}
     assert files == {"00-mit-nyomtass", *copies}
     assert {"torpedo-jateklap", "az-ur-hosei-tabla", "04-ciklusok-utmutato"} <= files
-    worksheets = [int(name[:2]) for name in copies if name.endswith("-feladatlap")]
     taught = [each for _course, own in routes(lessons(), None) for each in own]
+    worksheets = [int(name[:2]) for name in copies if re.fullmatch(r"\d.*-feladatlap", name)]
+    assert {"kadetfelmero-feladatlap", "kapitanyfelmero-feladatlap"} <= copies.keys()
     assert worksheets == [each.number for each in taught if each.document("worksheet", "hu")]
     assert copies["oklevel"] == 29
     with pdfplumber.open(tmp_path / "out" / "00-mit-nyomtass.pdf") as first:
@@ -73,7 +74,7 @@ def test_a_space_lesson_counts_boards_by_the_group(printed):
 
 @pytest.mark.usefixtures("undrawn")
 def test_the_last_lesson_brings_the_certificates_that_its_guide_hands_out(printed):
-    assert printed("--lesson", 12, "--variants", 1)[1]["certificate"] == 28
+    assert printed("--lesson", 25, "--variants", 1)[1]["certificate"] == 28
 
 
 def test_a_class_list_gives_the_class_size_and_the_certificates(printed, tmp_path):
