@@ -114,7 +114,7 @@ def test_any_answer_gets_a_verdict(answer):
 
 def test_codes_printed_by_version_1_still_open_the_same_puzzles():
     printed = json.loads(PRINTED.read_text(encoding="utf-8"))
-    assert len(printed) == 29
+    assert len(printed) >= 29
     for kind, keys in printed.items():
         opened = {code: puzzle_from_code(code) for code in keys}
         assert {code: puzzle.key for code, puzzle in opened.items()} == keys

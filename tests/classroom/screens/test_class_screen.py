@@ -39,6 +39,21 @@ def seen(screen):
     return visible(screen)
 
 
+def test_the_teacher_sees_the_missions_and_removes_one_after_a_question(screen):
+    screen.start()
+    seen(screen)
+    teacher, code = find_server(), "M5P3 976K 8JHD W6YR CK"
+    zoe = join(teacher.url, teacher.code, "<b>Zoé")
+    Connection(teacher.url, zoe.secret).ask("send_mission", code=code)
+    screen.open_tab("missions")
+    assert code in seen(screen) and "<b><b>Zoé" not in seen(screen)
+    screen.missions.ask_to_remove("1")
+    assert code in seen(screen)
+    screen.question.agree()
+    seen(screen)
+    assert code not in seen(screen) and "No missions yet" in seen(screen)
+
+
 def test_the_teacher_runs_a_lesson_without_a_terminal(screen, monkeypatch):
     screen.start()
     screen.start()

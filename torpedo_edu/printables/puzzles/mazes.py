@@ -95,7 +95,8 @@ def open_the_way(level: int, chance: StableRandom) -> Puzzle:
     size = 4 + level
     while True:
         world = _scattered(chance, size, size**2 * 2 // 5, rocks=1 + level)
-        keys = [wall for wall in sorted(world.board.walls) if _solvable(_without(world, wall))]
+        walls = () if _solvable(world) else world.board.walls
+        keys = [wall for wall in walls if _solvable(_without(world, wall))]
         if len(keys) == 1:
             break
 

@@ -16,8 +16,8 @@ from torpedo_edu.widgets.lesson.card import Card
 from torpedo_edu.widgets.lesson.markup import button
 from torpedo_edu.widgets.lesson.player import Pointer
 
-PIECES = ("asteroid", "wall", "earth", "big", "ship", "other", "erase")
-MISSION_PIECES = ("wall", "asteroid", "earth", "ship", "erase")
+PIECES: tuple[str, ...] = ("asteroid", "wall", "earth", "big", "ship", "other", "erase")
+MISSION_PIECES: tuple[str, ...] = ("wall", "asteroid", "earth", "ship", "erase")
 MAX_UNDO = 100
 
 
