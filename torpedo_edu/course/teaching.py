@@ -39,6 +39,11 @@ def untaught(course: Course, at_hand: Mapping[str, Lesson]) -> Iterator[Gap]:
 
 
 def uses(task: Task) -> set[str]:
+    """The constructs of its code."""
+    return {name for code in code_of(task) for name in _used(code)}
+
+
+def code_of(task: Task) -> list[str]:
     """What a pupil has to read or write in it."""
     typed = [task.starter, task.solution] if isinstance(task.judge, PythonJudge) else []
-    return {name for code in (*typed, getattr(task.judge, "code", "")) for name in _used(code)}
+    return [*typed, getattr(task.judge, "code", "")]

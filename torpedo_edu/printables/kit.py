@@ -1,7 +1,8 @@
 """The print kit: which files a class needs, and how many copies of each."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from torpedo_edu.course.catalogue import QUIZZES, folders_at_hand, lesson_folders, load
 from torpedo_edu.course.chosen import known_courses, routes, shaped, with_quizzes
+from torpedo_edu.course.courses import Course, said
 from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.source import LessonError
@@ -25,6 +27,7 @@ from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.layout import sheet_pdf
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, worksheet_pdf
 from torpedo_edu.printables.paper import page_count
+from torpedo_edu.printables.reference_card import entries, reference_pdf
 from torpedo_edu.printables.torpedo_sheets import play_sheet
 from torpedo_edu.storage import write_atomically
 
@@ -40,14 +43,14 @@ def write_kit(order: Order, folder: Path, progress: Progress | None = None) -> C
     All are drawn before any is written, so a faulty lesson leaves an earlier kit whole.
     """
     lessons = chosen_lessons(order)
-    sheets, entries, files = list(_sheets(order, lessons)), [], {}
+    sheets, items, files = list(_sheets(order, lessons)), [], {}
     for done, (entry, draw) in enumerate(sheets, 1):
         files[entry.file] = made = draw()
-        entries.append(replace(entry, pages=page_count(made)))
+        items.append(replace(entry, pages=page_count(made)))
         if progress:
             progress(done, len(sheets))
     first = f"00-{_file(_('What to print'))}"
-    checklist = Checklist(order, first, tuple(entries), tuple(_notes(order, lessons)))
+    checklist = Checklist(order, first, tuple(items), tuple(_notes(order, lessons)))
     for name, made in {first: checklist.pdf(), **files}.items():
         write_atomically(folder / name, made)
     return checklist
@@ -101,6 +104,7 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     if whole or in_space:
         yield from _space(order)
     spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
+    yield from _reference_cards(order, lessons)
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
     for lesson, stem in zip(spoken, stems, strict=True):
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
@@ -131,6 +135,38 @@ def _space(order: Order) -> Iterator[Sheet]:
     yield dice(_("Ready rolls"), one, partial(space_cards.ready_rolls, seed=order.seed))
     yield dice(_("Dice stickers"), half, dice_nets.stickers)
     yield dice(_("Dice to fold"), one, dice_nets.nets)
+
+
+def _reference_cards(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
+    """A course's card comes with the first lesson in which its pupils type."""
+    courses = [order.course] if order.course else [] if order.lessons else known_courses()
+    at_hand, part = (
+        {**folders_at_hand(), **{each.id: each.folder for each in lessons}},
+        _("Python reference card"),
+    )
+    for course in courses:
+        if not any(course.entry(each.id) for each in lessons):
+            continue
+        taught = list(_readable(course, at_hand))
+        first = next((each.id for each in taught if any(t.kind == "python" for t in each.core)), "")
+        if first not in (each.id for each in lessons) or not entries(taught):
+            continue
+        for large, pupils in ((False, order.students - order.large), (True, order.large)):
+            title = said(course.title) + f" ({_('large print')})" * large
+            item = ChecklistItem(
+                part, title, _file(f"{part} {title}"), _("one each, to keep"), pupils
+            )
+            draw = partial(
+                reference_pdf, taught, said(course.title), replace(order.paper, large=large)
+            )
+            yield from [(item, draw)] * bool(pupils)
+
+
+def _readable(course: Course, at_hand: Mapping[str, Path]) -> Iterator[Lesson]:
+    """A fault in a lesson that was not asked for is no obstacle."""
+    for entry in course.entries:
+        with suppress(KeyError, LessonError):
+            yield entry.shape(load(at_hand[entry.id]))
 
 
 def _game_sheet(

@@ -141,7 +141,8 @@ def space_rules(palette: Palette) -> list[Picture]:
             "the whole tray."
         )),
         (_sky(palette, empty, ship).plus(Group(bang.shapes, 54)), _(
-            "After a stop, skip the rest of the program. Empty slots are a pass."
+            "After a stop, skip the rest of the program. Empty slots are a pass. "
+            "Earth stops nobody."
         )),
         (_sky(palette, ship, rock.plus(rock.at(16, 16, 0.75))), _(
             "Entering a cell, take all its asteroids. One that appears under you stays there."

@@ -129,6 +129,8 @@ def _plain(text: str) -> str:
 def standards() -> dict[str, str]:
     """The CSTA K-12 standards that the course meets, by id, summed up in our own words."""
     return {
+        "1A-AP-10": _("Build programs from sequences and simple loops."),
+        "1A-AP-11": _("Break a solution into an exact sequence of instructions."),
         "1B-AP-08": _("Compare ways to do one task, and choose the best."),
         "1B-AP-09": _("Keep data in variables, and change it."),
         "1B-AP-10": _("Build programs from sequences, events, loops and conditions."),
@@ -140,6 +142,9 @@ def standards() -> dict[str, str]:
         "2-AP-13": _("Split a problem into parts that can be designed and checked alone."),
         "2-AP-14": _("Write procedures with parameters, so that code can be used again."),
         "2-AP-17": _("Test a program methodically, with a range of cases."),
+        "2-DA-08": _(
+            "Collect data with a computer, and turn it into something more useful and reliable."
+        ),
         "2-DA-09": _("Improve a model in the light of the data that it gives."),
         "3A-AP-14": _("Use lists in place of many single variables."),
         "3B-AP-09": _("Program an opponent that plays a game or solves a problem."),
