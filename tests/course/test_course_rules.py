@@ -15,7 +15,7 @@ TYPED = [
     lesson
     for _course, taught in routes(lessons(), None)
     for lesson in dropwhile(lambda each: all(t.kind != "python" for t in each.core), taught)
-    if not getattr(lesson, "test", False)
+    if not lesson.test
 ]
 each_typed_lesson = pytest.mark.parametrize("lesson", TYPED, ids=lambda lesson: lesson.id)
 

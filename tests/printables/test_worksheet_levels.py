@@ -11,7 +11,7 @@ from torpedo_edu.printables.handouts import guide_markdown, paper_faults
 from torpedo_edu.printables.handouts.source import Worksheet
 from torpedo_edu.printables.kit import write_kit
 from torpedo_edu.printables.lesson_sheets import key_pdf, worksheet_pdf
-from torpedo_edu.printables.paper import MM, Paper
+from torpedo_edu.printables.paper import MM, Paper, page_count
 
 OWN = """![What does `print` say?](blank:short-lines/1)
 ```python
@@ -126,3 +126,11 @@ def test_the_kit_counts_each_pupil_once(lesson, tmp_path, monkeypatch):
     assert Order(easier=28, large=1).readers() == {(True, False): 27, (True, True): 1}
     with pytest.raises(KitError, match="easier sheets"):
         Order(students=5, easier=6)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
+def test_every_lessons_easier_sheet_takes_one_side_and_its_large_one_prints(lesson, monkeypatch):
+    monkeypatch.setattr("torpedo_edu.pictures.pdf.draw", lambda *_arguments: None)
+    usual, large = (Order(Paper("letter", large=large), variants=1) for large in (False, True))
+    assert lesson.test or page_count(worksheet_pdf(lesson, "es", usual, easier=True)) == 1
+    assert page_count(worksheet_pdf(lesson, "hu", large)) > 1

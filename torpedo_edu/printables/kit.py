@@ -198,7 +198,8 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
         return ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw
 
     if lesson.document("worksheet", lang):
-        for (easier, large), pupils in order.readers().items():
+        readers = (replace(order, easier=0) if lesson.test else order).readers()
+        for (easier, large), pupils in readers.items():
             sort = ", ".join([_("easier")] * easier + [_("large print")] * large)
             variants, paper = min(order.variants, pupils), replace(order.paper, large=large)
             own = replace(order, paper=paper, variants=variants if sort else order.variants)
