@@ -37,3 +37,10 @@ def at(cell):
 def shoot(page, cell):
     page.click_canvas(".torpedo-target", *at(cell))
     page.locator(".torpedo-fire").dblclick()
+
+
+def sign_in(page, name, code):
+    """On the first screen of a page that a class server serves."""
+    page.locator(".kit-asking .kit-name").fill(name)
+    page.locator(".kit-asking .kit-code").fill(code)
+    page.keyboard.press("Enter")
