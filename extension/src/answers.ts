@@ -3,7 +3,9 @@
 import type { INotebookModel } from "@jupyterlab/notebook";
 
 /** Python's own words about why it will not do something. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  code?: string;
+}
 
 export interface Pupil {
   key: string;

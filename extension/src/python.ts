@@ -14,6 +14,7 @@ const INTERRUPT_PATIENCE = 2500; // milliseconds
 interface Letter {
   answer?: unknown;
   refusal?: string;
+  code?: string;
   pupil?: string;
   name?: string;
   download?: Download;
@@ -77,7 +78,7 @@ __import__("importlib").import_module("torpedo_edu.widgets.home.questions").answ
       const { content } = await future.done;
       this.answered = true;
       if (content.status === "error") throw new Error(`${content.ename}: ${content.evalue}`);
-      if (letter.refusal) throw new Refusal(letter.refusal);
+      if (letter.refusal) throw Object.assign(new Refusal(letter.refusal), { code: letter.code });
       // Otherwise a failing cell has cancelled all that waited behind it.
       if (content.status === "ok") return letter.answer as Answer;
     }

@@ -10,10 +10,15 @@ export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>)
   const { words } = home;
   const note = element("p", "kit-name-note");
   note.setAttribute("role", "status");
+  const namesake = (name: string) => {
+    const label = words.another.replace("{name}", () => name);
+    return button("kit-another", () => send({ name, another: true, code: code?.value }), label);
+  };
   const send = (choice: Choice) =>
     void choose(choice).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       note.replaceChildren(element("b", "kit-refusal", error.message));
+      if ("name" in choice && ["name_taken", "locked"].includes(error.code ?? "")) note.append(namesake(choice.name));
     });
 
   const box = element("input", "kit-name");
@@ -24,9 +29,7 @@ export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>)
     const same = (name: string) => !name.localeCompare(box.value.trim(), "en", { sensitivity: "base" });
     const name = home.pupils.find((pupil) => same(pupil.name))?.name;
     if (!name) return note.replaceChildren(code ? words.code_help : "");
-    const named = (text: string) => text.replace("{name}", () => name);
-    const another = button("kit-another", () => send({ name, another: true }), named(words.another));
-    note.replaceChildren(named(words.name_known), another);
+    note.replaceChildren(words.name_known.replace("{name}", () => name), namesake(name));
   });
   const code = CLASS.server ? codeBox(words) : null;
   const go = element("button", "kit-go", words.go, icon("arrow-right"));

@@ -57,6 +57,7 @@ def test_no_name_opens_anothers_work(bench, refused):
     bench.pupil("Iván")
     assert refused(bench.pupil, "zoe") == "name_taken"
     assert refused(device, bench, "Zoé", card_of(bench, "Iván")) == "wrong_card"
+    assert refused(device, bench, "zoe zoe", card_of(bench, "Zoé")) == "wrong_card"
     bench(bench.teacher, "readmit", pupil="Zoé")
     reply = bench(bench.pupil("Zoé"), "sync")
     assert (reply["progress"], reply["card"]) == (None, "")

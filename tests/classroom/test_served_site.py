@@ -89,7 +89,7 @@ def test_a_class_list_gives_everybody_one_card_that_lasts(served, tmp_path, caps
     (roster := tmp_path / "7b.csv").write_text("\r\n".join(names), encoding="utf-16")
     command = ["class", f"--data={served.data}", f"--roster={roster}", "--lang=en"]
     assert main([*command, f"--cards={tmp_path / 'cards.pdf'}"]) == 0
-    assert "Kiss Anna and Nagy Anna" in capsys.readouterr().out
+    assert "Kiss Anna, Nagy Anna" in capsys.readouterr().out
     cards = served.teacher.cards()
     short = "María del Carmen Fernández de la Torre y"
     assert [card.name for card in cards] == ["Anna", short, "Tóth Ede", "Tóth Ede 2", "zoe"]

@@ -35,12 +35,23 @@ class SharedDevice:
         self._desk.locked = _has_joined
         self._background.start("deliver", self._deliver)
 
-    def sign_in(self, name: str, code: str) -> str:
-        """With the class code or a card's secret. Returns the pupil's key, with their work here."""
+    def sign_in(self, name: str, code: str, another: bool = False) -> str:
+        """With the class code or a card's secret. Returns the pupil's key, with their work here.
+
+        `another` pupil of this name gets a number that is free both here and in the class.
+        """
+        taken = [name, *students()]
+        while another and not parse_card(code):
+            taken.append(free_name(parse_name(name), taken))
+            try:
+                return self.sign_in(taken[-1], code)
+            except RuleError as error:
+                if error.code != "name_taken":
+                    raise
         name, card = parse_name(name), parse_card(code)
         namesake = record_of(name, None)
-        taken = _has_joined(namesake) and self._desk.key not in namesake.keys
-        student = free_name(name, students()) if taken else namesake.student
+        locked = _has_joined(namesake) and self._desk.key not in namesake.keys
+        student = free_name(name, students()) if locked else namesake.student
         try:
             seat, _called = take_seat(self.url, code, name, None, student)
         except (ServerAway, RuleError) as error:

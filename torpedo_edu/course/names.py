@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, count
 
@@ -49,8 +50,8 @@ def name_key(name: str) -> str:
 
 def is_short_for(typed: str, name: str) -> bool:
     """Whether it is this name, or some of its words in any order: "zoe" for "Szabó Zoé"."""
-    words = set(plain_name(typed).split())
-    return name_key(typed) == name_key(name) or set() < words <= set(plain_name(name).split())
+    some, whole = (Counter(plain_name(each).split()) for each in (typed, name))
+    return name_key(typed) == name_key(name) or Counter() < some <= whole
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:

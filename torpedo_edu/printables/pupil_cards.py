@@ -42,12 +42,14 @@ def cards_pdf(cards: Sequence[tuple[str, str]], address: str, paper: Paper) -> b
 
 def _card(name: str, secret: str, address: str, number: int, palette: Palette) -> list[Shape]:
     ink, faint, room = palette.ink, palette.faint_ink, _WIDTH - 2 * _EDGE
+    # The names to pick begin with an animal. The rest of the name is enough to sign in.
+    name = " ".join(filter(can_print, name.split()))
     warning = _("Your secret opens your work on any device. Show it to nobody.")
     shapes: list[Shape] = [
         outlined(0, 0, _WIDTH, _HEIGHT, palette),
         Text(_EDGE, 6, _("Your name").upper(), 2.4, faint, "start", bold=True),
         label(_EDGE, 11.5, name, 6, ink, room, "start", bold=True)
-        if can_print(name)
+        if name
         else Line(((_EDGE, 14), (_EDGE + room, 14)), faint, 0.25),
         Text(_EDGE, 18.5, _("Your secret").upper(), 2.4, faint, "start", bold=True),
         Rect(_EDGE, 21, 46, 11.5, None, ink if palette.mono else palette.accent, 0.7, 2.5),

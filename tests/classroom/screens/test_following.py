@@ -147,6 +147,12 @@ def test_namesakes_in_two_classes_share_a_tablet_and_nothing_else(room, tablet, 
     assert students() == ["Réka"] and set(the_desk().progress.tasks) == {"first/class"}
 
 
+def test_another_pupil_of_one_name_gets_the_next_free_number(room, tablet):
+    room.server.pupil("Sári"), room.server.pupil("Sári 2")
+    tablet("one").sign_in("Sári", room.server.code, another=True)
+    assert students() == ["Sári 3"] and secret_of(room, "Sári 3")
+
+
 def saved(encoding="utf-8"):
     name, text = handin_file(the_desk().progress)
     return name, b64encode(text.encode(encoding)).decode()

@@ -145,7 +145,8 @@ class Dispatcher:
         if delay := self._guesses.delay(address):
             await asyncio.sleep(delay)
         given = Request(-1, fields if isinstance(fields, dict) else {})
-        name = name_key(parse_name(given.text("name")))
+        # A name's words are taken in any order, which must not give a guesser more tries.
+        name = "".join(sorted(name_key(parse_name(given.text("name")))))
         if parse_card(given.text("code")):
             self._cards.check(name, address)
         try:

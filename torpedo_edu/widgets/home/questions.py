@@ -67,7 +67,7 @@ class Visit:
     def choose(self, key: str = "", name: str = "", another: bool = False, code: str = "") -> str:
         """Seat a known pupil or a new one, who may give a class code or a secret. Gives the key."""
         if code.strip() and self._shared:
-            self._shared.sign_in(name, code)
+            self._shared.sign_in(name, code, another)
         elif key and not self._desk.locked(Logbook(key=key).progress):
             self._desk.resume(key)
         else:
@@ -168,6 +168,6 @@ def answer(letter: str) -> None:
     try:
         post(answer=asked(**values))
     except KitError as error:
-        post(refusal=error.message)
+        post(refusal=error.message, code=error.code)
     except OSError as error:
         post(refusal=unwritable(error).message)
