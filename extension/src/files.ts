@@ -34,7 +34,7 @@ export function chooseFile(take: (file: { file: string; content: string }) => vo
   picker.click();
 }
 
-/** Over whatever screen shows, until it is closed or there is other news. No words close it. */
+/** Over whatever screen shows, until somebody types or there is other news. No words close it. */
 export function tell(words = "", close = ""): void {
   document.querySelector(".kit-told")?.remove();
   if (!words) return;
@@ -43,4 +43,5 @@ export function tell(words = "", close = ""): void {
   const strip = element("div", "kit-told", element("span", "", words), shut);
   strip.setAttribute("role", "alert");
   document.body.append(strip);
+  addEventListener("input", () => strip.remove(), { once: true });
 }

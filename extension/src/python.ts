@@ -11,6 +11,9 @@ import { type Download, download } from "./files";
 const NAME = "torpedo-edu";
 const INTERRUPT_PATIENCE = 2500; // milliseconds
 
+/** The list of sessions may name these for a while yet. */
+const ended = new Set<string>();
+
 interface Letter {
   answer?: unknown;
   refusal?: string;
@@ -40,7 +43,7 @@ export class Python {
   /** Go on with the session at the path `before` if it still runs, else start one in `folder`. */
   static async start(sessions: Session.IManager, folder: string, before = ""): Promise<Python> {
     await sessions.ready;
-    const running = [...sessions.running()].filter((each) => each.name === NAME);
+    const running = [...sessions.running()].filter((each) => each.name === NAME && !ended.has(each.path));
     const model = running.find((each) => each.path === before);
     for (const each of running) {
       // A closed tab leaves its kernel in memory. One that is starting has not been connected yet.
@@ -101,6 +104,7 @@ __import__("importlib").import_module("torpedo_edu.widgets.home.questions").answ
 
   async end(): Promise<void> {
     Signal.clearData(this);
+    ended.add(this.path);
     if (!this.gone) await this.session.shutdown();
   }
 
