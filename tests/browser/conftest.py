@@ -10,6 +10,8 @@ import os
 import pytest
 
 from tests.browser.lab import Chromium, JupyterLab, NoBrowserError
+from tests.browser.site import Site, built_site
+from torpedo_edu.site import has_pieces
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +35,20 @@ def lab(running_lab):
     """The JupyterLab, in English. Its pages and kernels are closed after each test."""
     yield running_lab
     running_lab.close_notebooks()
+
+
+@pytest.fixture(scope="session")
+def site_folder():
+    """The browser edition, built from this clone. No test downloads its pieces."""
+    if not has_pieces():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "The browser edition's pieces are missing. To get them: torpedo-edu site --out FOLDER"
+        )
+    return built_site()
+
+
+@pytest.fixture
+def site(site_folder, chromium):
+    """The browser edition on a plain web server. site.py shows how to drive it."""
+    with Site(site_folder, chromium) as served:
+        yield served

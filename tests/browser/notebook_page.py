@@ -85,6 +85,11 @@ class NotebookPage:
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
+    def start_code(self, code):
+        """Have the kernel run it, and do not wait."""
+        script = f"code => {{ {KERNEL}.requestExecute({{code}}).done.catch(() => {{}}) }}"
+        self.page.evaluate(script, code)
+
     def value(self, expression, after=""):
         """What the kernel makes of an expression, `after` some statements: a literal or a repr."""
         reply = self.page.evaluate(

@@ -13,6 +13,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from filelock import FileLock
+
 from tests.browser.lab import PATIENCE, Chromium
 from tests.browser.notebook_page import NotebookPage
 from torpedo_edu.site import build_site, cache_folder
@@ -24,7 +26,9 @@ SUBFOLDER = "/year 5/games/"
 def built_site():
     """This clone's site in all languages, kept between runs."""
     out = cache_folder() / f"test-site-{fingerprint(__file__)}"
-    build_site(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{out}.lock"):
+        build_site(out)
     return out
 
 

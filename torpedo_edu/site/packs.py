@@ -52,6 +52,8 @@ def python_files(pieces: Mapping[str, Path]) -> Files:
     runtime = unpacked(pieces["pyodide"])
     # As plain files, the standard library is compiled once, where from a zip it is at every start.
     base = {STANDARD + name: each for name, each in unpacked(runtime["python_stdlib.zip"]).items()}
+    # Pyodide turns that off, and its own modules load before any line of ours could run.
+    base[f"{LIBRARIES}sitecustomize.py"] = b"import sys; sys.dont_write_bytecode = False"
     late = {}
     for name, wheel in pieces.items():
         if name in LATE:

@@ -86,7 +86,6 @@ async function start() {
     install: (bytes) => install(pyodide.FS, unpack(bytes), site.python),
     memory: () => pyodide._module._sbrk(0) >>> 0,
   });
-  pyodide.runPython("import sys; sys.dont_write_bytecode = False");
   receive = pyodide.pyimport("torpedo_edu.jupyter.browser.start").start();
   pyodide.setInterruptBuffer(interruptions);
   early.splice(0).forEach(hear);
