@@ -30,6 +30,7 @@ RECEIPT = VENV / "installed.txt"
 UNFINISHED = VENV / "unfinished.txt"
 # A notebook's cells share a kernel, so a file's tests must stay on one worker.
 PYTEST = ["-m", "pytest", "-n", "2", "--dist", "loadfile", "--nbval-lax", "--nbval-current-env"]
+PYTEST += ["-rfEs"]  # it says what was skipped, and why
 
 TEXTS = {
     "old_python": {

@@ -36,3 +36,19 @@ export function waitLongerForWidgets(wanted: () => boolean): void {
   const timeout = AbortSignal.timeout.bind(AbortSignal);
   AbortSignal.timeout = (time) => timeout(time === ANYWIDGET_PATIENCE && wanted() ? OUR_PATIENCE : time);
 }
+
+interface Manager {
+  _models?: Record<string, Promise<{ close(commClosed: boolean): Promise<void> }>>;
+}
+
+/**
+ * A widget that was never closed keeps its whole notebook in the page's memory, and Python's word
+ * to close comes too late for a notebook that is going. ipywidgets has no public way to do this.
+ */
+export function closeWidgets({ content: { rendermime } }: NotebookPanel): void {
+  if (!rendermime.getFactory(WIDGET)) return;
+  const renderer = rendermime.createRenderer(WIDGET) as { _manager?: { promise?: Promise<Manager> } };
+  void renderer._manager?.promise?.then(({ _models = {} }) => {
+    for (const model of Object.values(_models)) model.then((each) => each.close(true)).catch(() => {});
+  });
+}

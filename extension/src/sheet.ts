@@ -9,6 +9,7 @@ import { Signal } from "@lumino/signaling";
 import type { Opened } from "./answers";
 import type { Kit } from "./kit";
 import { LessonView } from "./lesson";
+import { closeWidgets } from "./outputs";
 import type { Python } from "./python";
 
 const TYPING_PAUSE = 300; // milliseconds
@@ -137,6 +138,7 @@ export class Sheet implements Kit {
     Signal.clearData(this);
     this.inside?.dispose();
     this.tools.replaceChildren();
+    if (!this.panel.isDisposed) closeWidgets(this.panel);
     this.panel.dispose();
   }
 

@@ -22,7 +22,7 @@ interface Site {
   kit: string;
   language: string;
   languages: string[];
-  homeShown?: boolean;
+  onFirstScreen(): void;
   recall(name: string): object | null;
   launch(): Worker;
 }
@@ -102,7 +102,7 @@ export async function offerKernel(app: JupyterFrontEnd, site: Site, onDeath: () 
 /** What Python will answer about nobody's home screen: as at build time, with the names of last time. */
 export async function expectedHome(site: Site, language = site.language): Promise<Home> {
   const built = (await (await fetch(`${site.kit}/home-${language}.json`)).json()) as Home;
-  site.homeShown = true;
+  setTimeout(site.onFirstScreen);
   const last = site.recall("home") as Partial<Home> | null;
   const suggestions = (last?.language === language && last.suggestions) || built.suggestions;
   return ofThisSite(site, { ...built, pupils: last?.pupils ?? [], suggestions });

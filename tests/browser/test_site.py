@@ -1,4 +1,4 @@
-"""The browser edition, over plain HTTP and in a subfolder. Each start of its Python takes seconds."""
+"""The browser edition, over plain HTTP and in a subfolder. Each start costs seconds."""
 
 import shutil
 
@@ -19,11 +19,9 @@ PROOF = """
 from torpedo_edu.course.catalogue import kits_own
 verdicts = {}
 for lesson in kits_own():
-    passed = {}
     for task in lesson.steps:
-        verdict = task.check(task.solution, passed)
+        verdict = task.check(task.solution)
         verdicts[task.key] = verdict.passed or verdict.message
-        passed[task.id] = task.solution
 """
 EVERY_SOLUTION = f"found = {{}}; exec({PROOF!r}, found)"
 
@@ -42,9 +40,10 @@ def test_every_solution_passes_every_page_opens_and_nothing_is_asked_of_the_outs
     page = site.home("Anna", profile)
     assert page.evaluate("isSecureContext") is False
     signs = {"torpedo": ".torpedo-start", "space": ".space-start", "lab": ".lab-charts svg"}
-    signs |= dict.fromkeys(["free-play", "puzzles", "progress", "class"], ".kit-screen")
-    for id, sign in signs.items():
+    tiles = page.locator(".kit-open.kit-tile").evaluate_all("all => all.map(a => a.dataset.id)")
+    for id in sorted({*tiles, *signs} - {"arena"}):
         page.enter(id)
+        sign = signs.get(id, ".kit-screen")
         expect(page.locator(f".kit-stage {sign}").first).to_be_attached()
         expect(page.locator('[data-mime-type*="jupyter.stderr"]')).to_have_count(0)
         page.locator(".kit-home").click()
@@ -59,6 +58,7 @@ def test_every_solution_passes_every_page_opens_and_nothing_is_asked_of_the_outs
     verdicts = page.value("found['verdicts']", after=EVERY_SOLUTION)
     assert {key: said for key, said in verdicts.items() if said is not True} == {}
     assert verdicts.keys() >= {task.key for lesson in lessons() for task in lesson.steps}
+    assert len(page.workers) == 1
     assert [url for url in asked if not url.startswith((site.url, "blob:", "data:"))] == []
 
 

@@ -26,7 +26,8 @@ _UNUSED = re.compile(
         |javascript|markup|perl|ruby|textfmts|_css_builtins)""",
     re.VERBOSE,
 )
-_TOOLS = ("authoring/", "bundled/", "cli/", "site/", "jupyter/lab", "classroom/server/")
+_TOOLS = ["authoring/", "bundled/", "cli/", "site/", "jupyter/lab"]
+_TOOLS += ["classroom/server/", "classroom/screens/teacher/"]
 _STAND_INS = "from torpedo_edu.jupyter.browser.stand_ins import"
 
 

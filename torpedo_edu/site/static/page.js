@@ -20,7 +20,7 @@ class Python {
     const { kit, python, packs, late, language, languages } = site;
     const lifeline = this.#lifeline;
     this.#worker.postMessage({ start: { root: root.href, kit, python, packs, late, language, languages, lifeline } });
-    storage.read().then((stored) => {
+    pythonsTurn.then(() => storage.read()).then((stored) => {
       this.#worker.postMessage({ stored });
       storage.onChange = (files) => this.#worker.postMessage({ files });
     });
@@ -83,10 +83,14 @@ function startJupyter() {
   script.src = `${settings.fullStaticUrl}/lab/bundle.js`;
   document.head.append(script);
   // A script that does not arrive would leave the pupil waiting for ever.
-  const lost = ({ target }) => target instanceof HTMLScriptElement && !site.homeShown && site.notLoaded();
+  const lost = ({ target }) => target instanceof HTMLScriptElement && site.notLoaded();
   document.head.addEventListener("error", lost, true);
+  void firstScreen.then(() => document.head.removeEventListener("error", lost, true));
 }
 
+const firstScreen = new Promise((resolve) => (site.onFirstScreen = resolve));
+// With few cores, Python only downloads until the pupil has something to do.
+const pythonsTurn = navigator.hardwareConcurrency > 2 ? Promise.resolve() : firstScreen;
 const storage = new Storage(() => site.obstacle("cannot_store", "go_on"));
 let waiting = new Python();
 site.launch = () => {

@@ -39,8 +39,8 @@ async function start() {
     ...Object.keys(site.packs).map(download),
   ]);
   const { wasm, lock } = Object.fromEntries(runtime);
-  if (!WebAssembly.validate(wasm)) return postMessage({ trouble: "too_old" });
   const files = await stored;
+  if (!WebAssembly.validate(wasm)) return postMessage({ trouble: "too_old" });
   let compiled;
 
   const usualFetch = fetch;
@@ -134,7 +134,7 @@ function install(FS, files, edition) {
 let arrived = 0;
 
 async function download(name) {
-  const reply = await fetch(site.root + name);
+  const reply = await fetch(site.root + name, { priority: "low" });
   if (!reply.ok) throw new Error(`${reply.status}: ${name}`);
   const total = Object.values(site.packs).reduce((sum, size) => sum + size);
   const counter = new TransformStream({

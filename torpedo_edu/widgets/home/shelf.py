@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -13,7 +12,7 @@ from torpedo_edu.course.catalogue import TRAVELLING, in_order, kits_own, lesson_
 from torpedo_edu.course.file_names import notebook_name
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.sheets import Plain, plain
-from torpedo_edu.folders import bundled
+from torpedo_edu.folders import IN_BROWSER, bundled
 from torpedo_edu.language import get_language, languages
 from torpedo_edu.storage import write_atomically
 
@@ -30,7 +29,7 @@ class Book:
         """The notebook as `lesson build` writes it, whatever has become of the copy."""
         original = bundled("notebooks") / _home(self.lesson, self.lang) / self.file.name
         # A browser cannot write notebooks, so a site brings an author's with the kit's own.
-        if self.lesson.folder.parent.name != TRAVELLING or sys.platform == "emscripten":
+        if self.lesson.folder.parent.name != TRAVELLING or IN_BROWSER:
             notebook = json.loads(original.read_bytes())
         else:
             from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
