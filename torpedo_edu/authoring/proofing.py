@@ -13,6 +13,7 @@ from torpedo_edu.course.file_names import notebook_paths
 from torpedo_edu.course.judges.namespace import starting_names
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.markdown import IMAGE, PAGE_LINK, PICTURE, cells, references
+from torpedo_edu.course.projects import continued
 from torpedo_edu.course.prose import Prose
 from torpedo_edu.course.source import LessonError, Place, Settings, did_you_mean, unknown
 from torpedo_edu.course.task import Task
@@ -48,6 +49,8 @@ def faults(folder: Path, neighbours: Sequence[Lesson] = ()) -> list[str]:
             found += map(str, question_faults(task))
             for variant in (task, *task.variants):
                 found += map(str, _answer_faults(variant))
+            if getattr(task.judge, "continues", ""):
+                continued(lesson, task)
         on_paper = paper_faults(lesson)
         found += on_paper
         for lang in lesson.languages:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping
 
-from torpedo_edu.course.catalogue import find_lesson
+from torpedo_edu.course.catalogue import find_lesson, load
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.running import prepare, read
@@ -20,8 +20,10 @@ def continued(lesson: Lesson, task: Task) -> tuple[Lesson, Task]:
     """The earlier task that `continues` names."""
     name, place = _judge(task).continues, task.table.where("continues")
     lesson_id, _slash, id = name.rpartition("/")
-    with place.blamed():
-        other = find_lesson(lesson_id) if lesson_id not in ("", lesson.id) else lesson
+    other, beside = lesson, lesson.folder.parent / lesson_id
+    if lesson_id not in ("", lesson.id):
+        with place.blamed():
+            other = load(beside) if (beside / "lesson.toml").is_file() else find_lesson(lesson_id)
     earlier = {each.id: each for each in other.steps if isinstance(each.judge, PythonJudge)}
     if other is lesson:
         ids = [each.id for each in lesson.steps]

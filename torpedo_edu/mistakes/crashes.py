@@ -22,6 +22,7 @@ from torpedo_edu.mistakes.kinds import (
     whole_number_needed,
 )
 from torpedo_edu.mistakes.names import attribute_advice, hyphen_advice, name_advice, name_taken
+from torpedo_edu.mistakes.plain import plain_advice
 from torpedo_edu.mistakes.problem import Advice
 from torpedo_edu.mistakes.scanning import NAME
 from torpedo_edu.mistakes.slips import MOVES, bound_names, command_names, not_called, parameters_of
@@ -60,6 +61,8 @@ def crash_advice(error: BaseException, spot: Spot) -> Advice:
 def _known(error: BaseException, spot: Spot) -> Advice | None:
     is_about_names = isinstance(error, NameError | AttributeError | TypeError)
     if is_about_names and (advice := hyphen_advice(spot)):
+        return advice
+    if advice := plain_advice(error, spot):
         return advice
     match error:
         case NameError():

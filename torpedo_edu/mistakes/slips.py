@@ -35,6 +35,10 @@ def first_slip(tree: ast.AST, functions: Functions, source: str) -> tuple[int, A
         from torpedo_edu.mistakes.commas import stray_commas
 
         found += stray_commas(tree, source)
+    if re.search(r"\binput\b|\.(upper|lower|strip)\b", source):
+        from torpedo_edu.mistakes.texts import text_slips
+
+        found += text_slips(tree)
     return min(found, default=None)
 
 
@@ -150,7 +154,7 @@ def _slips(tree: ast.AST, functions: Functions, source: str) -> Iterator[tuple[i
                     text = box + " = {}"
                 yield instead(node, text.format(ast.unparse(value)), "wrong_symbol", reason)
             case ast.Call(ast.Name("print" | "input"), [ast.Constant(str(text)) as said, *_]) if (
-                shown := re.findall(r"\{(\w+)\}", text)
+                shown := re.findall(r"\{(\w+)(?:\.\w+\(\))*\}", text)
             ) and set(shown) <= variables.keys():
                 reason = _("To show a variable's value in a text, put f before the quotation mark.")
                 typed = ast.get_source_segment(source, said) or ""

@@ -30,5 +30,5 @@ def console_picture(
             box = (x - 2, y - 10, _LETTER * len(typed) + 4, 20)
             shapes.append(Rect(*box, palette.accent, radius=4))
             shapes.append(Text(x, y, typed, _TYPE, palette.ink, "start", code=True))
-    said = "\n".join([title, *(shown + typed for shown, typed in lines)])
-    return Picture(width, height, tuple(shapes), said.strip())
+    said = " / ".join(filter(None, [title, *(shown + typed for shown, typed in lines)]))
+    return Picture(width, height, tuple(shapes), said)

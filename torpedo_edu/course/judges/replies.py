@@ -48,12 +48,19 @@ class Ear:
     def heard_in(self, got: Transcript) -> list[set[str]]:
         """The words before the first answer, and after each.
 
-        A question may hold a reply, as input("Higher! Again: ") does, unless the first has it too.
+        A question that is put as at first says nothing. Another may hold the reply, as
+        input("Higher! Again: ") does, if nothing printed has one.
         """
-        turns = [_put(*turn) for turn in got.turns()][: len(got.typed) + 1]
-        usual = self.words(turns[0][1])
-        heard = [self.words(reply) | (self.words(asked) - usual) for reply, asked in turns]
-        return [heard[0] | usual, *heard[1:]]
+        (intro, first), *turns = got.turns()[: len(got.typed) + 1]
+        usual = _unnumbered(_put(intro, first)[1])
+        heard = [self.words(f"{intro} {first.prompt if first else ''}")]
+        for text, question in turns:
+            reply, asked = _put(text, question)
+            if _unnumbered(asked) == usual:
+                heard.append(self.words(reply))
+            else:
+                heard.append(self.words(text) or self.words(asked))
+        return heard
 
     def translated(self, word: str) -> str:
         """A first form, in the language in use."""
@@ -95,7 +102,7 @@ class Ear:
                 typed = [each.strip() for each in wanted.typed[:at] if not _values(each)]
                 missing += [t for t in typed if _plain(t) in _plain(right) and not _has(whole, t)]
             # Before its first question, a program may explain the game with any words.
-            spare = sorted(self.words(reply) - due) if at or not wanted.questions else []
+            spare = sorted(heard - due) if at or not wanted.questions else []
             after = _quoted(wanted.typed[at - 1]) if at else ""
             if missing and at:
                 message = _("After the answer {typed}, your program should say {word}.")
@@ -188,8 +195,8 @@ def _difference(number: int, got: str, wanted: str) -> str:
     if got.casefold() == wanted.casefold():
         clue = _("Look at the capital letters.")
     elif "".join(got.split()) == "".join(wanted.split()):
-        clue = _("Look at the spaces: here each is shown as a dot.")
-        got, wanted = got.replace(" ", "·"), wanted.replace(" ", "·")
+        clue = _("Look at the spaces: here each is shown as ␣.")
+        got, wanted = got.replace(" ", "␣"), wanted.replace(" ", "␣")
     elif got.startswith(wanted) and wanted:
         clue = _("It should end sooner.")
     message = _("Printed line {number} is {got}, but it should be {wanted}.")
@@ -197,16 +204,20 @@ def _difference(number: int, got: str, wanted: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """As code, in which spaces are kept."""
+    """As code, with any spaces at its ends made visible."""
     if not text:
         return _("(nothing)")
     text = text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 1] + "…"
     text = "".join(each if each.isprintable() else "?" for each in text).replace("`", "'")
-    return f"`“{text}”`" if text != text.strip() else f"`{text}`"
+    return "`" + re.sub(r"^ +| +$", lambda ends: "␣" * len(ends[0]), text) + "`"
 
 
 def _plain(text: str) -> str:
     return " ".join(without_accents(text).casefold().split())
+
+
+def _unnumbered(text: str) -> str:
+    return re.sub(r"[0-9]+", "", _plain(text))
 
 
 def _has(text: str, part: str) -> bool:

@@ -9,7 +9,6 @@ from torpedo_edu.course.running import Outcome, run_code
 from torpedo_edu.grid import Cell, board_cells
 from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
-from torpedo_edu.notation import tidy
 from torpedo_edu.pictures.console import console_picture
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, stacked
@@ -32,9 +31,8 @@ def what_prints(level: int, chance: StableRandom) -> Puzzle:
         lines = [f"boat = {_ASK}", f"cell = {_ASK}", f'print(f"{{{first}}} {second}")']
         lines, typed = [*lines, 'print(f"{cell}-{boat}")'], [one, cell]
     else:
-        steps = chance.shuffled(["call.upper()", "call = call.upper()"])
-        lines = [f"call = {_ASK}", steps[0], 'print(f"[{call}]")', steps[1], "print(call)"]
-        lines[2] = 'print(f"[{call.strip()}]")'
+        first, second = chance.shuffled(['print(f"[{call}]")', "print(call)"])
+        lines = [f"call = {_ASK}", "call.upper()", first, "call = call.upper()", second]
         typed = [f"{one.lower()}-{cell.lower()}"]
     question = _("What does the program print? Capitals count.")
     if typed:
@@ -137,11 +135,11 @@ def _printing(question: str, lines: list[str], typed: Sequence[str]) -> Puzzle:
     printed = _run(lines, typed).output.splitlines()
 
     def drawing(palette: Palette) -> Picture:
-        room = figures.blanks([""] * len(printed), palette, 120)
+        room = figures.blanks([""] * len(printed), palette, 116)
         return figures.side_by_side([figures.code(lines, palette, 200), room])
 
     def judge(answer: str) -> Trial:
-        given, wanted = (re.findall(r"[^\s,;/]+", text) for text in (tidy(answer), key))
+        given, wanted = (re.findall(r"[^\s,;/]+", text) for text in (answer, key))
         return answers.in_order(given, wanted, _("Follow the program one line at a time."))
 
     key = " / ".join(printed)

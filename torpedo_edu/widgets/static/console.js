@@ -43,13 +43,16 @@ function render({ model, el }) {
   }
 
   // A quick typist's next answer waits for its question. The second Enter of a double one is dropped.
-  form.addEventListener("submit", (event) => {
+  function enter(event) {
     event.preventDefault();
+    if (event.repeat) return;
     if (!answered) send(input.value);
     else if (input.value) early.push(input.value);
     input.value = "";
-  });
-  input.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault());
+  }
+
+  form.addEventListener("submit", enter);
+  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && enter(event));
   paper.addEventListener("click", () => form.hidden || String(getSelection()) || input.focus());
   const sizes = new ResizeObserver(() => (paper.scrollTop = paper.scrollHeight));
   sizes.observe(paper);
