@@ -20,9 +20,12 @@ def play_and_take_home(page):
     page.keyboard.insert_text(game)
     page.keyboard.press("Shift+Enter")
     expect(card.locator(".course-console input")).to_be_focused()
+    card.locator(".course-widen").click()
+    assert card.locator(".course-console").bounding_box()["x"] < 20
     page.keyboard.type("d1\nb2\nc2\na5\n")
     expect(card.locator(".course-said")).to_contain_text("win")
     expect(card.locator("kbd")).to_have_text(["d1", "b2", "c2", "a5"])
+    page.keyboard.press("Escape")
     card.locator(".course-by-line").click()
     expect(card.locator(".course-variables")).to_contain_text("'A5'")
     expect(page.locator(".kit-shown .kit-running")).to_contain_text("fleet")

@@ -109,12 +109,14 @@ class _Tracer:
 
 
 def _variables(function: str, names: Mapping[str, Any]) -> tuple[Variable, ...]:
-    return tuple(
+    """A grid comes last, so that it pushes no other out of sight."""
+    found = (
         Variable(function, name, _written(value))
         for name, value in names.items()
         if name[0] != "_" and KIT_NAMES.get(name, names) is not value
         if not (callable(value) or isinstance(value, ModuleType))
     )
+    return tuple(sorted(found, key=lambda each: "\n" in each.value))
 
 
 def _written(value: Any) -> str:

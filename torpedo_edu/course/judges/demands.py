@@ -25,8 +25,7 @@ NEEDS = (
     "comment",
 )
 _OF_A_TALK = {"exact", "says", "values"}
-_DRAWS_A_BOARD = re.compile(r"\b(world|view) *=")
-_DRAWS_A_SEA = re.compile(r"\b((world|view) *=|(cells?|submarine|fleet)\()")
+_DRAWN = re.compile(r"\b(world|view) *=")
 
 
 class Demands:
@@ -65,8 +64,7 @@ class Demands:
         asks = "input(" in self.solution or any(case.typed for case in self.cases)
         boards = scene.board_size or any(case.scene.board_size for case in self.cases)
         talks = _OF_A_TALK & table.fields.keys()
-        drawing = _DRAWS_A_SEA if "picture" in table and not talks else _DRAWS_A_BOARD
-        drawn = self.bot or self.draws or any(drawing.search(case.inputs) for case in self.cases)
+        drawn = self.bot or self.draws or any(_DRAWN.search(case.inputs) for case in self.cases)
         self.console = asks or not (boards or drawn)
         table.taken |= _OF_A_TALK
         if self.console or talks:

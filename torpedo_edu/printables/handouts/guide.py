@@ -135,6 +135,7 @@ def standards() -> dict[str, str]:
         "1B-AP-09": _("Keep data in variables, and change it."),
         "1B-AP-10": _("Build programs from sequences, events, loops and conditions."),
         "1B-AP-11": _("Break a problem into smaller parts."),
+        "1B-AP-12": _("Change a program that exists, or reuse its parts, to make something new."),
         "1B-AP-15": _("Test a program, and find and fix its faults."),
         "1B-AP-16": _("Take turns at different roles when working with others on a program."),
         "2-AP-10": _("Set out an algorithm as a flowchart or as pseudocode."),

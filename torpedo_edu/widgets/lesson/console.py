@@ -37,6 +37,7 @@ class Terminal(anywidget.AnyWidget):
         """With a `prompt`, a box to type in follows the markup."""
         self._round += 1
         words = {"name": _("Console"), "answer": _("Your answer"), "send": _("Send")}
+        words["widen"] = _("Show only the console")
         self.shown = {"html": html, "prompt": prompt, "round": self._round, **words}
 
     def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:

@@ -28,7 +28,7 @@ _SENSORS = re.compile(
     r"|\.(?:append|neighbours|upper|lower|strip|join|index)(?=\()"
 )
 # Signs that a tablet's keyboard hides, and that a Hungarian or Spanish one has under AltGr.
-_PAIRS = {r"\bf[\"']": ('f"|"', "{|}"), r"(?<!\w)\{": ("{|}",), r"\w\[": ("[|]",)}
+_PAIRS = {r"\bf[\"']": ('f"|"', "{|}"), r"(?<!\w)\{": ("{|}",), r"\[": ("[|]",)}
 _IN_ANY_MISSION = "\nfor\nwhile\nif\nelse\ncan_move()"
 _WHOLE = (".upper", ".lower", ".strip")
 

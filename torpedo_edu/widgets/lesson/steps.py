@@ -44,7 +44,7 @@ class Step:
     title: str = ""
     parts: list[Part] = field(default_factory=list)
     task: str = ""
-    picture: Literal["", "board", "words", "console"] = ""
+    picture: Literal["", "board", "words", "console", "console-figure"] = ""
     keys: Sequence[Key] = ()
     mark: str = ""
     number: str = ""
@@ -205,7 +205,9 @@ def _task_step(lesson: Lesson, task: Task, at: int, texts: Sequence[int]) -> Ste
     if task.kind == "fleet":
         step.layout = "fleet"
     elif getattr(task.judge, "console", False):
-        step.picture = "console"
+        # A program that asks needs the room for its console; otherwise a drawing gets half.
+        figure = task.picture_name and "input(" not in task.solution
+        step.picture = "console-figure" if figure else "console"
     elif not (task.judge.scenes and task.judge.scenes[0].board_size):
         step.picture = "board"
     elif task.picture_name:

@@ -227,7 +227,8 @@ class TaskCard(Card):
         message = verdict_words(answer, verdict)
         if untouched:
             lead = _("This is what the starting program does. Now change it!")
-            self.say(f"{lead}\n{message}" if self._does_something(verdict) else self.pad.advice)
+            lead += f"\n{message}" * (verdict.code != "to_tick")
+            self.say(lead if self._does_something(verdict) else self.pad.advice)
         elif verdict.code == "to_tick":
             self.say(message)
         else:

@@ -2,7 +2,8 @@
 function render({ model, el }) {
   el.innerHTML = `<div tabindex="0" role="group"><div class="course-said"></div><form><span></span>
     <input type="text" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"
-    maxlength="200" enterkeyhint="send"><button>↵</button></form></div><div class="course-heard" role="status"></div>`;
+    maxlength="200" enterkeyhint="send"><button>↵</button></form></div><div class="course-heard" role="status"></div>
+    <button type="button" class="course-widen" aria-pressed="false"><i class="fa fa-expand" aria-hidden="true"></i></button>`;
   const find = (selector) => el.querySelector(selector);
   const [paper, said, form, input] = ["[role=group]", ".course-said", "form", "input"].map(find);
   const early = [];
@@ -21,7 +22,7 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const { html = "", prompt = null, name, answer, send: label } = model.get("shown");
+    const { html = "", prompt = null, name, answer, send: label, widen: alone } = model.get("shown");
     const [before, typing, goesOn] = [said.textContent, form.contains(document.activeElement), answered];
     answered = false;
     said.innerHTML = html;
@@ -29,7 +30,8 @@ function render({ model, el }) {
     form.firstChild.textContent = prompt ?? "";
     paper.ariaLabel = name;
     input.ariaLabel = prompt?.trim() || answer;
-    find("button").ariaLabel = label;
+    find("form button").ariaLabel = label;
+    find(".course-widen").ariaLabel = find(".course-widen").title = alone;
     const now = said.textContent;
     find(".course-heard").textContent = (now.startsWith(before) ? now.slice(before.length) : now).slice(-600);
     if (!goesOn || form.hidden) early.length = 0;
@@ -51,6 +53,16 @@ function render({ model, el }) {
     input.value = "";
   }
 
+  // Whoever plays a classmate's game must not see its code.
+  function widen(on) {
+    el.classList.toggle("course-alone", on);
+    find(".course-widen").ariaPressed = String(on);
+    find(".course-widen i").className = `fa fa-${on ? "compress" : "expand"}`;
+    if (!form.hidden) input.focus({ preventScroll: true });
+  }
+
+  find(".course-widen").addEventListener("click", () => widen(!el.matches(".course-alone")));
+  el.addEventListener("keydown", (event) => event.key === "Escape" && widen(false));
   form.addEventListener("submit", enter);
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && enter(event));
   paper.addEventListener("click", () => form.hidden || String(getSelection()) || input.focus());
