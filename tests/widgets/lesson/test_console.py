@@ -115,7 +115,8 @@ def taken_home(card):
 def test_a_game_is_built_carried_on_another_day_and_played_at_home_without_the_kit(kernel):
     lesson = begin(kernel, "23-own-torpedo", "Anna")
     assert kernel.task("show-the-sea", MY_SHOW).verdict.passed
-    with_cell = "def mark(sea, cell, sign):\n    c = Cell.parse(cell)\n    sea[c.row - 1][c.column - 1] = sign"
+    with_cell = "def mark(sea, cell, sign):\n    c = Cell.parse(cell)\n"
+    with_cell += "    sea[c.row - 1][c.column - 1] = sign"
     assert "at home" in kernel.task("mark-a-cell", with_cell).verdict.message
     card = kernel.task("off-the-chart")
     card.act("again")
@@ -128,7 +129,7 @@ def test_a_game_is_built_carried_on_another_day_and_played_at_home_without_the_k
     start = kernel.task("ten-torpedoes").starter
     assert "# My own frame" in start and '"A1", "E5"' in start and "show([[" not in start
     assert kernel.task("my-own-twist", start).verdict.code == "to_tick"
-    twist = "# Sonar!\nfleet = hide(1)\nfleet = ['A1', 'E5']\nprint('ping', sonar('A1', 'E5'))\nprint()\n"
+    twist = "# Sonar!\nmines = hide(1)\nprint('ping', sonar('A1', 'E5'))\nprint()\n"
     card = kernel.task("my-own-twist", f"{start}\n{twist}print('bye')")
     assert card.verdict.passed
 
