@@ -29,10 +29,15 @@
 
 .kit-standing {
   flex-wrap: wrap;
+  justify-content: center;
 }
 
 .kit-homely .kit-standing span {
   flex: 1 1 260px;
+}
+
+.kit-homely .kit-standing:has(.kit-secret) span {
+  flex: 0 1 auto;
 }
 
 .kit-front .kit-standing input.kit-code {
@@ -61,7 +66,7 @@
   padding: 6px 6px 6px 20px;
   border: 2px solid #14213d;
   border-radius: 16px;
-  background: #ffe9a8;
+  background: #fff;
   color: #14213d;
   font: 18px/1.3 var(--jp-ui-font-family, system-ui, sans-serif);
   box-shadow: 0 6px 18px #0006;
@@ -85,7 +90,7 @@
 @media (width < 1000px) {
   :is(.kit-save-work, .kit-load-work) span {
     width: min-content;
-    min-width: 4.5em;
+    min-width: 6.2em;
     font-size: 11px;
     line-height: 1;
     white-space: normal;
@@ -1254,7 +1259,7 @@ header.kit-top button.kit-who {
 .kit-steps .kit-screen .course-stage :focus-visible { outline-color: #fff !important; }
 .kit-steps .kit-screen.course-task .course-transport { display: flex; flex: none; justify-content: center; gap: 6px; max-width: 100%; height: auto; min-height: 44px; font-size: 14px; }
 .kit-steps .kit-screen.course-task .course-transport span { min-width: 48px; text-align: right; }
-.kit-steps .kit-screen.course-task .course-transport .kit-button { width: 48px; height: 44px; border: 0; border-radius: 12px; font-size: 16px; }
+.kit-steps .kit-screen.course-task .course-transport .kit-button { width: 44px; height: 44px; border: 0; border-radius: 12px; font-size: 16px; }
 .kit-steps .kit-screen.course-task .course-tries { flex: none; justify-content: center; gap: 6px; max-width: 100%; font-size: 14px; }
 .kit-steps .kit-screen.course-task .course-tries .kit-button { display: flex; flex-direction: column; align-items: center; justify-content: center; min-width: 44px; height: auto; min-height: 44px; padding: 3px; border: 0; }
 .kit-steps .kit-screen.course-task .course-stage [aria-pressed="true"] { background: var(--view-accent); color: var(--kit-ink); }
@@ -1262,21 +1267,28 @@ header.kit-top button.kit-who {
 .kit-steps .course-tries:has(button:nth-of-type(6)) span { width: 40px; }
 
 .kit-steps .kit-screen.course-task .course-transport .course-by-line:not(.course-icon) { width: auto; padding: 0 14px; font-size: 15px; }
+.kit-steps[data-kit-layout="python"] .kit-screen.course-task .course-transport:has(.course-by-line) { gap: calc(6px - var(--tight) * 0.7px); }
+.kit-steps[data-kit-layout="python"] .kit-tight .course-transport:has(.course-by-line) span { display: none; }
 .kit-steps .course-variables { --variables: 132px; width: calc(var(--side) - 28px); }
 .kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-variables div) { --below: 204px; }
 .kit-steps .kit-shown .kit-screen.course-task .course-stage:has(.course-variables div):has(.course-tries button) { --below: 294px; }
 
 /* A plain program has a console in place of the board, under the task's picture. */
-.kit-steps[data-kit-picture="console"] .jp-WindowedPanel-viewport { --above: 27cqh; }
-.kit-steps[data-kit-picture="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { position: fixed; inset: 12px 14px auto auto; display: block; box-sizing: border-box; width: calc(var(--side) - 28px); max-width: none; height: calc(var(--above) - 12px); max-height: none; margin: 0 !important; padding: 6px; border-radius: 14px; background: #e3edfa; object-fit: scale-down; }
-.kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 17px; top: var(--above); display: flex; flex-flow: row wrap; align-content: start; gap: 8px; height: calc(var(--tall) - var(--above)); padding: 10px 14px; }
-.kit-steps .course-plain .course-stage { --used: 20px; --open: 0px; }
-.kit-steps .course-plain .course-stage:has(.course-transport button) { --used: 72px; }
-.kit-steps .course-plain .course-stage:has(.course-variables div) { --open: 140px; }
-.kit-steps .course-plain .course-console { height: calc(var(--tall) - var(--above) - var(--used) - var(--open)); }
-.kit-steps .course-plain .course-variables { width: 100%; }
+.kit-steps[data-kit-picture^="console"] .jp-WindowedPanel-viewport { --above: 27cqh; --beside: 38cqw; }
+.kit-steps[data-kit-picture="console-figure"] .jp-WindowedPanel-viewport { --above: 48cqh; --beside: 52cqw; }
+/* Line by line, the variables take the picture's room. */
+.kit-steps[data-kit-picture^="console"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport:has(.kit-shown .course-variables div) { --above: 0px; --beside: 0px; }
+.kit-steps[data-kit-picture^="console"]:has(.kit-shown .course-variables div) [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { visibility: hidden; }
+.kit-steps[data-kit-picture^="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { position: fixed; inset: 12px 14px auto auto; display: block; box-sizing: border-box; width: calc(var(--side) - 28px); max-width: none; height: calc(var(--above) - 12px); max-height: none; margin: 0 !important; padding: 6px; border-radius: 14px; background: #e3edfa; object-fit: scale-down; }
+.kit-steps[data-kit-picture="console-figure"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { padding: 12px; object-fit: contain; }
+.kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 17px; top: var(--above); display: flex; flex-flow: column nowrap; gap: 8px; height: calc(var(--tall) - var(--above)); padding: 10px 14px; }
+.kit-steps .course-plain .course-console { flex: 1 1 0; height: auto; min-height: 60px; }
+.kit-steps .course-plain .course-variables { --variables: 38cqh; width: 100%; }
+.kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column:has(.course-alone) { --console-type: 22px; z-index: 4; top: 0; width: 100cqw; height: 100cqh; background: var(--sky); }
+.kit-steps .course-stage:has(.course-alone) > :not(.course-console) { display: none !important; }
 .kit-steps .kit-screen.course-task.course-plain :is(.course-transport, .course-tries) { flex-wrap: nowrap; width: auto; height: 44px; }
-.kit-steps .kit-screen.course-task.course-plain .course-tries .kit-button { padding: 0 10px; border-radius: 12px; font-size: 14px; }
+.kit-steps .kit-screen.course-task.course-plain .course-tries { order: -1; }
+.kit-steps .kit-screen.course-task.course-plain .course-tries .kit-button { padding: 0 14px; border-radius: 12px; font-size: 15px; }
 .kit-steps .kit-screen.course-task.course-plain .course-stage:has(.course-variables div) .course-tries { display: none; }
 
 .kit-steps:not([data-kit-layout="page"]) .jp-Notebook [data-kit-role="story"].kit-shown { --words: calc(16px - var(--tight) * 0.6px); flex: 0 1 auto; min-height: 44px; padding: calc(10px - var(--tight) * 1.2px) 14px; overflow: auto; border-radius: 14px; background: var(--view-ground) !important; }
@@ -1366,11 +1378,13 @@ header.kit-top button.kit-who {
   .kit-steps .course-tries b { width: 100%; text-align: center; }
   .kit-steps .kit-screen.course-task:not(.course-plain) .course-stage:has(.course-variables div) .course-tries { display: none; }
   .kit-steps .course-task:not(.course-plain) .course-stage > .course-variables { --variables: calc(var(--tall) - 24px); grid-area: 1 / 1; justify-self: center; width: min(220px, (100cqw - var(--tall)) / 2); }
-  .kit-steps[data-kit-picture="console"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --above: 0px; --tall: calc(36cqh - var(--tight) * 1.2cqh); }
-  .kit-steps[data-kit-picture="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { inset: 10px auto auto 10px; width: calc(34cqw - 10px); height: calc(var(--tall) - 20px); }
-  .kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 16px; width: 66cqw; }
-  .kit-steps .course-plain .course-stage:has(.course-variables div) { --open: 108px; }
-  .kit-steps .course-plain .course-variables { --variables: 100px; }
+  .kit-steps[data-kit-picture^="console"][data-kit-layout] .jp-Notebook .jp-WindowedPanel-viewport { --above: 0px; --tall: calc(36cqh - var(--tight) * 1.2cqh); }
+  .kit-steps[data-kit-picture^="console"] [data-kit-role="words"] .jp-RenderedMarkdown > h2 + img { inset: 10px auto auto 10px; width: calc(var(--beside) - 10px); height: calc(var(--tall) - 20px); }
+  .kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column { --console-type: 16px; width: calc(100cqw - var(--beside)); }
+  .kit-steps .kit-shown .kit-screen.course-task.course-plain .course-stage.kit-column:has(.course-variables div) { display: grid; grid-template: minmax(0, 1fr) auto / 1fr 1fr; align-items: stretch; }
+  .kit-steps .course-task.course-plain .course-stage > .course-console { grid-area: 1 / 1; }
+  .kit-steps .course-task.course-plain .course-stage > .course-variables { --variables: 100%; grid-area: 1 / 2; }
+  .kit-steps .kit-screen.course-task.course-plain .course-transport { grid-area: 2 / 1 / 3 / 3; }
 }
 
 @media (max-width: 900px) {
@@ -1441,4 +1455,4 @@ header.kit-top button.kit-who {
 @media (prefers-reduced-motion: reduce) {
   .kit-steps *, .kit-steps ::before, .kit-steps ::after { animation: none !important; }
 }
-`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);o&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),a&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=a):c[4]="".concat(a)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),f={};f.styleTagTransform=x(),f.setAttributes=c(),f.insert=p().bind(null,"head"),f.domAPI=s(),f.insertStyleElement=k(),a()(h.A,f);let g=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:g})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],s=0;s<t.length;s++){var n=t[s],p=o.base?n[0]+o.base:n[0],d=a[p]||0,c="".concat(p," ").concat(d);a[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=o(t,a),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
+`,""]),i.d(e,{},{A:s})},24(t){t.exports=function(t){var e=[];return e.toString=function(){return this.map(function(e){var i="",o=void 0!==e[5];return e[4]&&(i+="@supports (".concat(e[4],") {")),e[2]&&(i+="@media ".concat(e[2]," {")),o&&(i+="@layer".concat(e[5].length>0?" ".concat(e[5]):""," {")),i+=t(e),o&&(i+="}"),e[2]&&(i+="}"),e[4]&&(i+="}"),i}).join("")},e.i=function(t,i,o,a,r){"string"==typeof t&&(t=[[null,t,void 0]]);var s={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(s[p]=!0)}for(var d=0;d<t.length;d++){var c=[].concat(t[d]);o&&s[c[0]]||(void 0!==r&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=r),i&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=i),a&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=a):c[4]="".concat(a)),e.push(c))}},e}},23(t){t.exports=function(t){return t[1]}},15(t,e,i){i.r(e);var o=i(16),a=i.n(o),r=i(17),s=i.n(r),n=i(18),p=i.n(n),d=i(19),c=i.n(d),l=i(20),k=i.n(l),u=i(21),x=i.n(u),h=i(22),g={};g.styleTagTransform=x(),g.setAttributes=c(),g.insert=p().bind(null,"head"),g.domAPI=s(),g.insertStyleElement=k(),a()(h.A,g);let f=h.A&&h.A.locals?h.A.locals:void 0;i.d(e,{},{default:f})},16(t){var e=[];function i(t){for(var i=-1,o=0;o<e.length;o++)if(e[o].identifier===t){i=o;break}return i}function o(t,o){for(var a={},r=[],s=0;s<t.length;s++){var n=t[s],p=o.base?n[0]+o.base:n[0],d=a[p]||0,c="".concat(p," ").concat(d);a[p]=d+1;var l=i(c),k={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==l)e[l].references++,e[l].updater(k);else{var u=function(t,e){var i=e.domAPI(e);return i.update(t),function(e){e?(e.css!==t.css||e.media!==t.media||e.sourceMap!==t.sourceMap||e.supports!==t.supports||e.layer!==t.layer)&&i.update(t=e):i.remove()}}(k,o);o.byIndex=s,e.splice(s,0,{identifier:c,updater:u,references:1})}r.push(c)}return r}t.exports=function(t,a){var r=o(t=t||[],a=a||{});return function(t){t=t||[];for(var s=0;s<r.length;s++){var n=i(r[s]);e[n].references--}for(var p=o(t,a),d=0;d<r.length;d++){var c=i(r[d]);0===e[c].references&&(e[c].updater(),e.splice(c,1))}r=p}}},18(t){var e={};t.exports=function(t,i){var o=function(t){if(void 0===e[t]){var i=document.querySelector(t);if(window.HTMLIFrameElement&&i instanceof window.HTMLIFrameElement)try{i=i.contentDocument.head}catch(t){i=null}e[t]=i}return e[t]}(t);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(i)}},20(t){t.exports=function(t){var e=document.createElement("style");return t.setAttributes(e,t.attributes),t.insert(e,t.options),e}},19(t,e,i){t.exports=function(t){var e=i.nc;e&&t.setAttribute("nonce",e)}},17(t){t.exports=function(t){if("u"<typeof document)return{update:function(){},remove:function(){}};var e=t.insertStyleElement(t);return{update:function(i){var o,a,r;o="",i.supports&&(o+="@supports (".concat(i.supports,") {")),i.media&&(o+="@media ".concat(i.media," {")),(a=void 0!==i.layer)&&(o+="@layer".concat(i.layer.length>0?" ".concat(i.layer):""," {")),o+=i.css,a&&(o+="}"),i.media&&(o+="}"),i.supports&&(o+="}"),(r=i.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),t.styleTagTransform(o,e,t.options)},remove:function(){var t;null===(t=e).parentNode||t.parentNode.removeChild(t)}}}},21(t){t.exports=function(t,e){if(e.styleSheet)e.styleSheet.cssText=t;else{for(;e.firstChild;)e.removeChild(e.firstChild);e.appendChild(document.createTextNode(t))}}}}]);
