@@ -7,14 +7,7 @@ from pathlib import Path
 from torpedo_edu.course.catalogue import COURSE_FILE, COURSE_SLOT, load
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.progress import Progress
-<<<<<<< HEAD
-from torpedo_edu.folders import work_folder
-=======
-from torpedo_edu.course.task import Task
 from torpedo_edu.folders import IN_BROWSER, work_folder
-from torpedo_edu.jupyter.view import download
-from torpedo_edu.folders import IN_BROWSER
->>>>>>> 30cc864 (Close a notebook's widgets with it, and start Python after the first screen)
 from torpedo_edu.language import _
 from torpedo_edu.storage import unwritable, write_atomically
 from torpedo_edu.widgets.base.controls import Html, row
