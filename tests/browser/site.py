@@ -43,7 +43,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class Site:
-    """Python's own plain web server. `url` is the link that a class would get; `asked`, the paths."""
+    """Python's own plain web server. `url` is a class's link; `asked`, the paths."""
 
     def __init__(self, folder, browser=None):
         self.folder, self.browser = Path(folder), browser

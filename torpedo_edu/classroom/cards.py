@@ -6,10 +6,11 @@ from torpedo_edu.classroom.protocol import spaced
 from torpedo_edu.classroom.reports.report import take_attendance
 from torpedo_edu.classroom.reports.roster import read_roster
 from torpedo_edu.classroom.teacher import Teacher
-from torpedo_edu.course.names import MAX_NAME, free_name, name_key
+from torpedo_edu.course.names import free_name, name_key
 from torpedo_edu.course.verdict import listed
 from torpedo_edu.errors import NotationError, RuleError
 from torpedo_edu.language import _
+from torpedo_edu.notation import MAX_NAME
 from torpedo_edu.printables.paper import Paper
 from torpedo_edu.printables.pupil_cards import cards_pdf
 

@@ -40,7 +40,7 @@ def adopted(player: object) -> Iterator[None]:
     functions, complete = _reached(player)
     originals = {function: function.__code__ for function in functions}
     for function, code in originals.items():
-        function.__builtins__.update(GUARD_NAMES)  # type: ignore[attr-defined]
+        function.__builtins__.update(GUARD_NAMES)
         function.__code__ = _rewritten(code) or code
     debugger = sys.gettrace()
     if traced := not complete or any(_is_bare(each.__code__) for each in functions):

@@ -38,7 +38,7 @@ def build_site(
     if course:
         named = [path for path in course_files(lessons) if path.stem == course] if lessons else []
         work[COURSE_FILE] = find_course(named[0] if named else course).text().encode()
-    notebooks = {}
+    notebooks: dict[str, bytes] = {}
     for lang in spoken:
         notebooks |= read_folder(bundled("notebooks") / lang, f"{lang}/")
     notebooks |= {name: content for name, content in own.items() if name not in work}

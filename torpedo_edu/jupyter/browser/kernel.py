@@ -35,14 +35,16 @@ class Kernel:
         self._inbox: asyncio.Queue[Message] = asyncio.Queue()
         self._cancelled = 0
         self._streams = Stream("stdout", self.publish), Stream("stderr", self.publish)
-        self.shell = new_shell(self, {"task": TASK_MAGIC})
+        self.shell: Any = new_shell(self, {"task": TASK_MAGIC})
         sys.stdout, sys.stderr = self._streams
         vars(builtins)["input"] = _no_input
         vars(comm)["create_comm"] = type("Comm", (_Comm,), {"publish": self.publish})
         self._task = asyncio.ensure_future(self._serve())
 
     def receive(self, text: str, buffers: Sequence[bytes]) -> None:
-        self._inbox.put_nowait(json.loads(text) | {"buffers": list(map(memoryview, buffers))})
+        self._inbox.put_nowait(
+            json.loads(text) | {"buffers": [memoryview(each) for each in buffers]}
+        )
 
     def get_parent(self) -> Message:
         """The request that is being answered, or else the last."""

@@ -92,9 +92,11 @@ class Card(DeskScreen):
 
     def __init__(self, css: str, console: bool = False) -> None:
         super().__init__(f"course-card {css}" + " course-plain" * console)
-        kind = Player
+        kind: type[Player] = Player
         if console:
-            from torpedo_edu.widgets.lesson.console import ConsolePlayer as kind
+            from torpedo_edu.widgets.lesson.console import ConsolePlayer
+
+            kind = ConsolePlayer
         self.player = kind(self, self._stepped, self._landed)
         self.head = Html(css="course-head", on_action=self.guarded(self.act))
         self.tools = Html(css="course-tools", on_action=self.guarded(self.act))

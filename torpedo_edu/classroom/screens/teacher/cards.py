@@ -1,25 +1,29 @@
 """The tab that makes pupils' cards, and one pupil's secret. A projector never shows one unasked."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING
 
 from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.classroom.protocol import spaced
+from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.handins import typed_file
+from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.background import blocking
 from torpedo_edu.widgets.base.controls import Html, column, dropdown, row, set_visible, tag
-
-if TYPE_CHECKING:
-    from torpedo_edu.classroom.screens.teacher.screen import ClassScreen
 
 
 class Cards:
     """`box` is the tab, and `one` goes under the pupil whose answers are open."""
 
-    def __init__(self, screen: "ClassScreen") -> None:
-        self._screen = screen
+    def __init__(
+        self,
+        screen: OnlineScreen,
+        question: Confirmation,
+        server: Callable[[], ServerStatus | None],
+    ) -> None:
+        self._screen, self._question, self._server = screen, question, server
         self._member: Member | None = None
         example = _("a CSV file, if you have one")
         self.roster = screen.text_box(_("Class list"), "", self.make, "teacher-card-list", example)
@@ -61,7 +65,7 @@ class Cards:
             self.link.html = f'<a download="{name}" href="{address}">{label}</a>'
             self._screen.status.say(words, "good")
 
-        if server := self._screen.server:
+        if server := self._server():
             self.link.html = ""
             self._screen.background.start("cards", lambda: make(server.teacher))
 
@@ -74,7 +78,7 @@ class Cards:
                 if self._member and card.id == pupil == self._member.id:
                     self.secret.html = tag("b", spaced(card.secret))
 
-        if (server := self._screen.server) and (member := self._member):
+        if (server := self._server()) and (member := self._member):
             self._screen.background.start(
                 f"secret {renew}", lambda: show(server.teacher, member.id)
             )
@@ -86,4 +90,4 @@ class Cards:
                 "must sign in again. No work is lost."
             )
             name = self._member.name
-            self._screen.question.ask(question.format(name=name), lambda: self.show(renew=True))
+            self._question.ask(question.format(name=name), lambda: self.show(renew=True))

@@ -58,7 +58,7 @@ class ClassScreen(OnlineScreen):
         self.question = Confirmation(self)
         self.progress, self.handins = ProgressView(self, self._draw), HandinsTab(self)
         self.seat = SeatControls(self, self.question, self.order)
-        self.cards = Cards(self)
+        self.cards = Cards(self, self.question, lambda: self.server)
         self.missions = MissionsTab(self, self.question, self.order)
         self._tabs = Html(css="teacher-tabs", on_action=self.guarded(self.open_tab))
         self._plate, self._panel = Html(css="teacher-plate"), Html(css="teacher-panel")
