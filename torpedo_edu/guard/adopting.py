@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from torpedo_edu.chance import child_seed
 from torpedo_edu.guard import limits
@@ -40,7 +40,7 @@ def adopted(player: object) -> Iterator[None]:
     functions, complete = _reached(player)
     originals = {function: function.__code__ for function in functions}
     for function, code in originals.items():
-        function.__builtins__.update(GUARD_NAMES)
+        cast(Any, function).__builtins__.update(GUARD_NAMES)
         function.__code__ = _rewritten(code) or code
     debugger = sys.gettrace()
     if traced := not complete or any(_is_bare(each.__code__) for each in functions):
