@@ -32,6 +32,13 @@ def statements(code):
     return {line for line in map(str.strip, code.split("\n")) if line and line[0] != "#"}
 
 
+def test_the_courses_have_180_tasks_and_30_are_written_from_nothing():
+    tasks = [task for lesson in lessons() for task in lesson.steps]
+    written = [t for t in tasks if t.kind == "python"]
+    assert len(tasks) >= 180
+    assert sum(not statements(task.starter) for task in written) >= 30
+
+
 def test_typing_starts_in_lesson_four():
     assert TYPED[0].id == "04-loops"
 
