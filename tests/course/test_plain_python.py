@@ -4,7 +4,7 @@ import pytest
 
 from torpedo_edu.authoring.attack import attack
 from torpedo_edu.authoring.proofing import faults
-from torpedo_edu.course.catalogue import load
+from torpedo_edu.course.catalogue import find_lesson, load
 from torpedo_edu.course.judges.constructs import CONSTRUCTS, constructs_in
 from torpedo_edu.course.judges.demands import NEEDS
 from torpedo_edu.course.source import LessonError
@@ -179,3 +179,11 @@ def test_a_programs_constructs_are_listed_by_the_names_of_needs():
     }
     assert constructs_in("if a:\n    b\nelse:\n    if c: d") == {"if", "else"}
     assert constructs_in("if (") == set()
+
+
+def test_exact_lines_may_not_wait_until_every_question_is_answered():
+    task = next(t for t in find_lesson("22-code-book").steps if t.id == "live-scoreboard")
+    late = task.solution.replace("print(boat, hits[boat])", 'lines.append(f"{boat} {hits[boat]}")')
+    verdict = task.check(f"lines = []\n{late}for line in lines:\n    print(line)\n")
+    assert not verdict.passed
+    assert "sooner: before question 2" in verdict.message

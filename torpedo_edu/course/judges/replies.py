@@ -81,7 +81,7 @@ class Ear:
 
     def _symptom(self, got: Transcript) -> Hashable:
         if self.exact:
-            return len(got.questions), tuple(line for line, asks in _lines(got) if not asks)
+            return len(got.questions), tuple(line for line, asks, _turn in _lines(got) if not asks)
         texts = [text for text, _question in got.turns()][bool(got.questions) :]
         return tuple(
             (frozenset(self.words(text)), frozenset(_values(text) if self.values else ()))
@@ -131,7 +131,7 @@ class Ear:
         return re.compile(rf"(?<!\w)(?:{forms})(?!\w)")
 
 
-def typed_in(transcript: Transcript, most: int = 8) -> str:
+def typed_in(transcript: Transcript, most: int = 20) -> str:
     """Tells what a check typed."""
     answers = ["…"] * (len(transcript.typed) > most) + [*map(_quoted, transcript.typed[-most:])]
     return _("The check typed: {answers}").format(answers=", ".join(answers)) if answers else ""
@@ -161,21 +161,25 @@ def _put(text: str, question: Question | None) -> tuple[str, str]:
     return reply + end, f"{unfinished} {question.prompt}"
 
 
-def _lines(transcript: Transcript) -> list[tuple[str, bool]]:
-    """Each printed line, and whether it may be a question. Spaces at its end cannot be seen."""
+def _lines(transcript: Transcript) -> list[tuple[str, bool, int]]:
+    """Each printed line, whether it may be a question, and after how many answers it came."""
     lines = []
-    for text, question in transcript.turns():
-        sure = _put(text, question)[0].splitlines()
-        lines += [(line.rstrip(), at >= len(sure)) for at, line in enumerate(text.splitlines())]
+    for turn, (text, question) in enumerate(transcript.turns()):
+        sure = len(_put(text, question)[0].splitlines())
+        lines += [(line.rstrip(), at >= sure, turn) for at, line in enumerate(text.splitlines())]
     while lines and not lines[-1][0]:
         lines.pop()
     return lines
 
 
 def _line_fault(got: Transcript, wanted: Transcript) -> str:
-    due, matched = [line for line, _asks in _lines(wanted)], 0
-    for line, asks in _lines(got):
+    lines, matched = _lines(wanted), 0
+    due = [line for line, _asks, _turn in lines]
+    for line, asks, turn in _lines(got):
         if due[matched : matched + 1] == [line]:
+            if turn > (latest := lines[matched][2]):
+                message = _("Print {line} sooner: before question {number}.")
+                return message.format(line=_quoted(line), number=latest + 1)
             matched += 1
         elif asks:
             continue
