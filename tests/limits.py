@@ -41,7 +41,7 @@ def typed_texts():
 
 
 def stored_files(folder):
-    limits = {"progress": 2_000_000, "hand-in": 4_200_000, "seat": 10_000}
+    limits = {"progress": 2_000_000, "hand-in": 4_200_000, "seat": 10_000, "marks": 20_000_000}
     for name, read in STORED.items():
         text = (SAMPLES / name).read_text(encoding="utf-8")
         limit = limits.get(name.rpartition("-v")[0], 10**6)

@@ -45,9 +45,9 @@ def changes(token, chance):
         yield "leading zero", f"0{text}"
         yield "wide digit", chr(ord(text[0]) + 0xFEE0) + text[1:]
     elif token.type == tokenize.STRING:
-        inside = text[1:-1]
+        prefix, inside = re.fullmatch(r"(?s)(\w*).(.*).", text).groups()
         for quotes in ('"{}', '{}"', "“{}”", ',,{}"', "\"{}'"):
-            yield f"quotes {quotes}", quotes.format(inside)
+            yield f"quotes {quotes}", prefix + quotes.format(inside)
     elif token.type == tokenize.NEWLINE:
         for ending in ",:.":
             yield f"{ending} at the end", ending

@@ -185,6 +185,8 @@ def _calls() -> Iterator[Repair]:
     value = rf"f?{TEXT}|{_NO_KEYWORD}[\w.]+(?:\([^()]*\))?"
     called = rf"(\b(?:input|len|int|str|abs|sum|max|min)|\.append)(?: +|(?=\"))({value})(?! *=[^=])"
     yield Repair(called, r"\1(\2)", "missing_brackets", reason)
+    reason = _("A dot is missing between the text and its command.")
+    yield Repair(r"(?<=\")(?=(?:join|upper|lower|strip|split)\()", ".", "missing_sign", reason)
     reason = _("Put each command on its own line, or a ; between them.")
     yield Repair(
         r"(?<=\))(?: *| +then +)(?=\w+\([^()]*\)(?: *\w+\([^()]*\))*$)", _next, "syntax", reason

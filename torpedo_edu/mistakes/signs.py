@@ -235,12 +235,15 @@ def _brackets(line: str, known: Collection[str]) -> Iterator[Attempt]:
 
 
 def _splits(word: str, at: int, known: Collection[str]) -> bool:
-    return (at > 2 and word[:at] in known) or word[at:] in known
+    return ((at > 2 or word[at:].isdigit()) and word[:at] in known) or word[at:] in known
 
 
 def _with_quote(line: str, quote: str) -> Iterator[str]:
-    """A text starts at a word and ends after one, and never touches another text."""
-    for found in re.finditer(r"\w+|\S", line):
+    """A text starts at a word and ends after one, and never touches another text.
+
+    Spaces beside a round bracket belong to the text, as in input("Name? ").
+    """
+    for found in re.finditer(r"(?:(?<=\() +)?(?:\w+|\S)(?: +(?=\)))?", line):
         for at, closes in ((found.start(), 0), (found.end(), 1)):
             if (
                 line.count(quote, 0, at) % 2 == closes

@@ -50,7 +50,7 @@ def closest(name: str, known: Iterable[str]) -> str | None:
         return meant
     allowed = 0 if len(typed) < 3 else 1 if len(typed) < 7 else 2
     near = [
-        (slips, each not in own, spelling[0] != typed[0], each)
+        (slips, each not in own, sorted(spelling) != sorted(typed), spelling[0] != typed[0], each)
         for spelling, each in plain.items()
         if (each in own or each not in command_names()) and len(spelling) > 2
         # ship2 is not a misspelt ship1.

@@ -92,6 +92,8 @@ class Spot:
                 return getattr(value, name, UNKNOWN)
             case ast.List(items):
                 return [self.value(item) for item in items]
+            case ast.Dict(keys):
+                return {key.value: UNKNOWN for key in keys if isinstance(key, ast.Constant)}
         return UNKNOWN
 
 

@@ -68,6 +68,7 @@ def _task_titles() -> dict[str, str]:
         "bad_ship_numbers not_a_ship ships_overlap unknown_sign world_too_big": _(
             "A board that cannot be set up"
         ),
+        "in_a_wall not_square wall_on_earth": _("A board that cannot be set up"),
         "bad_tray no_procedures procedure_in_tray tray_full": _("The procedure tray is misused"),
         "already_rolled cell_taken game_over no_such_face not_rolled_yet wrong_dice_count": _(
             "A move that the game does not allow"

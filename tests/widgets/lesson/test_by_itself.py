@@ -36,10 +36,10 @@ def test_no_bot_is_borrowed_through_another_cell(kernel):
 
 
 def test_an_earlier_answer_serves_its_pupil_on_the_next_day_and_nobody_else(kernel):
-    intact = "def intact(a, b):\n    print('by Ada')\n    return [c for c in a if c not in b]"
-    sunk = "def is_sunk(sub, shots):\n    return not intact(sub, shots)"
+    is_hit = "def is_hit(a, b):\n    print('by Ada')\n    return b in a"
+    sunk = "def is_sunk(sub, shots):\n    return all([is_hit(shots, cell) for cell in sub])"
     begin(kernel, "08-lists")
-    assert kernel.task("still-intact", intact).verdict.passed
+    assert kernel.task("is-it-a-hit", is_hit).verdict.passed
     for name in ("Ada", "Bo"):
         kernel.restart()
         begin(kernel, "08-lists", name)

@@ -29,7 +29,9 @@ def test_a_released_notebook_runs_from_top_to_bottom(name, kernel, capsys):
         assert kernel.result.success, capsys.readouterr()
     if "/solutions/" in name:
         signs = [line[0] for line in capsys.readouterr().out.splitlines()]
-        assert signs == ["✔"] * len(cells[-1]["outputs"][0]["text"])
+        assert [sign for sign in signs if sign != "○"] == ["✔"] * len(
+            cells[-1]["outputs"][0]["text"]
+        )
 
 
 def test_the_released_lesson_folders_check_and_build(tmp_path, capsys):

@@ -204,6 +204,6 @@ def test_the_solved_edition_prints_a_line_for_each_task_and_saves_nothing(kernel
     assert capsys.readouterr().out.splitlines()[:3] == [
         "✔ 7.1 The click task",
         "✖ 7.2 The fleet task: The fleet is legal, but no submarine lies on: A1.",
-        "✖ 7.3 The cell task: not run",
+        "○ 7.3 The cell task: not run",
     ]
     assert not (kernel.folder / "progress").exists()

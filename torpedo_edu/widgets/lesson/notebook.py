@@ -173,6 +173,10 @@ def finish_lesson() -> None:
     lines = []
     for task in lesson.steps:
         verdict, title = notebook.verdicts.get(task.key), f"{task.number} {task.title()}"
-        message = " ".join(verdict.message.split()) if verdict else _("not run")
-        lines.append(f"✔ {title}" if verdict and verdict.passed else f"✖ {title}: {message}")
+        if verdict is None:
+            # No failure: a notebook made before the lesson grew has no cell for its new tasks.
+            lines.append(f"○ {title}: {_('not run')}")
+        else:
+            message = " ".join(verdict.message.split())
+            lines.append(f"✔ {title}" if verdict.passed else f"✖ {title}: {message}")
     print("\n".join(lines))
