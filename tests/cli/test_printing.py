@@ -46,16 +46,19 @@ def test_the_whole_kit_has_every_lesson_and_a_first_page_that_lists_it(printed, 
     assert worksheets == [each.number for each in taught if each.document("worksheet", "hu")]
     assert copies["oklevel"] == 29
     with pdfplumber.open(tmp_path / "out" / "00-mit-nyomtass.pdf") as first:
-        (page,) = first.pages
+        page, *rest = first.pages
+        assert len(rest) <= 2
         assert (page.width, page.height) == Paper("letter").page
-        assert_tidy(*inked_pages(first.path))
-        assert re.search(r"torpedo-jateklap.pdf fejenként fél oldal 1 15", page.extract_text())
+        for inked in inked_pages(first.path):
+            assert_tidy(inked)
+        assert re.search(r"jateklap-6x6-2.pdf fejenként fél oldal 1 15", page.extract_text())
 
 
 @pytest.mark.parametrize(("pupils", "sheets", "rules"), [(1, 1, 1), (28, 14, 7), (29, 15, 8)])
 @pytest.mark.usefixtures("undrawn")
 def test_a_torpedo_lesson_gets_its_own_sheets_for_every_pupil(printed, pupils, sheets, rules):
     assert printed("--lesson", "01", "--students", pupils)[1] == {
+        "torpedo-play-sheet-10x10-4-3-2": sheets,
         "torpedo-play-sheet": sheets,
         "torpedo-rule-card": rules,
         "01-coordinates-worksheet": sheets,

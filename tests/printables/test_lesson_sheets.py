@@ -104,4 +104,5 @@ def test_the_kits_worksheets_take_one_side_and_its_guides_two_at_most(lesson, mo
     for lang in lesson.languages:
         assert 1 <= page_count(guide_pdf(lesson, lang, Order(Paper("letter")))) <= 2
         if lesson.document("worksheet", lang):
-            assert page_count(worksheet_pdf(lesson, lang, Order(Paper("letter"), variants=1))) == 1
+            sides = page_count(worksheet_pdf(lesson, lang, Order(Paper("letter"), variants=1)))
+            assert sides == (2 if lesson.test else 1)

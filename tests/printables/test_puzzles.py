@@ -45,7 +45,7 @@ def test_a_puzzle_fits_its_half_or_whole_row_and_is_described_in_words(kind):
         puzzle = make_puzzle(kind, level, 1)
         picture = puzzle.picture(MONO)
         assert picture.width <= (690 if KINDS[kind].lesson == 7 else 328.01)
-        assert picture.height <= 200 and picture.description
+        assert picture.height <= (250 if kind == "mark-cells" else 200) and picture.description
 
 
 def test_every_lesson_has_two_kinds_or_more():
@@ -114,7 +114,7 @@ def test_any_answer_gets_a_verdict(answer):
 
 def test_codes_printed_by_version_1_still_open_the_same_puzzles():
     printed = json.loads(PRINTED.read_text(encoding="utf-8"))
-    assert len(printed) >= 29
+    assert printed.keys() == KINDS.keys()
     for kind, keys in printed.items():
         opened = {code: puzzle_from_code(code) for code in keys}
         assert {code: puzzle.key for code, puzzle in opened.items()} == keys

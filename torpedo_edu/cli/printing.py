@@ -10,11 +10,12 @@ from torpedo_edu.cli.console import add_course_argument
 from torpedo_edu.course.chosen import chosen_course, find_course
 from torpedo_edu.folders import typed_path
 from torpedo_edu.language import _
-from torpedo_edu.printables.checklist import USUAL_GROUP, USUAL_STUDENTS, Order
+from torpedo_edu.printables.checklist import Order
 from torpedo_edu.printables.handouts import paper_faults
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.kit import chosen_lessons, write_kit
 from torpedo_edu.printables.paper import SIZES, Paper
+from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -38,6 +38,7 @@ class Lesson:
     test: bool = field(default=False, repr=False)
     certificate: bool = field(default=False, repr=False)
     quiz_for: str = field(default="", repr=False)  # it starts any course that has this lesson
+    paper: Settings | None = field(default=None, repr=False, compare=False)  # read when printed
 
     @property
     def id(self) -> str:
@@ -200,6 +201,8 @@ def _with_tasks(lesson: Lesson, top: Settings) -> Lesson:
     lesson = replace(
         lesson, test=test, certificate=certificate, quiz_for=top.get("quiz_for", str, "")
     )
+    paper = top.table("paper")
+    lesson = replace(lesson, paper=paper if "paper" in top else None)
     pictures, tables, scenes = top.table("picture"), top.tables("task"), {}
     top.finish()
     if len(tables) > MAX_TASKS:

@@ -64,6 +64,7 @@ MONO = Palette(
     **dict.fromkeys(("ink", "on_frame", "on_space", "good", "bad", "hit"), _BLACK),
     **dict.fromkeys(("forward", "right", "left", "procedure", "fuel"), _BLACK),
     **dict.fromkeys(("faint_ink", "water_line", "space_line", "miss"), _DARK),
-    **dict.fromkeys(("accent", "hull", "rock", "big_rock", "land"), _LIGHT),
+    **dict.fromkeys(("accent", "hull", "land"), _LIGHT),
+    **dict.fromkeys(("rock", "big_rock"), "#707070"),
     **dict.fromkeys(("paper", "card", "frame", "water", "space", "ocean"), _WHITE),
 )

@@ -89,18 +89,31 @@ def big_rock(palette: Palette) -> tuple[Shape, ...]:
 @cache
 def earth(palette: Palette) -> tuple[Shape, ...]:
     """The Americas on the left; Europe and Africa on the right."""
+    if palette.mono:
+        return _globe(palette)
     lands = (
         outline(-19, -13, -11, -20, -4, -19, -6, -13, -10, -9, -10, -5, -13, -6, -10, 0, -17, -5),
         outline(-11, 0, -5, 0, 0, 5, -3, 11, -7, 15, -9, 21, -11, 11, -14, 5),
         outline(5, -13, 8, -19, 15, -17, 21, -9, 15, -9, 11, -12, 7, -10),
         outline(4, -3, 8, -7, 17, -5, 22, 1, 18, 5, 17, 12, 13, 17, 11, 10, 10, 4, 5, 2),
     )
-    coast = palette.ink if palette.mono else None
     return (
         *(() if palette.on_paper else (Circle(0, 0, 27, "#7cc8ff55"),)),
         Circle(0, 0, 24, palette.ocean, palette.ink if palette.on_paper else None, 1.5),
-        *(Polygon(land, palette.land, coast) for land in lands),
+        *(Polygon(land, palette.land) for land in lands),
         Line(outline(-4, -22, 0, -22.5, 4, -22), palette.paper, 2),
+    )
+
+
+def _globe(palette: Palette) -> tuple[Shape, ...]:
+    """White and ruled, since grey lands would look like an asteroid's craters."""
+    ink, turns = palette.ink, [math.tau * step / 32 for step in range(32)]
+    meridian = tuple((11 * math.cos(turn), 24 * math.sin(turn)) for turn in turns)
+    return (
+        Circle(0, 0, 24, palette.paper, ink, 3),
+        Polygon(meridian, None, ink, 1.5),
+        Line(outline(-22.5, -8, 22.5, -8), ink, 1.5),
+        Line(outline(-22.5, 8, 22.5, 8), ink, 1.5),
     )
 
 

@@ -17,14 +17,13 @@ from torpedo_edu.printables.certificate import tidy_name
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.paper import Paper, TrueSize, heading, page_count, to_pdf
 from torpedo_edu.printables.prose import Prose
+from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS
 
 RULER = 100
+_SIZES = (9, 8.5, 8)
 _SIDES = ("LEFT", "RIGHT", "TOP", "BOTTOM")
 _COLUMNS = (0.26, 0.375, 0.215, 0.075, 0.075)
-USUAL_STUDENTS, MAX_STUDENTS = 28, 1000
-# Several lessons want a board for each pair.
-USUAL_GROUP, MAX_GROUP = 2, 8
-MAX_VARIANTS = 8
+MAX_STUDENTS, MAX_GROUP, MAX_VARIANTS = 1000, 8, 8
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Order:
 
 @dataclass(frozen=True)
 class ChecklistItem:
-    """One file. `share` says in words how `copies` was counted."""
+    """One file. `share` says in words how `copies` was counted. No guide needs an `extra`."""
 
     part: str
     title: str
@@ -84,6 +83,7 @@ class ChecklistItem:
     copies: int
     pages: int = 0
     for_teacher: bool = False
+    extra: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,15 @@ class Checklist:
         )
 
     @property
+    def sheets(self) -> int:
+        """How much paper it takes, without the extras."""
+        return sum(each.copies * each.pages for each in self.entries if not each.extra)
+
+    @property
+    def total(self) -> str:
+        return _("Sheets of paper in all, without the extras: {count}.").format(count=self.sheets)
+
+    @property
     def advice(self) -> str:
         return _("Print on one side, at actual size (100%), so that the dice fit their slots.")
 
@@ -116,7 +125,7 @@ class Checklist:
     def text(self) -> str:
         """For a terminal."""
         wide = max((len(each.file) for each in self.entries), default=0)
-        lines = [_("What to print"), self.headline]
+        lines = [_("What to print"), self.headline, self.total]
         for part, entries in self.parts():
             lines += ["", part]
             for each in entries:
@@ -126,12 +135,9 @@ class Checklist:
         return "\n".join([*lines, "", self.advice, *self.notes])
 
     def pdf(self) -> bytes:
-        """In the largest type that keeps it to one page."""
-        for size in (9, 8.5, 8, 7.5, 7):
-            made = to_pdf(self._story(size), self.order.paper, _("What to print"))
-            if page_count(made) == 1:
-                break
-        return made
+        """In the largest type that keeps it to the fewest pages."""
+        made = [to_pdf(self._story(size), self.order.paper, _("What to print")) for size in _SIZES]
+        return min(made, key=page_count)
 
     def _story(self, size: float) -> list[Flowable]:
         paper = self.order.paper
@@ -147,6 +153,7 @@ class Checklist:
         return [
             heading(_("What to print"), paper, "torpedo-edu"),
             prose.plain(self.headline, fontName=pdf.BOLD_FONT),
+            prose.plain(self.total),
             self._table(prose),
             Spacer(0, 8),
             *map(prose.plain, [*notes, self.advice]),
@@ -173,6 +180,7 @@ class Checklist:
             counted = [
                 prose.plain(each, fontSize=small, alignment=2) for each in (_("Pages"), _("Copies"))
             ]
+            rules.append(("NOSPLIT", (0, at), (-1, at + 1)))
             rows.append([prose.plain(part, fontName=pdf.BOLD_FONT), "", "", *counted])
             rows += [
                 [

@@ -18,8 +18,6 @@ from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, get_language
 from torpedo_edu.notation import tidy, without_accents
-from torpedo_edu.pictures.palette import Palette
-from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables import dice_nets, rule_cards, space_cards, space_pieces
 from torpedo_edu.printables.certificate import can_print, certificate
 from torpedo_edu.printables.checklist import Checklist, ChecklistItem, Order
@@ -28,10 +26,10 @@ from torpedo_edu.printables.layout import sheet_pdf
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, worksheet_pdf
 from torpedo_edu.printables.paper import page_count
 from torpedo_edu.printables.reference_card import entries, reference_pdf
-from torpedo_edu.printables.torpedo_sheets import play_sheet
+from torpedo_edu.printables.supplies import Supply, play_sheets, supplies, torpedo_rules
 from torpedo_edu.storage import write_atomically
+from torpedo_edu.submarines.rules import CLASSIC
 
-Pages = Callable[[Palette], list[Picture]]
 Progress = Callable[[int, int], object]
 # A file's entry in the list, and what will draw it.
 Sheet = tuple[ChecklistItem, Callable[[], bytes]]
@@ -95,14 +93,8 @@ def _ends_course(order: Order, lesson: Lesson) -> bool:
 
 
 def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
-    # The boards of a lesson's tasks tell its game. A bot's task has none, and is Torpedo's.
-    scenes = [scene for each in lessons for task in each.steps for scene in task.judge.scenes]
-    in_space, at_sea = any(each.world for each in scenes), any(each.size for each in scenes)
-    whole = order.lesson is None and order.lessons is None and order.course is None
-    if whole or at_sea or not in_space:
-        yield from _torpedo(order)
-    if whole or in_space:
-        yield from _space(order)
+    needed = list(supplies(lessons, order.students, order.group, order.seed))
+    yield from (_game_sheet(order, each.game, each) for each in needed)
     spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
     yield from _reference_cards(order, lessons)
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
@@ -110,31 +102,42 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
         yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
     if _ends_course(order, lessons[-1]) or order.names:
         yield _certificates(order)
+    yield from _extras(order, needed)
 
 
-def _torpedo(order: Order) -> Iterator[Sheet]:
-    game, pairs = _("Torpedo"), ceil(order.students / 2)  # the odd pupil out plays the teacher
-    sheet = partial(_game_sheet, order, game, game)
-    yield sheet(_("Play sheet"), (_("half a page each"), pairs), play_sheet)
-    shared = _("half a page for a pair"), ceil(pairs / 2)
-    yield sheet(_("Rule card"), shared, rule_cards.torpedo_rules)
+def _extras(order: Order, needed: Sequence[Supply]) -> Iterator[Sheet]:
+    """The rest of each game that is played, which no guide asks for."""
+    games, listed = {each.game for each in needed}, {(each.game, each.title) for each in needed}
+    for part, supply in (*_whole_torpedo(order), *_space_pieces(order)):
+        if supply.game in games and (supply.game, supply.title) not in listed:
+            item, draw = _game_sheet(order, part, supply)
+            yield replace(item, extra=True), draw
 
 
-def _space(order: Order) -> Iterator[Sheet]:
-    game, boards = _("Space Heroes"), ceil(order.students / order.group)
-    piece = partial(_game_sheet, order, game, game)
-    dice = partial(_game_sheet, order, game, _("Its dice: choose one of these four ways"))
+def _whole_torpedo(order: Order) -> Iterator[tuple[str, Supply]]:
+    part = _("Extra: the whole game of Torpedo")
+    yield part, play_sheets(CLASSIC, order.students)
+    yield part, torpedo_rules(order.students)
+
+
+def _space_pieces(order: Order) -> Iterator[tuple[str, Supply]]:
+    piece, boards = partial(Supply, _("Space Heroes")), ceil(order.students / order.group)
     one = _("one for each board"), boards
     half = _("one for two boards"), ceil(boards / 2)
-    yield piece(_("Board"), one, space_pieces.board)
-    yield piece(_("Ship cards"), half if order.group <= 2 else one, space_pieces.ship_cards)
-    yield piece(_("Tokens"), half, space_pieces.tokens)
-    yield piece(_("Rule card"), one, rule_cards.space_rules)
-    yield piece(_("Choose your game"), half, space_cards.presets)
-    yield dice(_("With ordinary dice"), half, space_cards.ordinary_dice)
-    yield dice(_("Ready rolls"), one, partial(space_cards.ready_rolls, seed=order.seed))
-    yield dice(_("Dice stickers"), half, dice_nets.stickers)
-    yield dice(_("Dice to fold"), one, dice_nets.nets)
+    part = _("Extra: Space Heroes with pieces to cut out")
+    yield part, piece(_("Board"), *one, space_pieces.board)
+    yield (
+        part,
+        piece(_("Ship cards"), *(half if order.group <= 2 else one), space_pieces.ship_cards),
+    )
+    yield part, piece(_("Tokens"), *half, space_pieces.tokens)
+    yield part, piece(_("Rule card"), *one, rule_cards.space_rules)
+    yield part, piece(_("Choose your game"), *half, space_cards.presets)
+    part = _("Extra: its dice, in one of these four ways")
+    yield part, piece(_("With ordinary dice"), *half, space_cards.ordinary_dice)
+    yield part, piece(_("Ready rolls"), *one, partial(space_cards.ready_rolls, seed=order.seed))
+    yield part, piece(_("Dice stickers"), *half, dice_nets.stickers)
+    yield part, piece(_("Dice to fold"), *one, dice_nets.nets)
 
 
 def _reference_cards(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
@@ -169,11 +172,10 @@ def _readable(course: Course, at_hand: Mapping[str, Path]) -> Iterator[Lesson]:
             yield entry.shape(load(at_hand[entry.id]))
 
 
-def _game_sheet(
-    order: Order, game: str, part: str, title: str, copies: tuple[str, int], pages: Pages
-) -> Sheet:
-    entry, paper = ChecklistItem(part, title, _file(f"{game} {title}"), *copies), order.paper
-    return entry, lambda: sheet_pdf(pages(paper.palette), paper, f"{game} · {title}")
+def _game_sheet(order: Order, part: str, supply: Supply) -> Sheet:
+    name, paper = f"{supply.game} · {supply.title}", order.paper
+    entry = ChecklistItem(part, supply.title, _file(name), supply.share, supply.copies)
+    return entry, lambda: sheet_pdf(supply.pages(paper.palette), paper, name)
 
 
 def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
@@ -189,7 +191,7 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
                 faults = "\n".join(paper_faults(lesson)) or error.message
                 raise LessonError(error.code, faults) from None
 
-        topic = lesson.title().partition(": ")[0]
+        topic = lesson.title() if lesson.quiz_for else lesson.title().partition(": ")[0]
         title = f"{lesson.number}. {topic}" if lesson.number else topic
         title += f" ({sort})" * bool(sort)
         file = f"{stem}-{_file(f'{kind} {sort}')}"
@@ -239,4 +241,4 @@ def _notes(order: Order, lessons: Sequence[Lesson]) -> Iterator[str]:
 
 def _file(words: str) -> str:
     """In plain letters, which survive any zip file or console."""
-    return "-".join(re.findall(r"\w+", without_accents(words).lower())) + ".pdf"
+    return "-".join(re.findall(r"\w+", without_accents(words).lower().replace("×", "x"))) + ".pdf"

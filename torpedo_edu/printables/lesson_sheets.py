@@ -86,7 +86,7 @@ def guide_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
 
     A plan that needs more than a page runs on, in the largest type that keeps all to two pages.
     """
-    guide = guide_of(lesson, lang, order.seed, order.variants)
+    guide = guide_of(lesson, lang, order.seed, order.variants, order.students, order.group)
     with using_language(lang):
         paper, name = order.paper, _("Teacher's guide")
         top = heading(guide.title, paper, f"{_lesson_label(lesson)} · {name}")

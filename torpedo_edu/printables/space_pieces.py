@@ -32,15 +32,19 @@ _CARD = 58.5
 
 def board(palette: Palette) -> list[Picture]:
     """The board with its start cells, over the fuel track and a compass."""
-    sky = space.world_picture(None, palette=palette).plus(*_starts(palette))
     return [
         page(
             banner(_("Space Heroes"), _("Board"), palette),
-            sky.at(0, 12, _BOARD_SCALE),
+            starting_board(palette).at(0, 12, _BOARD_SCALE),
             Group(_fuel_track(palette), 0.5, 193),
-            Group(_compass(palette), 173.5, 224),
+            Group(compass(palette), 173.5, 224),
         )
     ]
+
+
+def starting_board(palette: Palette) -> Picture:
+    """The empty board, with the ships' start cells."""
+    return space.world_picture(None, palette=palette).plus(*_starts(palette))
 
 
 def ship_cards(palette: Palette) -> list[Picture]:
@@ -112,7 +116,7 @@ def _fuel_track(palette: Palette) -> tuple[Shape, ...]:
     return tuple(shapes)
 
 
-def _compass(palette: Palette) -> tuple[Shape, ...]:
+def compass(palette: Palette) -> tuple[Shape, ...]:
     shapes: list[Shape] = []
     for at, heading in enumerate(Heading):
         (across, down), fill = heading.offset, palette.paper if at else palette.ink

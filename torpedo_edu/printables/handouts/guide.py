@@ -16,6 +16,7 @@ from torpedo_edu.language import _, using_language
 from torpedo_edu.printables.handouts.questions import OwnQuestion
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS, Worksheet
 from torpedo_edu.printables.puzzles import Puzzle
+from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS, preparation
 from torpedo_edu.spaceship import Program
 from torpedo_edu.submarines import Mark
 
@@ -33,17 +34,22 @@ class Guide(NamedTuple):
 
 
 def guide_of(
-    lesson: Lesson, lang: str, seed: int = USUAL_SEED, variants: int = USUAL_VARIANTS
+    lesson: Lesson,
+    lang: str,
+    seed: int = USUAL_SEED,
+    variants: int = USUAL_VARIANTS,
+    students: int = USUAL_STUDENTS,
+    group: int = USUAL_GROUP,
 ) -> Guide:
-    """The guide, with the key to the worksheets of that seed."""
+    """The guide, with the key to the worksheets of that seed, and copies counted for that class."""
     written = (lesson.document("guide", lang) or "").strip()
     first, _break, rest = written.partition("\n")
     title, plan = (first[2:].strip(), rest) if first.startswith("# ") else ("", written)
     with using_language(lang):
-        plan = f"{note}\n\n{plan}" if (note := changes(lesson)) else plan
+        notes = filter(None, (changes(lesson), preparation(lesson, students, group)))
         return Guide(
             title or lesson.title(lang),
-            "\n\n".join([plan, *_rubrics(lesson)]),
+            "\n\n".join([*notes, plan, *_rubrics(lesson)]),
             _standards(lesson),
             _sheet_key(Worksheet.of(lesson, lang), seed, variants),
             [] if lesson.test else list(map(task_key, lesson.steps)),  # a test's key has them

@@ -22,6 +22,7 @@ from torpedo_edu.pictures.shapes import Image
 from torpedo_edu.printables.handouts.questions import Version, own_question, read_versions
 from torpedo_edu.printables.puzzles import KINDS, LEVELS, Puzzle, check_kind, make_puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
+from torpedo_edu.printables.supplies import needs_of
 
 SPOTS = ("puzzle:", "blank:")
 _TRIES = 12
@@ -234,6 +235,10 @@ def paper_faults(lesson: Lesson) -> list[str]:
             faults += _faults(lesson, name)
         except LessonError as error:
             faults.append(error)
+    try:
+        needs_of(lesson)
+    except LessonError as error:
+        faults.append(error)
     return [fault.message for fault in faults]
 
 

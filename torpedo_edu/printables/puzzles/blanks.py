@@ -24,7 +24,9 @@ class Blank(NamedTuple):
 
 
 def _board(slots: int, palette: Palette) -> Picture:
-    return figures.card(figures.space(None, palette), figures.dice([None] * slots, palette))
+    return figures.card(
+        figures.space(None, palette), figures.slots(slots, palette, 3 if slots <= 15 else 4)
+    )
 
 
 def _tray_board(_number: int, palette: Palette) -> Picture:

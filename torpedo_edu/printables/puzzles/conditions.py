@@ -43,9 +43,9 @@ class IfCard:
         said = [question]
         for y, label, die in ((52, _("If yes:"), self.yes), (84, _("If not:"), self.no)):
             text = Text(7, y + 14, label, figures.TYPE, palette.ink, "start")
-            picture = picture.plus(
-                text, figures.dice([die], palette, pitch=30 if die else 25).at(76, y)
-            )
+            empty = Rect(76, y, 40, 29, None, palette.faint_ink, 0.8, 5)
+            face = figures.dice([die], palette, pitch=30).at(76, y) if die else empty
+            picture = picture.plus(text, face)
             said += [label, die.word if die else ""]
         return Picture(CARD_WIDTH, CARD_HEIGHT, picture.shapes, " ".join(said))
 

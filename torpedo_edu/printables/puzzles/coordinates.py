@@ -50,8 +50,12 @@ def mark_cells(level: int, chance: StableRandom) -> Puzzle:
             break
 
     def drawing(palette: Palette) -> Picture:
-        told = figures.words(answers.listed(named), palette, bold=True)
-        return figures.card(figures.sea(size, palette), told, figures.blanks([_("Gap:")], palette))
+        side, room = figures.BOARD, figures.PANEL
+        if size == 10:
+            side, room = figures.BIG_BOARD, figures.NARROW_PANEL
+        told = figures.words(answers.listed(named), palette, room, bold=True)
+        gap = figures.blanks([_("Gap:")], palette, room)
+        return figures.card(figures.sea(size, palette, side=side), told, gap)
 
     def judge(answer: str) -> Trial:
         given = cell_on_board(answer, size)

@@ -32,7 +32,9 @@ from torpedo_edu.submarines import Submarine, View
 BOARD, PANEL, CARD = 192, 130, 328
 # A board among several in a row, or beside a panel of sentences.
 SMALL_BOARD, WIDE_PANEL = 164, 158
-LINE = 28
+# A sea of 10×10 that pupils draw in.
+BIG_BOARD, NARROW_PANEL = 250, 72
+LINE, SLOT = 28, 36
 TYPE = 11.5
 # Generous, since the same words are set in Verdana on screen and DejaVu on paper.
 _LETTER, _CODE_LETTER = 0.59, 0.61
@@ -123,33 +125,51 @@ def code(lines: Sequence[str], palette: Palette, width: float = PANEL) -> Pictur
 
 
 def dice(
-    faces: Sequence[Die | None], palette: Palette, per_row: int = 5, pitch: float = PANEL / 5
+    faces: Sequence[Die], palette: Palette, per_row: int = 5, pitch: float = PANEL / 5
 ) -> Picture:
-    """Dice in rows. None is an empty place, made taller to draw a die in."""
-    side, shapes = pitch - 2, list[Shape]()
-    down = pitch + 7 * (None in faces)
-    for at, face in enumerate(faces):
-        x, y = at % per_row * pitch, at // per_row * down
-        if face is None:
-            shapes.append(Rect(x + 0.5, y + 0.5, side, down - 2, None, palette.faint_ink, 0.8, 5))
-        else:
-            shapes.append(die_picture(face, palette).at(x, y, side / DIE))
-    said = ", ".join(face.word for face in faces if face)
-    rows = -(-len(faces) // per_row)
-    return Picture(min(len(faces), per_row) * pitch, rows * down, tuple(shapes), said)
+    """Dice in rows."""
+    shapes = [
+        die_picture(face, palette).at(
+            at % per_row * pitch, at // per_row * pitch, (pitch - 2) / DIE
+        )
+        for at, face in enumerate(faces)
+    ]
+    said, rows = ", ".join(face.word for face in faces), -(-len(faces) // per_row)
+    return Picture(min(len(faces), per_row) * pitch, rows * pitch, tuple(shapes), said)
+
+
+def slots(count: int, palette: Palette, per_row: int = 3, width: float = PANEL) -> Picture:
+    """Numbered places, big enough for a child to draw a die in."""
+    pitch, shapes = width / per_row, list[Shape]()
+    for at in range(count):
+        x, y = at % per_row * pitch + 0.5, at // per_row * SLOT + 0.5
+        shapes.append(Rect(x, y, pitch - 2, SLOT - 2, None, palette.faint_ink, 0.8, 5))
+        shapes.append(Text(x + 3, y + 6, str(at + 1), 7, palette.faint_ink, "start"))
+    return Picture(width, -(-count // per_row) * SLOT, tuple(shapes))
 
 
 def program(given: Program | None, palette: Palette) -> Picture:
     """Five slots over a tray of three, empty if there is no program."""
-    slots, tray = (given.slots, given.tray) if given else ((None,) * 5, (None,) * 3)
-    name = Picture(52, 26, (Text(46, 13, "P =", 16, palette.ink, "end", bold=True),), "P =")
-    return stacked([dice(slots, palette), beside([name, dice(tray, palette)], 0)], 3)
+    if given:
+        top, tray = dice(given.slots, palette), dice(given.tray, palette)
+    else:
+        top, tray = slots(5, palette), slots(3, palette, width=PANEL - 22)
+    room, size = (52, 16) if given else (22, 10)
+    name = Text(room * 0.9, 13, "P =", size, palette.ink, "end", bold=True)
+    return stacked([top, beside([Picture(room, 26, (name,), "P ="), tray], 0)], 3)
 
 
-def loop(times: int | None, body: Sequence[Die | None], palette: Palette) -> Picture:
-    """Dice in a frame that says how often to repeat them. None leaves a gap for the number."""
-    label = _("Repeat {count} times:").format(count=times or "____")
-    inside = dice(body, palette, pitch=24)
+def loop(times: int, body: Sequence[Die], palette: Palette) -> Picture:
+    """Dice in a frame that says how often to repeat them."""
+    return _repeated(str(times), dice(body, palette, pitch=24), palette)
+
+
+def empty_loop(palette: Palette) -> Picture:
+    return _repeated("____", slots(5, palette, width=PANEL - 10), palette)
+
+
+def _repeated(times: str, inside: Picture, palette: Palette) -> Picture:
+    label = _("Repeat {count} times:").format(count=times)
     size = min(TYPE, (PANEL - 10) / (0.62 * len(label)))
     shapes = (
         Rect(0.5, 0.5, PANEL - 1, inside.height + 30, palette.card, palette.ink, 1.2, 7),

@@ -39,7 +39,7 @@ def find_repeat(level: int, chance: StableRandom) -> Puzzle:
         across = 6 if length == 5 or length * times == 6 else 5
         long = figures.dice(body * times, palette, across, figures.PANEL / across)
         board = figures.space(flight.start, palette, flight)
-        return figures.card(board, long, figures.loop(None, [None] * 5, palette))
+        return figures.card(board, long, figures.empty_loop(palette))
 
     def judge(answer: str) -> Trial:
         count, dice = _read_loop(answer)
@@ -88,7 +88,7 @@ def unroll_loop(level: int, chance: StableRandom) -> Puzzle:
         parts = [figures.loop(times, body, palette)]
         if level == 3:
             parts = [figures.dice(before, palette), *parts, figures.dice(after, palette)]
-        return beside([stacked(parts, 4), figures.dice([None] * 10, palette, pitch=36)], 16)
+        return beside([stacked(parts, 4), figures.slots(10, palette, 5, 180)], 16)
 
     def judge(answer: str) -> Trial:
         given = Program(answer)

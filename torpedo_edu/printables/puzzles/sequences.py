@@ -48,7 +48,7 @@ def write_route(level: int, chance: StableRandom) -> Puzzle:
             figures.words(_("Your roll:"), palette),
             figures.dice(roll, palette, len(roll) // 2),
             figures.words(_("Your program:"), palette),
-            figures.dice([None] * 5, palette),
+            figures.slots(5, palette),
         )
 
     question = _("Collect every asteroid. Choose dice from the roll, and draw them in the slots.")
@@ -71,7 +71,7 @@ def bad_die(level: int, chance: StableRandom) -> Puzzle:
             figures.space(world, palette),
             figures.dice(bad, palette, *size),
             figures.words(_("Repaired:"), palette),
-            figures.dice([None] * len(bad), palette, *size),
+            figures.slots(len(bad), palette),
         )
 
     def check(given: Program) -> None:
@@ -93,9 +93,10 @@ def trace_table(level: int, chance: StableRandom) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         rows: list[list[str | Picture]] = [[pgettext("to roll", "Die"), *routes.pose_labels()]]
-        rows += [[figures.dice([die], palette, pitch=25), "", ""] for die in program.slots]
-        table = figures.table(rows, (36, 42, 52), palette, 27)
-        return figures.card(figures.space(flight.start, palette), table)
+        tall = min(27, 147 // (len(program.slots) + 1))
+        rows += [[figures.dice([die], palette, pitch=tall - 2), "", ""] for die in program.slots]
+        table = figures.table(rows, (36, 42, 52), palette, tall)
+        return figures.card(figures.space(flight.start, palette), table, figures.compass(palette))
 
     def judge(answer: str) -> Trial:
         # The headings may be left out, since they make for a lot of typing.

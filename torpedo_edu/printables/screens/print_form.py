@@ -13,10 +13,11 @@ from torpedo_edu.course.courses import said
 from torpedo_edu.errors import RuleError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _, languages, using_language, words
-from torpedo_edu.printables.checklist import USUAL_GROUP, USUAL_STUDENTS, Checklist, Order
+from torpedo_edu.printables.checklist import Checklist, Order
 from torpedo_edu.printables.handouts.source import USUAL_SEED, USUAL_VARIANTS
 from torpedo_edu.printables.kit import write_kit
 from torpedo_edu.printables.paper import SIZES, Paper
+from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS
 from torpedo_edu.widgets.base.controls import Html, column, row, set_visible
 from torpedo_edu.widgets.base.screen import Screen
 from torpedo_edu.widgets.lesson.markup import Linked, link
@@ -101,7 +102,7 @@ class PrintForm(Screen):
             self.make.disabled = False
             set_visible(self.bar, False)
         done = _("The files are in this folder: {folder}").format(folder=folder)
-        self.status.say("\n".join([done, *checklist.notes]), "good")
+        self.status.say("\n".join([done, checklist.total, *checklist.notes]), "good")
 
     def _advance(self, done: int, total: int) -> None:
         self.bar.value = 100 * done // total
