@@ -18,8 +18,10 @@ dependencies:
   - matplotlib-base>=3.9,<4
   - nbformat>=5.10,<6
   - numpy>=2,<3
+  - openpyxl>=3.1,<4
   - packaging>=23
   - pillow>=10.3
+  - platformdirs>=4,<5
   - psutil>=5.9,<8
   - reportlab>=4.4.3,<6
   - tornado>=6.4,<7

@@ -14,20 +14,22 @@ import locale
 import os
 import shutil
 import sqlite3
+import ssl
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# sys.executable may be an environment's own.
+BASE_PYTHON = Path(getattr(sys, "_base_executable", sys.executable))
 WHEELS = ROOT / "wheels"
-RECEIPT = VENV / "installed.txt"
-UNFINISHED = VENV / "unfinished.txt"
+# Windows allows 259 characters, and the packages' deepest file takes this many of them.
+LONGEST_PATH, DEEPEST_FILE = 259, 160
+RECEIPT, UNFINISHED, CERTIFICATES = "installed.txt", "unfinished.txt", "certificates.pem"
 # A notebook's cells share a kernel, so a file's tests must stay on one worker.
 PYTEST = ["-m", "pytest", "-n", "2", "--dist", "loadfile", "--nbval-lax", "--nbval-current-env"]
 PYTEST += ["-rfEs"]  # it says what was skipped, and why
@@ -80,6 +82,19 @@ TEXTS = {
         "es": "La instalación desde la carpeta wheels ha fallado; la causa está arriba. ¿Es para "
         "este sistema y Python {}? Mira wheels/CONTENTS.txt, o borra la carpeta si hay internet.",
     },
+    "32_bit": {
+        "en": "This Python is 32-bit, and the kit needs a 64-bit one. Get it at python.org.",
+        "hu": "Ez a Python 32 bites, a készletnek 64 bites kell. Itt találod: python.org",
+        "es": "Este Python es de 32 bits, y el kit necesita uno de 64. Descárgalo de python.org.",
+    },
+    "long_path": {
+        "en": "The kit's folder has too long a path for Windows: {} characters, and {} fit. "
+        "Move it to a short one, such as C:\\torpedo-edu, and start it there.",
+        "hu": "A készlet mappájának útvonala túl hosszú a Windowsnak: {} karakter, pedig csak {} "
+        "lehet. Tedd rövidebb helyre (például C:\\torpedo-edu), és ott indítsd el.",
+        "es": "La ruta de la carpeta del kit es demasiado larga para Windows: {} caracteres, y "
+        "caben {}. Muévela a una corta, como C:\\torpedo-edu, e inícialo allí.",
+    },
     "cannot_write": {
         "en": "The kit cannot write here ({}). Copy its folder into your own, and start it there.",
         "hu": "Ide nem lehet írni ({}). Másold a készletet a saját mappádba, és ott indítsd el.",
@@ -87,6 +102,29 @@ TEXTS = {
     },
     "press_enter": {"en": "Press Enter.", "hu": "Nyomj Entert.", "es": "Pulsa Intro."},
 }
+
+
+def environment() -> Path:
+    """.venv, unless another Python made it and it does not work here.
+
+    It may work for another account, so it is left alone, and this Python gets its own.
+    """
+    usual = ROOT / ".venv"
+    own = ROOT / f".venv-{hashlib.sha256(os.fsencode(BASE_PYTHON)).hexdigest()[:4]}"
+    if own.exists():
+        return own
+    try:
+        settings = (usual / "pyvenv.cfg").read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        return usual
+    except OSError:
+        return own if usual.is_dir() else usual
+    ours = f"home = {BASE_PYTHON.parent}" in settings.splitlines()
+    return usual if ours or has_the_kit(usual) else own
+
+
+def python_of(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def language() -> str:
@@ -121,6 +159,13 @@ def succeeds(*command: str | Path) -> bool:
         return False
 
 
+def output_of(*command: str | Path) -> str:
+    try:
+        return subprocess.run(command, capture_output=True).stdout.decode("ascii", "ignore")
+    except OSError:
+        return ""
+
+
 def receipt_line(extra: str) -> str:
     """Changes when the kit's needs do, and when its folder moves."""
     import tomllib
@@ -130,26 +175,73 @@ def receipt_line(extra: str) -> str:
     return f"{extra or 'kit'}:{hashlib.sha256(needs).hexdigest()}"
 
 
-def receipt() -> list[str]:
-    return RECEIPT.read_text(encoding="utf-8", errors="replace").split() if RECEIPT.exists() else []
+def receipt(venv: Path) -> list[str]:
+    file = venv / RECEIPT
+    return file.read_text(encoding="utf-8", errors="replace").split() if file.exists() else []
 
 
-def is_sound() -> bool:
-    """Did the last installation end, and is it still there?"""
+def has_the_kit(venv: Path) -> bool:
     probe = "import importlib.util as u; assert all(map(u.find_spec, {!r}))"
     modules = ["torpedo_edu", "jupyterlab", "ipykernel", "ipywidgets", "ipycanvas", "anywidget"]
-    return not UNFINISHED.exists() and succeeds(PYTHON, "-I", "-c", probe.format(modules))
+    return succeeds(python_of(venv), "-I", "-c", probe.format(modules))
 
 
-def is_installed(extra: str) -> bool:
-    return receipt_line(extra) in receipt() and is_sound()
+def is_sound(venv: Path) -> bool:
+    """Did the last installation end, and is it still there?"""
+    return not (venv / UNFINISHED).exists() and has_the_kit(venv)
+
+
+def is_installed(venv: Path, extra: str) -> bool:
+    return receipt_line(extra) in receipt(venv) and is_sound(venv)
+
+
+def longest_path() -> int | None:
+    """None where there is no limit to speak of."""
+    if sys.platform == "win32":
+        import winreg
+
+        place = winreg.HKEY_LOCAL_MACHINE, r"SYSTEM\CurrentControlSet\Control\FileSystem"
+        with suppress(OSError), winreg.OpenKey(*place) as settings:
+            if winreg.QueryValueEx(settings, "LongPathsEnabled")[0]:
+                return None
+        return LONGEST_PATH
+    return None
+
+
+def check_computer(venv: Path) -> None:
+    """pip would fail later, with words about the network or the disk."""
+    if sys.maxsize <= 2**32:
+        sys.exit(text("32_bit"))
+    limit = longest_path()
+    over = len(str(venv)) + DEEPEST_FILE - limit if limit else 0
+    if over > 0:
+        sys.exit(text("long_path", len(str(ROOT)), len(str(ROOT)) - over))
+
+
+def system_certificates() -> str:
+    """As PEM. A school that inspects HTTPS puts its own among them."""
+    if sys.platform == "darwin":
+        keychain = "/Library/Keychains/System.keychain"
+        return output_of("security", "find-certificate", "-a", "-p", keychain)
+    trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
+    return "".join(map(ssl.DER_cert_to_PEM_cert, trusted))
+
+
+def trust_the_system(venv: Path) -> None:
+    """pip does so by itself only from 24.2. Certificates that the user has set for it stay."""
+    python = python_of(venv)
+    chosen = any(map(os.environ.get, ("PIP_CERT", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")))
+    if not chosen and ".cert=" not in output_of(python, "-m", "pip", "config", "list"):
+        pips = output_of(python, "-m", "pip._vendor.certifi", "--contents")
+        (venv / CERTIFICATES).write_text(f"{pips}\n{system_certificates()}", encoding="utf-8")
+        os.environ["PIP_CERT"] = str(venv / CERTIFICATES)
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def one_at_a_time(venv: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with its process however that ends."""
-    VENV.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(VENV / "install.lock", timeout=0.5)) as lock:
+    venv.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(venv / "install.lock", timeout=0.5)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
@@ -161,20 +253,18 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def make_environment() -> None:
-    print(text("preparing", VENV))
-    RECEIPT.unlink(missing_ok=True)
+def make_environment(venv: Path) -> None:
+    print(text("preparing", venv))
+    (venv / RECEIPT).unlink(missing_ok=True)
     for name in ("bin", "Scripts", "lib", "Lib", "etc", "share"):
-        shutil.rmtree(VENV / name, ignore_errors=True)
-    # sys.executable may be the .venv's own, which is gone now.
-    python = getattr(sys, "_base_executable", sys.executable)
-    if subprocess.call([python, "-m", "venv", VENV]):
+        shutil.rmtree(venv / name, ignore_errors=True)
+    if subprocess.call([BASE_PYTHON, "-m", "venv", venv]):
         sys.exit(text("no_venv"))
 
 
-def run_with_progress(command: list[str]) -> int:
+def run_with_progress(command: list[str], log: Path) -> int:
     """Show a clock and pip's latest step in place of its hundreds of lines. Errors show whole."""
-    log, began, shown = VENV / "install.log", time.monotonic(), ""
+    began, shown = time.monotonic(), ""
     with log.open("wb") as file, subprocess.Popen(command, cwd=ROOT, stdout=file) as pip:
         while pip.poll() is None:
             time.sleep(0.5)
@@ -190,48 +280,61 @@ def run_with_progress(command: list[str]) -> int:
     return pip.returncode
 
 
-def install(extra: str) -> None:
+def install(venv: Path, extra: str) -> None:
     """Add to a sound environment; replace any other."""
-    was_sound = is_sound() and succeeds(PYTHON, "-m", "pip", "--version")
-    UNFINISHED.touch()
+    python, unfinished = python_of(venv), venv / UNFINISHED
+    was_sound = is_sound(venv)
     if not was_sound:
-        make_environment()
+        check_computer(venv)
+    unfinished.touch()
+    if not was_sound:
+        make_environment(venv)
+    elif not succeeds(python, "-m", "pip", "--version"):
+        succeeds(python, "-m", "ensurepip")
     print(text("installing"))
     offline = WHEELS.is_dir() and not extra
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
-    pip += ["--no-index", "--find-links", WHEELS.name] if offline else []
-    before = sorted(VENV.glob("[Ll]ib/**/site-packages/*"))
-    if run_with_progress([*pip, "--editable", f".[{extra}]" if extra else "."]):
-        if was_sound and before == sorted(VENV.glob("[Ll]ib/**/site-packages/*")):
-            UNFINISHED.unlink()
+    pip = [str(python), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    if offline:
+        pip += ["--no-index", "--find-links", WHEELS.name]
+    else:
+        trust_the_system(venv)
+        pip += ["pip>=24.2"]  # for the later downloads of `site` and `usb`
+    before = sorted(venv.glob("[Ll]ib/**/site-packages/*"))
+    if run_with_progress(
+        [*pip, "--editable", f".[{extra}]" if extra else "."], venv / "install.log"
+    ):
+        if was_sound and before == sorted(venv.glob("[Ll]ib/**/site-packages/*")):
+            unfinished.unlink()
         sys.exit(text("failed_offline", python_version()) if offline else text("failed"))
     # Python 3.11 reads this file in Windows's own encoding, and trips over C:\Users\Ádám.
-    for link in VENV.glob("[Ll]ib/**/site-packages/*torpedo_edu.pth"):
+    for link in venv.glob("[Ll]ib/**/site-packages/*torpedo_edu.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="utf-8")
     extras = {"", extra, "test" if extra == "dev" else ""}
-    kept = receipt() if receipt_line("") in receipt() else []
-    RECEIPT.write_text("\n".join(sorted({*kept, *map(receipt_line, extras)})), encoding="utf-8")
-    UNFINISHED.unlink()
+    kept = receipt(venv) if receipt_line("") in receipt(venv) else []
+    (venv / RECEIPT).write_text(
+        "\n".join(sorted({*kept, *map(receipt_line, extras)})), encoding="utf-8"
+    )
+    unfinished.unlink()
     print(text("installed"))
 
 
-def ensure_installed(extra: str = "") -> None:
-    if is_installed(extra):
-        return
+def ensure_installed(venv: Path, extra: str = "") -> None:
     try:
-        with one_at_a_time():
-            if not is_installed(extra):
-                install(extra)
+        if not is_installed(venv, extra):
+            with one_at_a_time(venv):
+                if not is_installed(venv, extra):
+                    install(venv, extra)
     except (OSError, sqlite3.Error) as error:
         sys.exit(text("cannot_write", error))
 
 
-def hand_over(*arguments: str) -> int:
+def hand_over(venv: Path, *arguments: str) -> int:
     """Run the kit's Python in place of this one."""
-    os.environ["PATH"] = str(PYTHON.parent) + os.pathsep + os.environ.get("PATH", "")
-    command = [str(PYTHON), *arguments]
+    python = python_of(venv)
+    os.environ["PATH"] = str(python.parent) + os.pathsep + os.environ.get("PATH", "")
+    command = [str(python), *arguments]
     if os.name != "nt":
-        os.execv(PYTHON, command)
+        os.execv(python, command)
     kit = subprocess.Popen(command)
     while True:
         try:
@@ -248,18 +351,19 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--lang"]:
         arguments = arguments[2:] + arguments[:2]
     command, rest = arguments[0] if arguments else "", arguments[1:]
+    venv = environment()
     if command == "install":
-        ensure_installed("dev" if "dev" in rest else "")
+        ensure_installed(venv, "dev" if "dev" in rest else "")
         return 0
     if command == "test":
-        ensure_installed("test")
+        ensure_installed(venv, "test")
         os.chdir(ROOT)
-        return hand_over(*PYTEST, *rest)
+        return hand_over(venv, *PYTEST, *rest)
     if command == "usb":
-        ensure_installed("usb")
-        return hand_over("-P", "-m", "torpedo_edu.cli.usb", *rest)
-    ensure_installed()
-    return hand_over("-P", "-m", "torpedo_edu", *arguments)
+        ensure_installed(venv, "usb")
+        return hand_over(venv, "-P", "-m", "torpedo_edu.cli.usb", *rest)
+    ensure_installed(venv)
+    return hand_over(venv, "-P", "-m", "torpedo_edu", *arguments)
 
 
 if __name__ == "__main__":

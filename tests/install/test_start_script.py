@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import shutil
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 import pytest
@@ -20,22 +21,36 @@ class Computer:
         spec = importlib.util.spec_from_file_location("start", root / "start.py")
         self.start = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self.start)
-        self.packages = self.start.VENV / "lib/python/site-packages"
+        self.venv = self.start.ROOT / ".venv"
+        self.packages = self.venv / "lib/python/site-packages"
         self.link = self.packages / "_torpedo_edu.pth"
         self.trouble = None
         monkeypatch.setattr(self.start.subprocess, "call", self.call)
         monkeypatch.setattr(self.start, "run_with_progress", self.call)
-        monkeypatch.setattr(self.start, "succeeds", lambda *command: self.link.exists())
+        monkeypatch.setattr(self.start, "succeeds", self.succeeds)
+        monkeypatch.setattr(self.start, "output_of", lambda *command: "")
+        monkeypatch.setattr(self.start, "longest_path", lambda: None)
+        monkeypatch.setattr(self.start.os, "environ", {"TORPEDO_EDU_LANG": "en"})
         monkeypatch.setattr(self.start, "hand_over", lambda *words: self.handed.extend(words))
 
-    def call(self, command):
+    def succeeds(self, python, *_arguments):
+        """An environment runs only for the account whose Python made it."""
+        venv = python.parents[1]
+        made_by = "".join(each.read_text("utf-8") for each in venv.glob("pyvenv.cfg"))
+        return any(venv.rglob("*.pth")) and str(self.start.BASE_PYTHON.parent) in made_by
+
+    def call(self, command, _log=None):
         self.steps.append(command[2])
         self.last_command = command
-        self.packages.mkdir(parents=True, exist_ok=True)
-        if command[2] == "pip":
+        venv = command[3] if command[2] == "venv" else Path(command[0]).parents[1]
+        link = venv / self.link.relative_to(self.venv)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        if command[2] == "venv":
+            (venv / "pyvenv.cfg").write_text(f"home = {command[0].parent}\n", encoding="utf-8")
+        else:
             if self.trouble == "offline":
                 return 1
-            self.link.write_text(str(self.start.ROOT), encoding="utf-8")
+            link.write_text(str(self.start.ROOT), encoding="utf-8")
             if self.trouble == "killed":
                 raise KeyboardInterrupt
         return 0
@@ -96,6 +111,44 @@ def test_an_upgrade_installs_what_it_needs(computer):
     assert computer.run("test") == ["pip"]
 
 
+def test_a_second_account_with_another_python_never_touches_the_first_ones(computer):
+    computer.run()
+    first = computer.start.BASE_PYTHON
+    computer.start.BASE_PYTHON = Path("/Users/Bea/Python/python")
+    with pytest.raises(SystemExit, match="internet"):
+        computer.run(trouble="offline")
+    assert computer.run() == ["venv", "pip"] and computer.handed[0] != computer.venv
+    assert computer.run() == []
+    computer.start.BASE_PYTHON = first
+    assert computer.run(trouble="offline") == [] and computer.handed[0] == computer.venv
+
+
+def test_a_32_bit_python_and_a_long_path_are_named_before_anything_is_tried(computer, monkeypatch):
+    room = len(str(computer.venv)) + computer.start.DEEPEST_FILE
+    monkeypatch.setattr(computer.start, "longest_path", lambda: room - 1)
+    with pytest.raises(SystemExit, match=f"too long.* {len(str(computer.start.ROOT)) - 1} fit"):
+        computer.run()
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    with pytest.raises(SystemExit, match="32-bit"):
+        computer.run()
+    assert computer.steps == []
+
+
+def test_no_installed_file_lies_deeper_than_the_path_check_allows(computer):
+    paths = [path for name in ("jupyterlab", "jupyterlab-widgets") for path in files(name)]
+    assert max(len(f"/Lib/site-packages/{path}") for path in paths) <= computer.start.DEEPEST_FILE
+
+
+def test_pip_is_given_the_systems_certificates_unless_it_has_its_own(computer, monkeypatch):
+    monkeypatch.setattr(computer.start, "system_certificates", lambda: "THE SCHOOL'S")
+    settings = computer.start.os.environ
+    computer.run()
+    assert "THE SCHOOL'S" in Path(settings["PIP_CERT"]).read_text(encoding="utf-8")
+    settings["PIP_CERT"] = "mine.pem"
+    computer.run("test")
+    assert settings["PIP_CERT"] == "mine.pem"
+
+
 def test_a_wheels_folder_replaces_the_internet(computer):
     computer.start.WHEELS.mkdir()
     computer.run()
@@ -109,7 +162,7 @@ def test_the_link_to_the_clone_is_readable_in_any_encoding(computer):
 
 
 def test_a_folder_that_cannot_be_written_gets_a_plain_message(computer):
-    computer.start.VENV.touch()
+    computer.venv.touch()
     with pytest.raises(SystemExit, match="cannot write here"):
         computer.run()
 

@@ -44,6 +44,8 @@ def run(options: argparse.Namespace) -> int:
             healthy = False
             print(" " * 11 + finding.remedy)
     print(_("Everything works.") if healthy else _("Fix the problems above, then check again."))
+    advice = _("In a JupyterLab of your own, set this to “disabled”: {setting}")
+    print(advice.format(setting="Settings > Settings Editor > Kernel > Comms over subshells"))
     return 0 if healthy else 1
 
 

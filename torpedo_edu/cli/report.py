@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder", type=typed_path, metavar=_("FOLDER"), help=_("the hand-ins; subfolders count too")
     )
     for option, purpose in {
-        "--roster": _("the class list, as a CSV or text file: shows who is missing"),
+        "--roster": _("the class list, as an .xlsx, CSV or text file: shows who is missing"),
         "--marks": _("your marks.json (default: that of the work folder)"),
         "--csv": _("where to write the spreadsheet (default: beside the hand-ins)"),
         "--html": _("where to write the page (default: beside the hand-ins)"),

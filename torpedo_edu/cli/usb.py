@@ -5,12 +5,15 @@ and would leave Windows without pywinpty. So uv makes the list, and pip only fet
 """
 
 import argparse
+import os
 import platform
 import shutil
 import subprocess
 import sys
 import tempfile
 import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
@@ -84,6 +87,8 @@ def copy_kit(folder: Path, clone: Path = CLONE) -> Path:
         raise RuleError("folder_taken", message.format(folder=kit))
     (kit / "wheels").mkdir(parents=True, exist_ok=True)
     _copy_contents(clone, kit)
+    with suppress(OSError):
+        (kit / "start-teacher.command").chmod(0o755)
     return kit
 
 
@@ -93,13 +98,13 @@ def requirements(clone: Path = CLONE) -> list[str]:
     return [*project["project"]["dependencies"], *project["build-system"]["requires"], "editables"]
 
 
-def add_wheels(wheels: Path, system: str, python: str) -> None:
+def add_wheels(wheels: Path, system: str, python: str, needs: Sequence[str] = ()) -> None:
     """Download, then prove that the folder alone satisfies the requirements on that system."""
     uv_name, tags = SYSTEMS[system]
     only_wheels = ["--python-version", python, "--only-binary", ":all:"]
     with tempfile.TemporaryDirectory() as scratch:
         wanted, pinned = Path(scratch, "wanted.in"), Path(scratch, "pinned.txt")
-        wanted.write_text("\n".join(requirements()), encoding="utf-8")
+        wanted.write_text("\n".join(needs or requirements()), encoding="utf-8")
         resolve = ["uv", "pip", "compile", str(wanted), "--quiet", "--python-platform", uv_name]
         resolve += [*only_wheels, "--output-file", str(pinned)]
         _call(*resolve)
@@ -124,7 +129,9 @@ def _copy_contents(source: Path, target: Path) -> None:
 
 
 def _call(*module_and_arguments: str) -> None:
-    if subprocess.call([sys.executable, "-m", *module_and_arguments]):
+    # uv trusts a school's own certificate only when told to.
+    settings = {"UV_SYSTEM_CERTS": "1", **os.environ}
+    if subprocess.call([sys.executable, "-m", *module_and_arguments], env=settings):
         message = _("The download stopped; the cause is above. Run the command again to go on.")
         raise RuleError("download_failed", message)
 

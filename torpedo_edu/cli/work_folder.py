@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from platformdirs import user_documents_path
+
 from torpedo_edu.course.harvest import harvest
 from torpedo_edu.errors import NotationError
 from torpedo_edu.folders import KIT_FILES, bundled
@@ -14,8 +16,12 @@ from torpedo_edu.storage import dump_record, load_record, read_limited, sweep, w
 
 
 def default_work_folder() -> Path:
-    # Not "torpedo-edu": that is what a clone in the home folder is called.
-    return Path.home() / "Torpedo"
+    """In Documents, which schools keep when they reset a profile. An existing one stays."""
+    # Not "torpedo-edu": that is what a clone is called.
+    at_home, documents = Path.home() / "Torpedo", user_documents_path()
+    # Windows has a Documents even while its drive is away. Then an error is better than a split.
+    has_documents = os.name == "nt" or documents.is_dir()
+    return documents / at_home.name if has_documents and not at_home.is_dir() else at_home
 
 
 def fill_work_folder(

@@ -7,10 +7,12 @@ displaying widget" although the output also holds a picture. Without the pointer
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
 
+from jupyter_server.services.contents.filecheckpoints import AsyncFileCheckpoints
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -53,6 +55,16 @@ class SavedNotebooks(AsyncLargeFileManager):
             client.stop_channels()
         alive = list(reply["content"].get("comms", ()))
         return lambda widget: widget in alive
+
+
+class NoCheckpoints(AsyncFileCheckpoints):
+    """A checkpoint is a hidden copy of a pupil's code, which would outlast the notebook."""
+
+    async def create_checkpoint(self, contents_mgr: Any, path: str) -> dict[str, object]:
+        return {"id": "checkpoint", "last_modified": datetime.now(UTC)}
+
+    async def list_checkpoints(self, path: str) -> list[object]:
+        return []
 
 
 def drop_dead_widgets(notebook: Notebook, is_alive: Callable[[object], bool]) -> None:

@@ -31,12 +31,14 @@ def write_lab_settings(
     lang = language_code(lang)
     for_kernels = {FOLDER_VARIABLE: str(work_folder), LANGUAGE_VARIABLE: lang}
     for_kernels[START_VARIABLE] = secrets.token_hex(8)
+    # Or the user's own start-up files would run in every kernel.
+    own_ipython = {"IPYTHONDIR": str(home / "ipython"), "PYTHONSTARTUP": ""}
     files = {
         "config/jupyter_server_config.json": _server_settings(),
         "config/labconfig/default_setting_overrides.json": screen_settings(),
         "config/labconfig/page_config.json": _page_settings() | _view_settings(lang, teacher),
         f"config/lab/workspaces/{DEFAULT_WORKSPACE}": _layout(),
-        "data/kernels/python3/kernel.json": _kernel(for_kernels),
+        "data/kernels/python3/kernel.json": _kernel(for_kernels | own_ipython),
     }
     for name, content in files.items():
         write_atomically(home / name, json.dumps(content, indent=1))
@@ -67,6 +69,9 @@ def _server_settings() -> dict[str, Any]:
             "contents_manager_class": "torpedo_edu.jupyter.lab.saved_notebooks.SavedNotebooks",
             "terminals_enabled": False,
             "jpserver_extensions": {"jupyter_lsp": False, "jupyterlab_jupytext": False},
+        },
+        "SavedNotebooks": {
+            "checkpoints_class": "torpedo_edu.jupyter.lab.saved_notebooks.NoCheckpoints"
         },
         "MappingKernelManager": {
             "transport_encryption": "auto" if zmq.has("curve") else "disabled"
