@@ -23,6 +23,7 @@ from torpedo_edu.classroom.server.room import Room
 from torpedo_edu.classroom.server.running import lan_addresses
 from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.cli import classroom, main
+from torpedo_edu.cli.work_folder import default_work_folder
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -109,7 +110,7 @@ def test_the_data_goes_to_the_work_folder(tmp_path, monkeypatch):
         return parser.parse_args([]).data
 
     monkeypatch.delenv("TORPEDO_EDU_FOLDER", raising=False)
-    assert default() == Path.home() / "Torpedo" / "class-data"
+    assert default() == default_work_folder() / "class-data"
     monkeypatch.setenv("TORPEDO_EDU_FOLDER", str(tmp_path))
     assert default() == tmp_path / "class-data"
 

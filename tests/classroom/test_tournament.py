@@ -1,5 +1,7 @@
 import time
 
+import pytest
+
 from torpedo_edu.arena.referee import BotError
 from torpedo_edu.classroom.server import contest
 from torpedo_edu.classroom.server.contest import fleets
@@ -57,3 +59,12 @@ def test_a_refused_volley_changes_nothing(bench, refused):
     assert refused(bench, zoe, "volley", entry=entry, cells=[second, first]) == "already_shot"
     assert len(bench(zoe, "volley", entry=entry, cells=[second, second])) == 2
     assert refused(bench, bench.pupil("Iván"), "volley", entry=entry, cells=[]) == "entry_closed"
+
+
+def test_a_failed_run_is_seen_to_count_by_its_author_and_the_teacher(server):
+    pupil = server.pupil()
+    with pytest.raises(BotError) as failure:
+        pupil.enter(lambda view: "A1")
+    assert "try number 1" in failure.value.__notes__[0]
+    assert server.teacher.leaderboard().unfinished[pupil.name] == 1
+    assert "unfinished" not in pupil._connection.ask("leaderboard")

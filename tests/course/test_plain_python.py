@@ -184,6 +184,6 @@ def test_a_programs_constructs_are_listed_by_the_names_of_needs():
 def test_exact_lines_may_not_wait_until_every_question_is_answered():
     task = next(t for t in find_lesson("22-code-book").steps if t.id == "live-scoreboard")
     late = task.solution.replace("print(boat, hits[boat])", 'lines.append(f"{boat} {hits[boat]}")')
-    verdict = task.check(f"lines = []\n{late}for line in lines:\n    print(line)\n")
+    verdict = task.check(f"lines = []\n{late}\nfor line in lines:\n    print(line)\n")
     assert not verdict.passed
     assert "sooner: before question 2" in verdict.message

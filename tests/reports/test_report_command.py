@@ -81,7 +81,7 @@ def test_a_wrong_folder_or_a_workbook_gets_a_message(folder, tmp_path, capsys):
     for words, says in [
         ([tmp_path / "nowhere"], "no such folder"),
         ([tmp_path / "empty"], "no hand-ins"),
-        ([folder, "--roster", tmp_path / "7b.xlsx"], "7b.xlsx: This is not a CSV"),
+        ([folder, "--roster", tmp_path / "7b.xlsx"], "7b.xlsx: This is not an .xlsx, CSV"),
     ]:
         assert report(*words) == 1
         assert says in capsys.readouterr().err

@@ -1,7 +1,7 @@
 """The class server's matches, tables and tournament, as a player sees them."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import Generic, Literal, TypeVar
@@ -196,6 +196,10 @@ class Table(_RemoteGame[TableState]):
         """Pass for a ship that keeps the others waiting. `state().can_skip` says when."""
         self._connection.tell("skip", id=self.id)
 
+    def drop(self) -> None:
+        """Like `skip`, but that ship passes in every round, until its pilot joins again."""
+        self._connection.tell("drop", id=self.id)
+
     def leave(self) -> None:
         """Get up. My ship passes from now on, unless I join the table again."""
         self._connection.tell("leave_table", id=self.id)
@@ -231,7 +235,10 @@ class Standing:
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """The best first, and suspicious runs last. `marks` are the built-in bots' means, by name."""
+    """The best first, and suspicious runs last. `marks` are the built-in bots' means, by name.
+
+    `unfinished` counts, by pupil, the tries that failed or are still running.
+    """
 
     round: int
     games: int
@@ -239,6 +246,7 @@ class Leaderboard:
     standings: tuple[Standing, ...]
     marks: dict[str, float]
     marks_ready: bool
+    unfinished: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def from_record(cls, record: Record) -> "Leaderboard":

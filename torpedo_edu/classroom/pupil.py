@@ -1,12 +1,12 @@
 """Joining a class, and what a pupil can do there."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from torpedo_edu import spaceship, submarines
-from torpedo_edu.arena.referee import take_shot
+from torpedo_edu.arena.referee import BotError, take_shot
 from torpedo_edu.chance import seed_or_new
 from torpedo_edu.classroom.connection import Connection
 from torpedo_edu.classroom.games import Entry, Leaderboard, Match, MatchState, Table, TableState
@@ -27,6 +27,7 @@ from torpedo_edu.course.names import parse_name
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.errors import NotationError, excerpt
 from torpedo_edu.grid import Cell
+from torpedo_edu.language import _
 from torpedo_edu.submarines import Mark, Submarine, View
 from torpedo_edu.submarines.bots import Bot
 
@@ -53,6 +54,7 @@ class Snapshot:
     """All that a pupil's screen shows. Equal revisions mean that nothing has changed.
 
     `matches` and `tables` are mine, by id and newest first: the unfinished, and the last few ended.
+    `notices` has "skipped" or "dropped" for each table that went on without me.
     """
 
     revision: str
@@ -60,6 +62,7 @@ class Snapshot:
     lobby: tuple[Offer, ...]
     matches: dict[int, MatchState]
     tables: dict[int, TableState]
+    notices: dict[int, str] = field(default_factory=dict)
 
 
 class Pupil:
@@ -94,7 +97,8 @@ class Pupil:
 
     async def standings(self) -> Leaderboard:
         """`leaderboard`, for a screen's loop."""
-        return Leaderboard.from_record(await self._connection.ask_later("leaderboard"))
+        asked = self._connection.ask_later("leaderboard", unfinished=True)
+        return Leaderboard.from_record(await asked)
 
     def _snapshot(self, record: Record, since: Snapshot | None) -> Snapshot:
         if since and record["revision"] == since.revision:
@@ -106,6 +110,7 @@ class Pupil:
             tuple(map(Offer.from_record, record["lobby"])),
             {each["id"]: MatchState.from_record(each) for each in record["match"]},
             {each["id"]: TableState.from_record(each) for each in record["table"]},
+            dict(record.get("notices", ())),
         )
 
     def lobby(self) -> tuple[Offer, ...]:
@@ -168,7 +173,12 @@ class Pupil:
         views = [View(rules, seed=seed_or_new(None)) for _game in range(entry["games"])]
         # All the fleets are played side by side, with one shot at each in a request.
         while any(view.afloat for view in views):
-            cells = [take_shot(bot, view) if view.afloat else None for view in views]
+            try:
+                cells = [take_shot(bot, view) if view.afloat else None for view in views]
+            except BotError as error:
+                used = _("This run counts as try number {tries}. Test your bot in the arena first.")
+                error.add_note(used.format(tries=entry["tries"]))
+                raise
             answers = tell("volley", entry=entry["id"], cells=cells)
             views = [
                 _after(view, cell, *answer) if cell else view
@@ -180,7 +190,7 @@ class Pupil:
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
-        return Leaderboard.from_record(self._connection.ask("leaderboard"))
+        return Leaderboard.from_record(self._connection.ask("leaderboard", unfinished=True))
 
     def send_progress(self, progress: Progress) -> None:
         """Add my progress to what the teacher sees. Drafts and saved games stay here."""

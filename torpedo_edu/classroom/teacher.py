@@ -56,6 +56,17 @@ class GameUnderWay:
 
 
 @dataclass(frozen=True)
+class GameResult:
+    """A finished match or table. A lost mission has no `winners`."""
+
+    kind: Literal["match", "table"]
+    names: Sequence[str]
+    winners: Sequence[str]
+    resigned: bool
+    ended: float
+
+
+@dataclass(frozen=True)
 class ClassState:
     """The class at one moment, `now` on the server's clock.
 
@@ -69,6 +80,7 @@ class ClassState:
     reached: Sequence[int] = ()
     browsers: bool = False
     site: str = ""
+    results: Sequence[GameResult] = ()
 
 
 @dataclass(frozen=True)
@@ -99,6 +111,7 @@ class Teacher:
         ]
         games = [GameUnderWay(**row | {"names": tuple(row["names"])}) for row in record["games"]]
         more = {key: record[key] for key in ("reached", "browsers", "site") if key in record}
+        more["results"] = tuple(GameResult(**row) for row in record.get("results", ()))
         return ClassState(record["now"], tuple(pupils), tuple(games), **more)
 
     def enrol(self, names: Sequence[str]) -> None:
@@ -136,7 +149,7 @@ class Teacher:
 
     def leaderboard(self) -> Leaderboard:
         """The class tournament as it stands."""
-        return Leaderboard.from_record(self._connection.ask("leaderboard"))
+        return Leaderboard.from_record(self._connection.ask("leaderboard", unfinished=True))
 
     def new_round(self, games: int = 50, tries: int | None = None) -> None:
         """Begin the tournament again on fresh fleets. With `tries=1` it is a fair final."""

@@ -65,7 +65,8 @@ class Logbook:
         self, key: str, answer: str, error: str | None, star: bool = False, cost: float = 0.0
     ) -> TaskRecord:
         """Record an answer, and the code of its error if it failed."""
-        return self._change(key, lambda record: record.tried(_storable(answer), error, star, cost))
+        text, writer = _storable(answer), self._writer
+        return self._change(key, lambda record: record.tried(text, error, star, cost, writer))
 
     def answer(self, key: str, answer: str, error: str) -> None:
         """Record an answer in a test, where a right one is no pass until the end."""

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import time
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,7 +16,7 @@ FORMAT, VERSION = "progress", 2
 MAX_BYTES = 2_000_000
 MAX_ANSWER = 20_000
 _LAST_MOMENT = 2**33 - 1  # seconds since 1970, in the year 2242
-_SINCE_VERSION_2 = ("cost", "order", "passed_order")
+_SINCE_VERSION_2 = ("cost", "order", "passed_order", "tally")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class TaskRecord:
     """One task. `answer` is the latest, and `passed_answer` the best, which has this `cost`.
 
     `order` numbers the pupil's changes. The times, in Unix seconds, may come from a wrong clock.
+    `tally` counts the attempts by writer and error, so that those of two computers add up.
     """
 
     answer: str = ""
@@ -38,13 +40,17 @@ class TaskRecord:
     cost: float = 0.0
     order: int = 0
     passed_order: int = 0
+    tally: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
 
     def tried(
-        self, answer: str, error: str | None, star: bool = False, cost: float = 0.0
+        self, answer: str, error: str | None, star: bool = False, cost: float = 0.0, by: str = ""
     ) -> "TaskRecord":
         """After one more attempt, which passed if there is no `error`. A pass is never lost."""
         answer = answer[:MAX_ANSWER]
         record = replace(self, answer=answer, attempts=self.attempts + 1, last_error=error or "")
+        if by:
+            entry = f"{by} {error or ''}"
+            record = replace(record, tally={**self.tally, entry: self.tally.get(entry, 0) + 1})
         if error:
             return replace(record, errors={**self.errors, error: self.errors.get(error, 0) + 1})
         new = TaskRecord("", answer, True, star, cost=cost, passed_order=self.order)
@@ -53,14 +59,24 @@ class TaskRecord:
     def merged(self, other: "TaskRecord") -> "TaskRecord":
         """The later of two copies, with nothing that the earlier one had achieved lost."""
         earlier, later = sorted((self, other), key=TaskRecord._lateness)
-        codes = sorted({*earlier.errors, *later.errors})
+        tally, errors = earlier._whole_tally() | later._whole_tally(), Counter[str]()
+        for entry, count in sorted(tally.items()):
+            errors[entry.partition(" ")[2]] += count
         return replace(
             later._with_best_of(earlier, later),
-            attempts=max(later.attempts, earlier.attempts),
+            attempts=errors.total(),
             hints=max(later.hints, earlier.hints),
-            errors={c: max(earlier.errors.get(c, 0), later.errors.get(c, 0)) for c in codes},
+            errors={code: count for code, count in errors.items() if code},
+            tally=dict(sorted(tally.items())),
             first_at=min(filter(None, (earlier.first_at, later.first_at)), default=0.0),
         )
+
+    def _whole_tally(self) -> Counter[str]:
+        """Version 1 has none. Copies of its attempts are known by when the task was begun."""
+        rest = Counter({**self.errors, "": self.attempts - sum(self.errors.values())})
+        for entry, count in self.tally.items():
+            rest[entry.partition(" ")[2]] -= count
+        return Counter(self.tally) + Counter({f"{self.first_at} {c}": n for c, n in rest.items()})
 
     def _lateness(self) -> tuple[Any, ...]:
         # Version 1 has no order, but each of its attempts comes after the one before.
@@ -199,8 +215,9 @@ def _task_record(fields: Mapping[str, Any]) -> TaskRecord:
     for text in (record.answer, record.passed_answer, record.last_error):
         _text(text)
     errors = {_text(code): _count(count) for code, count in record.errors.items()}
+    tally = {_text(entry): _count(count) for entry, count in record.tally.items()}
     first_at, last_at = moment(record.first_at), moment(record.last_at)
-    return replace(record, errors=errors, first_at=first_at, last_at=last_at)
+    return replace(record, errors=errors, tally=tally, first_at=first_at, last_at=last_at)
 
 
 def _slot(entries: Mapping[str, Any]) -> Slot:

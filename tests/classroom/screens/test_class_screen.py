@@ -35,7 +35,7 @@ def seen(screen):
 
     screen.skip("look")
     while screen.background.jobs:
-        event_loop().run_until_complete(asyncio.wait(screen.background.jobs.values()))
+        event_loop().run_until_complete(asyncio.wait([*screen.background.jobs.values()]))
     return visible(screen)
 
 

@@ -4,6 +4,7 @@ from torpedo_edu.classroom.protocol import ADDRESS_VARIABLE
 from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
 from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
 from torpedo_edu.classroom.screens.pupil.visit import Lobby
+from torpedo_edu.classroom.screens.teacher.server_status import games_table
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.spaceship import Rules
 from torpedo_edu.submarines import Fleet
@@ -106,6 +107,9 @@ def test_a_duel_has_no_coach_and_resigning_asks_first(room):
 
 
 def test_of_two_who_wait_the_later_moves_over_with_their_fleet(room):
+    for game in room.server.teacher.state().games:
+        if game.phase == "open":  # another test's, which would be the earliest
+            room.server.teacher.remove(game.names[0])
     earlier, later = room.pupil(), room.pupil()
     kept, given_up = open_duel(room, earlier), open_duel(room, later)
     given_up.place(Fleet.random(3))
@@ -160,3 +164,15 @@ def test_a_ship_moves_once_for_two_clicks_and_only_on_its_own_turn(room):
     place.leave()
     room.until(lambda: screen.visit.snapshot.tables[table.id].left[0])
     assert isinstance(screen.visit.place, Lobby) and place.pane is None
+
+
+def test_the_lobby_tells_how_a_game_ended_and_shows_a_rematch_as_one(room):
+    screen, _duel, theirs = battle(room)
+    screen.visit.open_lobby()
+    theirs.resign()
+    room.until(lambda: "has resigned" in screen.status.text)
+    theirs.rematch()
+    room.until(lambda: "wants a rematch" in screen.visit.place.games.html)
+    latest = room.server.teacher.state()
+    assert latest.results[0].winners == [screen.visit.pupil.name]
+    assert f"{screen.visit.pupil.name} won: the other resigned" in games_table(latest)

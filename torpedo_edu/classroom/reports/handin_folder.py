@@ -1,16 +1,17 @@
 """A folder of hand-ins, sorted into one progress for each pupil."""
 
 import os
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import islice, pairwise
 from pathlib import Path
 
 from torpedo_edu.course.handin import MAX_BYTES, read_handin
 from torpedo_edu.course.names import name_key
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.verdict import listed
 from torpedo_edu.errors import NotationError
 from torpedo_edu.language import _
 from torpedo_edu.storage import read_limited
@@ -94,19 +95,19 @@ def _by_pupil(found: list[tuple[str, Progress]]) -> tuple[list[Progress], list[s
     pupils, doubts = [], []
     for key, files in sorted(named.items()):
         copies = _without_repeats(files)
-        name, sources = copies[0][1].student, ", ".join(file for file, _progress in copies)
+        name, sources = copies[0][1].student, listed(file for file, _progress in copies)
         works = [progress for _file, progress in copies]
         if not key:
             label = _("No name ({file})")
             pupils += [replace(p, student=label.format(file=f)) for f, p in copies if p.tasks]
         elif len(works) == 1:
             pupils += works
-        elif any(_at_once(one, other) for one in works for other in works if one is not other):
+        elif _at_once(works):
             pupils += [replace(each, student=f"{name} ({n})") for n, each in enumerate(works, 1)]
             message = _("{name}: written at the same time, so counted as different pupils: {files}")
             doubts.append(message.format(name=name, files=sources))
         else:
-            pupils.append(reduce(Progress.merged, works))
+            pupils.append(_together(works))
             message = _("{name}: begun separately, and counted as one pupil: {files}")
             doubts.append(message.format(name=name, files=sources))
     return pupils, doubts
@@ -114,39 +115,46 @@ def _by_pupil(found: list[tuple[str, Progress]]) -> tuple[list[Progress], list[s
 
 def _relabelled(found: list[tuple[str, Progress]]) -> Iterator[tuple[str, Progress]]:
     """What was handed in before a rename goes under the new name."""
-    renamed = sorted((p for _file, p in found if p.renames), key=lambda each: -each.renames)
+    renamed = sorted((p for _file, p in found if p.renames), key=lambda each: each.renames)
+    latest = {key: each for each in renamed for key in each.keys}
     for file, progress in found:
-        later = (each.student for each in renamed if set(each.keys) & set(progress.keys))
-        yield file, replace(progress, student=next(later, progress.student))
+        later = [latest[key] for key in progress.keys if key in latest]
+        named = max(later, key=lambda each: each.renames, default=progress)
+        yield file, replace(progress, student=named.student)
 
 
 def _without_repeats(files: list[tuple[str, Progress]]) -> list[tuple[str, Progress]]:
     """Earlier and later copies of one logbook become one."""
-    kept: list[tuple[str, Progress]] = []
+    groups: list[tuple[str, list[Progress]]] = []
+    places: dict[object, int] = {}
     for file, progress in sorted(files, key=lambda each: -len(each[1].tasks)):
-        for place, (first, known) in enumerate(kept):
-            same = set(known.keys) & set(progress.keys) or _beginnings(known) & _beginnings(
-                progress
-            )
-            if same or not progress.tasks:
-                kept[place] = first, known.merged(progress)
-                break
-        else:
-            kept.append((file, progress))
-    return kept
+        signs = [*progress.keys, *((key, each.first_at) for key, each in progress.tasks.items())]
+        known = (places[sign] for sign in signs if sign in places)
+        place = min(known, default=len(groups)) if progress.tasks else 0
+        if place == len(groups):
+            groups.append((file, []))
+        groups[place][1].append(progress)
+        for sign in signs:
+            places.setdefault(sign, place)
+    return [(file, _together(copies)) for file, copies in groups]
 
 
-def _beginnings(progress: Progress) -> set[tuple[str, float]]:
-    return {(key, record.first_at) for key, record in progress.tasks.items()}
+def _together(works: list[Progress]) -> Progress:
+    """Merged by halves, since a merge takes longer the more it already holds."""
+    half = len(works) // 2
+    return _together(works[:half]).merged(_together(works[half:])) if half else works[0]
 
 
-def _at_once(one: Progress, other: Progress) -> bool:
+def _at_once(works: list[Progress]) -> bool:
     """Nobody does the same task on two computers in the middle of one sitting."""
-    theirs = _moments(other)
-    return bool(one.tasks.keys() & other.tasks.keys()) and any(
-        end - start < SITTING_SECONDS and any(start < moment < end for moment in theirs)
-        for start, end in pairwise(_moments(one))
-    )
+    moments = sorted((at, place) for place, work in enumerate(works) for at in _moments(work))
+    for work in works:
+        for start, end in pairwise(_moments(work)):
+            if end - start < SITTING_SECONDS:
+                between = range(bisect(moments, (start, len(works))), bisect(moments, (end, -1)))
+                if any(work.tasks.keys() & works[moments[at][1]].tasks.keys() for at in between):
+                    return True
+    return False
 
 
 def _moments(progress: Progress) -> list[float]:

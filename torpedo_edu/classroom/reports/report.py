@@ -9,11 +9,15 @@ from pathlib import Path
 from torpedo_edu.classroom.reports.handin_folder import HandinFolder, read_handins
 from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.overview import Overview, lessons_in
-from torpedo_edu.classroom.reports.roster import read_roster, words_of
+from torpedo_edu.classroom.reports.roster import ClassList, read_class_list, words_of
 from torpedo_edu.course.chosen import chosen_course
 from torpedo_edu.course.courses import Course
 from torpedo_edu.course.verdict import listed
 from torpedo_edu.language import _
+
+LIST_ENDINGS = (".xlsx", ".csv", ".tsv", ".txt")
+# Looking for similar names is slow, and nobody reads more suggestions than these.
+MOST_SUGGESTED = 50
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,17 @@ def take_attendance(names: Sequence[str], roster: Sequence[str]) -> Attendance:
     A doubtful match is reported, never guessed.
     """
     listed = [(entry, words_of(entry)) for entry in roster]
+    by_word = defaultdict(list)
+    for at, (_entry, words) in enumerate(listed):
+        for word in {*words, "".join(words), "".join(reversed(words))}:
+            by_word[word].append(at)
     fits, exact = {}, set()
     for name in names:
         given = words_of(name)
-        same = tuple(entry for entry, words in listed if _same(given, words))
-        near = (entry for entry, words in listed if _within(given, words) or _within(words, given))
+        places = {at for word in (*given, "".join(given)) for at in by_word[word]}
+        alike = [listed[at] for at in sorted(places)]
+        same = tuple(entry for entry, words in alike if _same(given, words))
+        near = (entry for entry, words in alike if _within(given, words) or _within(words, given))
         fits[name] = same or tuple(near)
         exact |= {name} if same else set()
     claims = defaultdict(list)
@@ -66,7 +76,10 @@ def take_attendance(names: Sequence[str], roster: Sequence[str]) -> Attendance:
             matched[best[0]] = entry
     unsure = {name: entries for name, entries in fits.items() if entries and name not in matched}
     free = [(entry, words) for entry, words in listed if entry not in claims]
-    strangers = {name: _similar(name, free) for name, entries in fits.items() if not entries}
+    unknown = [name for name, entries in fits.items() if not entries]
+    strangers = {
+        name: _similar(name, free * (at < MOST_SUGGESTED)) for at, name in enumerate(unknown)
+    }
     return Attendance(tuple(roster), matched, unsure, strangers)
 
 
@@ -104,6 +117,7 @@ class Report:
     handins: HandinFolder
     overview: Overview
     attendance: Attendance | None
+    class_list: ClassList | None = None
 
     @property
     def pile(self) -> HandinFolder:
@@ -121,6 +135,11 @@ class Report:
     def remarks(self) -> list[tuple[str, list[str]]]:
         """What the teacher should look into: headings, each with its items."""
         remarks = _about_attendance(self.attendance) if self.attendance else []
+        if rows := self.class_list:
+            remarks += [
+                (_("Rows of the class list that are not pupils"), rows.left_out),
+                (_("Counted as pupils, but perhaps none"), rows.doubtful),
+            ]
         remarks += [
             (_("Skipped files"), [f"{file}: {cause}" for file, cause in self.handins.skipped]),
             (_("The same name more than once"), list(self.handins.doubts)),
@@ -141,14 +160,24 @@ def make_report(
     With no `course`, it follows the work folder's.
     The teacher's `marks` are usually the work folder's too.
     """
-    names = read_roster(roster) if roster else None
+    roster = beside(roster, folder) if roster else None
+    rows = read_class_list(roster) if roster else None
     handins = read_handins(folder, [*ignore, *filter(None, [roster])])
     attendance = (
-        take_attendance([each.student for each in handins.pupils], names) if names else None
+        take_attendance([each.student for each in handins.pupils], rows.names) if rows else None
     )
     course = course or chosen_course()
     overview = Overview.of(handins.pupils, lessons_in(handins.pupils), course)
-    return Report(folder, roster, handins, overview.marked(Markbook(marks)), attendance)
+    return Report(folder, roster, handins, overview.marked(Markbook(marks)), attendance, rows)
+
+
+def beside(roster: Path, folder: Path) -> Path:
+    """The class list. If it is not where its name says, it may be among the hand-ins."""
+    if roster.is_file() or not folder.is_dir():
+        return roster
+    typed = roster.name.lower()
+    lists = (each for each in sorted(folder.iterdir()) if each.suffix.lower() in LIST_ENDINGS)
+    return next((each for each in lists if typed in (each.name.lower(), each.stem.lower())), roster)
 
 
 def _about_attendance(attendance: Attendance) -> list[tuple[str, list[str]]]:

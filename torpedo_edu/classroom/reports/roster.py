@@ -1,15 +1,13 @@
 """The names on a class list, however a spreadsheet saved it."""
 
-import codecs
-import csv
-import io
 import re
-import unicodedata
 from pathlib import Path
+from typing import NamedTuple
 
+from torpedo_edu.classroom.reports.spreadsheet import MAX_BYTES, read_sheets
 from torpedo_edu.course.names import MAX_FULL_NAME, shown_name
 from torpedo_edu.errors import NotationError, excerpt
-from torpedo_edu.language import _, get_language
+from torpedo_edu.language import _
 from torpedo_edu.notation import without_accents
 from torpedo_edu.storage import read_limited
 
@@ -22,7 +20,7 @@ NAME = (
     "|nombres?|apellidos?|apodo|alumn([oa]s?|ado)|estudiantes?"
 )
 BESIDE_NAME = (
-    "first|last|middle|given|family|full|preferred|and|of|the|s|teljes|csaladi|es|a|as"
+    "first|last|middle|given|family|full|preferred|and|of|the|s|teljes|csaladi|viselt|es|a|as"
     "|y|de|del|la|primer|segundo|completo|pila|er|o"
 )
 OTHER_HEADING = "no|nr|n|number|id|e ?mail|class|sorszam|ssz|osztaly|num|numero|correo|grupo|curso"
@@ -32,27 +30,48 @@ TITLE = (
 )
 DATED = r"\d{4}|\d[\Wº]{0,3}[A-Ha-h]$|:"
 TOTAL = "totals?|sum|osszesen|letszam"
-MAX_BYTES = 500_000
-MAX_COLUMNS = 500
-# The separator shows within this many characters.
-OPENING = 50_000
-# Windows, MS-DOS and Macintosh, as Excel offers them. At a tie the earlier wins.
-CENTRAL, WESTERN = ("cp1250", "cp852", "mac_latin2"), ("cp1252", "cp850", "mac_roman")
-LETTERS = {"hu": "áéíóöőúüű", "es": "áéíóúüñºª"}
-NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+# A gradebook's own rows: one of these words, and otherwise only those beside them.
+FIGURE = (
+    "dates?|points?|scores?|average|avg|mean|median|totals?|sum|weight(ing)?|category|maximum"
+    "|minimum|percent(age)?|deviation|count|datum|hatarido|pont(ok|szam)?|maxpont"
+    "|(osztaly|csoport)?atlag|szoras|suly(ozas)?|osszesen|osszeg|letszam|szazalek|tema"
+    "|fechas?|puntos|puntuacion|media(na)?|promedio|peso|ponderacion|categoria|porcentaje|suma"
+)
+BESIDE_FIGURE = (
+    f"{NAME}|class|group|overall|due|possible|max|min|standard|of|the|out|fo|osztaly|csoport"
+    "|maximalis|elerheto|de|del|la|clase|grupo|curso|nota|general|maxim[oa]s?|posibles|entrega"
+)
 
 
-def read_roster(path: Path) -> list[str]:
-    """The names in a class list's file. A refusal names the file."""
+class ClassList(NamedTuple):
+    """`left_out` are rows that are no pupils. The `doubtful` may be none, and are in `names`."""
+
+    names: list[str]
+    left_out: list[str]
+    doubtful: list[str]
+
+
+def read_class_list(path: Path) -> ClassList:
+    """From a file. A refusal names it."""
     try:
-        return parse_roster(read_limited(path, MAX_BYTES))
+        return _class_list(read_limited(path, MAX_BYTES))
     except NotationError as error:
         raise NotationError(error.code, f"{path.name}: {error.message}") from None
 
 
+def read_roster(path: Path) -> list[str]:
+    return read_class_list(path).names
+
+
 def parse_roster(content: bytes) -> list[str]:
     """Each name whole, with its parts in the list's own order."""
-    rows = read_sheet(content)
+    return _class_list(content).names
+
+
+def _class_list(content: bytes) -> ClassList:
+    """Of a workbook's sheets, the first with a heading over the names, or else the first."""
+    sheets = list(filter(None, read_sheets(content)))
+    rows = next(filter(_header, sheets), sheets[0] if sheets else [])
     if len(rows) > MAX_PUPILS + TITLE_ROWS:
         message = _("A class list may have at most {limit} rows.")
         raise NotationError("too_big", message.format(limit=MAX_PUPILS))
@@ -64,11 +83,34 @@ def parse_roster(content: bytes) -> list[str]:
     else:
         rows = _without_titles(rows)
         columns = _guess_columns(rows)
-    names = [_name([row[column] for column in columns]) for row in rows if not _is_note(row)]
-    if not any(names):
+    found = _sorted_out([[row[column] for column in columns] for row in rows if not _is_note(row)])
+    if not found.names:
         message = _("No names were found. Put them in a column under the heading “Name”.")
         raise NotationError("no_names", message)
-    return list(filter(None, names))
+    return found
+
+
+def _sorted_out(rows: list[list[str]]) -> ClassList:
+    """`rows` are the cells under the name's headings."""
+    found = ClassList([], [], [])
+    in_parts = 2 * sum(sum(map(bool, cells)) > 1 for cells in rows) > len(rows)
+    for cells in rows:
+        if not (name := _name(cells)):
+            continue
+        whole = in_parts and sum(map(bool, cells)) > 1
+        if not whole and _is_figure(name):
+            found.left_out.append(name)
+            continue
+        found.names.append(name)
+        has_figure = any(re.fullmatch(FIGURE, word) for word in words_of(name))
+        if not whole and (in_parts or has_figure):
+            found.doubtful.append(name)
+    return found
+
+
+def _is_figure(text: str) -> bool:
+    others = [word for word in words_of(text) if not re.fullmatch(FIGURE, word)]
+    return others != words_of(text) and all(re.fullmatch(BESIDE_FIGURE, word) for word in others)
 
 
 def words_of(text: str) -> list[str]:
@@ -162,82 +204,3 @@ def _name(cells: list[str]) -> str:
 
 def _unnumbered(cell: str) -> str:
     return re.sub(r"^\d{1,3}(\s*[.)-]+\s*|\s+)(?=[^\W\d]{2})", "", cell.strip(";,"))
-
-
-def read_sheet(content: bytes) -> list[list[str]]:
-    """The rows that hold anything, all equally long."""
-    if content.startswith(NOT_TEXT):
-        raise _not_text()
-    if len(content) > MAX_BYTES:
-        message = _("This file is too big: the limit is {limit} kB.")
-        raise NotationError("too_big", message.format(limit=MAX_BYTES // 1000))
-    text = unicodedata.normalize("NFC", _decoded(content)).replace("\ufeff", "").rstrip("\x1a\0")
-    if re.search(r"[\x00-\x08]", text) or text.lstrip().startswith(("<?xml", "<html", "<!")):
-        raise _not_text()
-    text = re.sub(r"\r\n?", "\n", text)
-    if declared := re.match(r'"?sep=([^"\n])"?.*\n', text, re.I):
-        text = text[declared.end() :]
-    rows = _rows(text, declared[1] if declared else _separator(text[:OPENING]))
-    if any(any(row[MAX_COLUMNS:]) for row in rows):
-        message = _("A class list may have at most {limit} columns.")
-        raise NotationError("too_big", message.format(limit=MAX_COLUMNS))
-    rows = [row[:MAX_COLUMNS] for row in rows]
-    width = max(map(len, rows), default=0)
-    if width * len(rows) > MAX_BYTES:
-        raise _not_text()
-    return [row + [""] * (width - len(row)) for row in rows]
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if content.count(0) > len(content) / 4:
-        little = content[1::2].count(0) > content[::2].count(0)
-        return content.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        pairs = (CENTRAL, WESTERN) if get_language() == "hu" else (WESTERN, CENTRAL)
-        pages = [page for pair in zip(*pairs, strict=True) for page in pair]
-        return max((content.decode(page, "replace") for page in pages), key=_likelihood)
-
-
-def _likelihood(text: str) -> int:
-    """One byte is ő or õ, another ń or ñ: the reading that looks most like names wins."""
-    own, known = LETTERS.get(get_language(), ""), "".join(LETTERS.values())
-    score = -4 * text.count("őe")  # Simões
-    for found in re.finditer(r"[^\x00-\x7f]", text):
-        letter, before = found[0], text[found.start() - 1 : found.start()]
-        inside_a_word = before.isalpha() and text[found.end() : found.end() + 1].isalpha()
-        if letter in "\xa0’–" or (letter in "„“”«»" and not inside_a_word):
-            score += 1
-        elif not letter.isalpha() or (letter.isupper() and before.islower()):
-            score -= 4
-        else:
-            score += 1 + 2 * (letter.lower() in known) + (letter.lower() in own)
-    return score
-
-
-def _separator(text: str) -> str:
-    """The comma comes last, as Spanish lists write “García López, María” in one cell."""
-    for separator in "\t;|":
-        rows = _rows(text, separator)
-        if 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0:
-            return separator
-    return ","
-
-
-def _rows(text: str, separator: str) -> list[list[str]]:
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
-    except (csv.Error, ValueError):
-        raise _not_text() from None
-    return [[cell.strip() for cell in row] for row in rows if "".join(row).strip(" \t\xa0;,")]
-
-
-def _not_text() -> NotationError:
-    message = _(
-        "This is not a CSV or text file. Open it in your spreadsheet program, choose "
-        "File, Save As, CSV, and use that file."
-    )
-    return NotationError("not_csv", message)

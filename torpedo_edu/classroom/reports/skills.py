@@ -10,8 +10,8 @@ from torpedo_edu.language import _
 _CSS: dict[Level, str] = {"can": "solved", "partly": "tried", "not-yet": "blank"}
 
 
-def by_class(overview: Overview, name: Name) -> str:
-    """For each statement, how many have shown it, and who has not."""
+def by_class(overview: Overview, name: Name | None) -> str:
+    """For each statement, how many have shown it and, with a `name`, who has not."""
     lines, total = [], len(overview.rows)
     for skill in overview.skills:
         at = {
@@ -23,7 +23,7 @@ def by_class(overview: Overview, name: Name) -> str:
             f"<span>{_sign(level)} {name(row)}</span>"
             for level in SIGNS
             for row in at[level]
-            if level != "can"
+            if name and level != "can"
         )
         shares = f"--can:{can / total:.0%};--partly:{(can + partly) / total:.0%}"
         lines.append(

@@ -9,11 +9,11 @@ from itertools import chain
 from pathlib import Path
 
 from babel.dates import format_date
-from babel.numbers import get_decimal_symbol
 
 from torpedo_edu.classroom.reports import marked_work, markup, skills
 from torpedo_edu.classroom.reports.handin_folder import REPORT_NAME
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
+from torpedo_edu.classroom.reports.region import list_separator
 from torpedo_edu.classroom.reports.report import Attendance, Report
 from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _, get_language
@@ -22,6 +22,8 @@ from torpedo_edu.storage import write_atomically
 
 COLOURS = ("ink", "faint_ink", "paper", "card", "accent", "good", "bad")
 MOST_LISTED = 8
+# Each pupil adds up to 100 kB to the page.
+MOST_DETAILED = 100
 _SHOWN: dict[str, str | int] = {"can": 1, "partly": 0, "not-yet": ""}
 Line = Sequence[str | int]
 
@@ -56,6 +58,8 @@ def report_page(report: Report) -> str:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     claim = _("The results are the pupils' own claim: no code from the hand-ins was run.")
     today = format_date(date.today(), "long", locale=lang)
+    detailed = len(overview.rows) <= MOST_DETAILED
+    name = _link if detailed else _plain
     parts = [
         f'<!doctype html><html lang="{lang}"><meta charset="utf-8">',
         '<meta http-equiv="Content-Security-Policy" '
@@ -65,31 +69,47 @@ def report_page(report: Report) -> str:
         f"<header><h1>{title}</h1><p>{escape(today)} · {escape(report.headline())}</p>",
         f"<p><small>{escape(claim)}</small></p></header><main>",
         markup.remarks(report),
-        f'<div class="pair">{markup.stuck_list(overview.stuck, _link, MOST_LISTED)}',
+        f'<div class="pair">{markup.stuck_list(overview.stuck, name, MOST_LISTED)}',
         f"{markup.error_list(overview.errors(), len(overview.rows), MOST_LISTED)}</div>",
-        skills.by_class(overview, _link),
-        *(_lesson(section, overview) for section in overview.sections),
-        "<h2>" + escape(_("Latest answers")) + '</h2><div class="pair">',
-        *(_pupil(row, report) for row in overview.rows),
-        "</div></main></html>\n",
+        skills.by_class(overview, _link if detailed else None),
+        *(_lesson(section, overview, detailed) for section in overview.sections),
+        _answers(report) if detailed else _too_many(),
+        "</main></html>\n",
     ]
     return "\n".join(parts)
+
+
+def _answers(report: Report) -> str:
+    pupils = "\n".join(_pupil(row, report) for row in report.overview.rows)
+    return f'<h2>{escape(_("Latest answers"))}</h2><div class="pair">{pupils}</div>'
+
+
+def _too_many() -> str:
+    message = _(
+        "With over {count} pupils, this page gives only totals. The spreadsheet has every pupil. "
+        "To read answers, make a report of one class's folder."
+    )
+    return f"<p><b>{escape(message.format(count=MOST_DETAILED))}</b></p>"
+
+
+def _plain(row: Row) -> str:
+    return escape(row.name)
 
 
 def _link(row: Row) -> str:
     return f'<a href="#pupil-{row.id}">{escape(row.name)}</a>'
 
 
-def _lesson(section: Section, overview: Overview) -> str:
+def _lesson(section: Section, overview: Overview, detailed: bool) -> str:
     tasks = []
     for column in section.columns:
         solved = sum(row.progress.of(column.key).passed for row in overview.rows)
         count = _("solved by {count} of {total}").format(count=solved, total=len(overview.rows))
         value = f' value="{column.number.rpartition(".")[2]}"' * bool(column.number)
         tasks.append(f"<li{value}>{escape(column.title)}<small>{escape(count)}</small></li>")
-    grid = markup.grid(section, overview.rows, _link, None)
+    grid = markup.grid(section, overview.rows, _link, None) if detailed else ""
     return (
-        f'<section class="lesson"><h2>{escape(section.title)}</h2>{markup.legend()}<div>'
+        f'<section class="lesson"><h2>{escape(section.title)}</h2>{markup.legend() * detailed}<div>'
         f"{grid}<ol>{''.join(tasks)}</ol></div></section>"
     )
 
@@ -124,14 +144,12 @@ def report_csv(report: Report) -> bytes:
 
     An "I can" statement is 1 if all its tasks are solved, 0 if some are, and else empty.
     """
-    # Excel expects a semicolon where the comma is the decimal mark, and UTF-8 only after a BOM.
-    separator = ";" if get_decimal_symbol(get_language()) == "," else ","
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(text, delimiter=list_separator(), quoting=csv.QUOTE_NONNUMERIC)
     lines = list(_lines(report))
     for line in lines:
         writer.writerow([*map(_inert, line), *[""] * (len(lines[0]) - len(line))])
-    return text.getvalue().encode("utf-8-sig", "replace")
+    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the BOM
 
 
 def _lines(report: Report) -> Iterator[Line]:

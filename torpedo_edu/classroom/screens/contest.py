@@ -97,7 +97,8 @@ class ContestScreen(OnlineScreen):
         except BotError as error:
             place = _("{name}, line {line}") if error.line else "{name}"
             place = place.format(name=self._name, line=error.line)
-            return self.status.say(f"{place}: {error.message}", "bad")
+            said = [f"{place}: {error.message}", *getattr(error, "__notes__", ())]
+            return self.status.say("\n".join(said), "bad")
         finally:
             self._enter.disabled, self._progress.html = False, ""
         words = _("Your bot needed {mean} shots on average. Try number: {tries}.")
@@ -144,7 +145,10 @@ def _notes(board: Leaderboard) -> list[str]:
     if board.tries_allowed:
         fleets += " " + _("Tries allowed: {count}.").format(count=board.tries_allowed)
     notes = [fleets]
-    if not board.standings:
+    if board.unfinished:
+        who = ", ".join(f"{name} ({count})" for name, count in board.unfinished.items())
+        notes.append(_("Tries that have not finished, and count: {names}").format(names=who))
+    elif not board.standings:
         notes.append(_("Nobody has entered a bot yet."))
     if not board.marks_ready:
         notes.append(_("The built-in bots are still playing."))

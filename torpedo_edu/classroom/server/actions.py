@@ -26,15 +26,18 @@ ENDED_GAMES_SHOWN = 3
 def snapshot(room: Room, request: Request) -> Record:
     """The revision is a digest of the contents, so it holds across a restart."""
     pupil = request.caller
+    room.expire()
     ended = room.games(
         "JOIN players ON game = id WHERE pupil = ? AND phase = 'over' "
         "ORDER BY changed DESC LIMIT ?",
         *(pupil, ENDED_GAMES_SHOWN),
     )
-    record: Record = {"name": room.name(pupil), "match": [], "table": []}
+    record: Record = {"name": room.name(pupil), "match": [], "table": [], "notices": []}
     for game in sorted(room.unfinished(pupil) + ended, key=lambda game: -game.id):
         referee = register.REFEREES[game.kind]
         record[game.kind].append(referee.describe(room, game, game.pupils.index(pupil)))
+        if notice := tables.notice(game, pupil):
+            record["notices"].append((game.id, notice))
     record["lobby"] = [
         {"id": game.id, "kind": game.kind, "names": [room.name(each) for each in game.pupils]}
         | {"places": game.record["places"], "rules": game.record["rules"]}
@@ -65,6 +68,7 @@ FOR_PUPILS: dict[str, Action] = {
     "roll": tables.roll,
     "fly": tables.fly,
     "skip": tables.skip,
+    "drop": tables.drop,
     "leave_table": tables.leave_table,
     "enter": contest.enter,
     "volley": contest.volley,

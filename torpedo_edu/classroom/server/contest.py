@@ -108,6 +108,9 @@ def leaderboard(room: Room, request: Request) -> Record:
                 {"name": name, "bot": bot, "mean": mean, "tries": len(tries)}
                 | {"first_mean": tries[0][0], "suspicious": mean < believable}
             )
+    # A client of version 1 refuses a field that it does not know.
+    unfinished = {name: sum(mean is None for mean, _bot in tries) for name, tries in runs.items()}
+    more = {"unfinished": {name: count for name, count in unfinished.items() if count}}
     standings.sort(key=lambda row: (row["suspicious"], row["mean"], row["tries"]))
     return {
         "round": round_["number"],
@@ -116,7 +119,7 @@ def leaderboard(room: Room, request: Request) -> Record:
         "standings": standings,
         "marks": rivals,
         "marks_ready": bool(rivals),
-    }
+    } | (more if request.fields.get("unfinished") else {})
 
 
 def keep_rival_scores(room: Room, number: int, scores: dict[str, float]) -> None:

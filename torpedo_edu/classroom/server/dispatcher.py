@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -22,6 +23,8 @@ from torpedo_edu.language import _
 LOBBY_SECONDS = 0.25
 # In a burst of moves, those who made them are answered before those who watch.
 NEWS_SECONDS = 0.08
+# A longer gap between two heartbeats means that the computer slept.
+BEAT_SECONDS, ASLEEP_SECONDS = 2, 10
 log = logging.getLogger(__name__)
 
 
@@ -39,8 +42,11 @@ class Dispatcher:
         self._up_to_date: dict[int, str] = {}
         self._lobby_due = False
         self._rivals = RivalProcess(room)
+        self._last_beat = time.time()
+        self._beat()
 
     async def answer(self, action: str, secret: str, fields: Any, address: str) -> Any:
+        self._notice_sleep()
         if action == "join" and not seating.seat_with(self.room, secret):
             return await self._join(secret, fields, address)
         if action == "snapshot" and isinstance(fields, dict) and fields.get("since"):
@@ -60,6 +66,15 @@ class Dispatcher:
     def close(self) -> None:
         self._settle()
         self._rivals.stop()
+
+    def _beat(self) -> None:
+        self._notice_sleep()
+        self._loop.call_later(BEAT_SECONDS, self._beat)
+
+    def _notice_sleep(self) -> None:
+        before, self._last_beat = self._last_beat, time.time()
+        if self._last_beat - before > ASLEEP_SECONDS:
+            self.room.awake_since = self.room.clock()
 
     async def _perform(
         self,

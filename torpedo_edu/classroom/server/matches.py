@@ -102,6 +102,11 @@ def describe(room: Room, match: Sitting, seat: int) -> Record:
     }
 
 
+def winners(match: Sitting) -> tuple[int, ...] | None:
+    """By seat. None if the match was called off."""
+    return None if match.record["winner"] is None else (match.record["winner"],)
+
+
 def turn(match: Sitting) -> int | None:
     return moves(match) % 2 if match.phase == "battle" else None
 

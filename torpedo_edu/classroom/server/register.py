@@ -1,5 +1,7 @@
 """The class register: who is in the class, and what the teacher may do about it."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from torpedo_edu.classroom.protocol import Record
@@ -11,6 +13,7 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 
 READMIT_SECONDS = 15 * 60
+RESULTS_SHOWN = 30
 REFEREES: dict[str, Any] = {"match": matches, "table": tables}
 
 
@@ -23,21 +26,37 @@ def whole_class(room: Room, request: Request) -> Record:
         dict(row) | {"online": room.online(row["id"]), "removed": bool(row["removed"])}
         for row in rows
     ]
+    room.expire()
     games = []
     for game in room.games("WHERE phase != 'over' ORDER BY id"):
         names, referee = [room.name(pupil) for pupil in game.pupils], REFEREES[game.kind]
         turn = referee.turn(game)
         games.append(
-            {"id": game.id, "kind": game.kind, "phase": game.phase, "changed": game.changed}
-            | {"names": names, "moves": referee.moves(game)}
+            {"id": game.id, "kind": game.kind, "phase": game.phase, "names": names}
+            | {"changed": room.clock() - room.idle(game), "moves": referee.moves(game)}
             | {"turn": None if turn is None else names[turn]}
         )
     site = room.site
     return {"now": room.clock(), "pupils": pupils, "games": games} | {
+        "results": list(islice(_results(room), RESULTS_SHOWN)),
         "reached": list(room.seen),
         "browsers": bool(site.files or site.building),
         "site": site.words,
     }
+
+
+def _results(room: Room) -> Iterator[Record]:
+    """The newest first."""
+    for game in room.games("WHERE phase = 'over' ORDER BY changed DESC LIMIT ?", 2 * RESULTS_SHOWN):
+        if (seats := REFEREES[game.kind].winners(game)) is not None:
+            names = [room.name(pupil) for pupil in game.pupils]
+            yield {
+                "kind": game.kind,
+                "names": names,
+                "winners": [names[seat] for seat in seats],
+                "resigned": game.record.get("ending") == "resigned",
+                "ended": game.changed,
+            }
 
 
 def cards(room: Room, request: Request) -> list[Record]:

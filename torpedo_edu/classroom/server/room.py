@@ -16,6 +16,9 @@ from torpedo_edu.submarines import Duel, Ocean
 ONLINE_SECONDS = 30
 STALE_SECONDS = 15 * 60
 MAX_UNFINISHED_GAMES = 30
+DAY_SECONDS = 24 * 60 * 60
+# Long enough for a weekly class that misses a week.
+ABANDONED_DAYS = 15
 TEACHER = 0
 Value = TypeVar("Value")
 
@@ -81,6 +84,7 @@ class Room:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
+        self.awake_since = clock()
         self.site = ServedSite()
         self.seen: dict[int, float] = {}
         self.to_tell: set[int] = set()
@@ -91,6 +95,22 @@ class Room:
 
     def online(self, pupil: int) -> bool:
         return pupil in self.seen and self.clock() - self.seen[pupil] < ONLINE_SECONDS
+
+    def idle(self, game: Sitting) -> float:
+        """Seconds without a move, in which a move could have been made."""
+        return self.clock() - max(game.changed, self.awake_since)
+
+    def expire(self) -> None:
+        """End the games that nobody will come back to."""
+        now, condition = self.clock(), "WHERE phase IN ('open', 'placing', 'battle', 'playing')"
+        for game in self.games(f"{condition} AND changed < ?", now - DAY_SECONDS):
+            unwanted = game.phase == "open" and self.gone_home(game)
+            if unwanted or now - game.changed > ABANDONED_DAYS * DAY_SECONDS:
+                self._call_off(game)
+
+    def _call_off(self, game: Sitting) -> None:
+        game.phase, game.record["ending"], self.lobby_changed = "over", "cancelled", True
+        self.save(game)
 
     def gone_home(self, game: Sitting) -> bool:
         """Whether an open game is left over from an earlier lesson."""
@@ -138,9 +158,12 @@ class Room:
     def sit_down(self, game: Sitting, pupil: int) -> None:
         if game.phase != "open" or not game.welcomes(pupil):
             raise RuleError("game_full", _("This game has no free place. Choose another one."))
-        if len(self.unfinished(pupil)) >= MAX_UNFINISHED_GAMES:
-            message = _("You have too many unfinished games. Finish or leave one first.")
-            raise RuleError("too_many_games", message)
+        if len(unfinished := self.unfinished(pupil)) >= MAX_UNFINISHED_GAMES:
+            oldest = min(unfinished, key=lambda each: each.changed)
+            if self.clock() - oldest.changed <= STALE_SECONDS:
+                message = _("You have too many unfinished games. Finish or leave one first.")
+                raise RuleError("too_many_games", message)
+            self._call_off(oldest)
         game.pupils.append(pupil)
         self.store.run("INSERT INTO players VALUES (?, ?)", pupil, game.id)
         self.lobby_changed = True

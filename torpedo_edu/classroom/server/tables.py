@@ -1,6 +1,7 @@
 """Refereeing Space Heroes. The seed, and with it the dice to come, never leaves the server."""
 
 import json
+from functools import lru_cache
 
 from torpedo_edu.classroom.protocol import Record
 from torpedo_edu.classroom.server.room import Request, Room, Sitting, game_over, not_your_turn
@@ -33,6 +34,7 @@ def join_table(room: Room, request: Request) -> int:
         _start_if_full(room, table)
     elif request.caller in table.record["left"] and table.phase == "playing":
         table.record["left"].remove(request.caller)
+        _tell(table, request.caller, "")
         room.save(table)
     return table.id
 
@@ -59,12 +61,17 @@ def fly(room: Room, request: Request) -> str:
 
 
 def skip(room: Room, request: Request) -> None:
-    table, seat = room.my_game("table", request)
-    game = _game(table)
-    if not _can_skip(room, table, seat):
-        raise RuleError("too_soon", _("Wait a little: this player still has time to move."))
+    table, game = _kept_waiting(room, request)
+    _tell(table, table.pupils[game.turn], "skipped")
     _pass(game)
     _moved(room, table, game)
+
+
+def drop(room: Room, request: Request) -> None:
+    """The awaited ship passes from now on, until its pilot joins again."""
+    table, game = _kept_waiting(room, request)
+    _tell(table, table.pupils[game.turn], "dropped")
+    give_up(room, table, game.turn)
 
 
 def leave_table(room: Room, request: Request) -> None:
@@ -103,6 +110,22 @@ def describe(room: Room, table: Sitting, seat: int) -> Record:
     }
 
 
+def notice(table: Sitting, pupil: int) -> str:
+    """Either "skipped" or "dropped", until that pupil is back."""
+    return str(table.record.get("notices", {}).get(str(pupil), ""))
+
+
+def winners(table: Sitting) -> tuple[int, ...] | None:
+    """By seat. None if the game was never played to its end."""
+    return table.record["game"] and _winners(json.dumps(table.record["game"]))
+
+
+@lru_cache(maxsize=64)
+def _winners(saved: str) -> tuple[int, ...] | None:
+    game = Game.from_json(saved)
+    return game.winners if game.over else None
+
+
 def turn(table: Sitting) -> int | None:
     return moves(table) % len(table.pupils) if table.phase == "playing" else None
 
@@ -132,7 +155,20 @@ def _my_move(room: Room, request: Request) -> tuple[Sitting, Game]:
     game = _game(table)
     if game.turn != seat:
         raise not_your_turn(room.name(table.pupils[game.turn]))
+    _tell(table, request.caller, "")
     return table, game
+
+
+def _kept_waiting(room: Room, request: Request) -> tuple[Sitting, Game]:
+    table, seat = room.my_game("table", request)
+    game = _game(table)
+    if not _can_skip(room, table, seat):
+        raise RuleError("too_soon", _("Wait a little: this player still has time to move."))
+    return table, game
+
+
+def _tell(table: Sitting, pupil: int, what: str) -> None:
+    table.record.setdefault("notices", {})[str(pupil)] = what
 
 
 def _moved(room: Room, table: Sitting, game: Game) -> str:
@@ -157,7 +193,7 @@ def _pass(game: Game) -> None:
 def _can_skip(room: Room, table: Sitting, seat: int) -> bool:
     limit = table.record["rules"]["time_limit"]
     patience = limit + GRACE_SECONDS if limit else PATIENCE_SECONDS
-    return turn(table) not in (None, seat) and room.clock() - table.changed >= patience
+    return turn(table) not in (None, seat) and room.idle(table) >= patience
 
 
 def _without_seed(game: Record) -> str:

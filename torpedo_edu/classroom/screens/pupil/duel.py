@@ -101,7 +101,7 @@ class RemoteDuel:
             return
         self._ending, state = True, self.state
         self._visit.question.drop()
-        if not (state.fleet and state.opponent_fleet):
+        if state.won is None or not (state.fleet and state.opponent_fleet):
             self._visit.open_lobby()
             if state.won is not None:
                 self._screen.status.say(self._resigned().format(name=state.opponent))
@@ -137,7 +137,7 @@ class RemoteDuel:
         earlier = [each for each in snapshot.lobby if each.kind == "match" and each.id < state.id]
         if state.phase == "open" and not state.opponent and earlier:
             note = _("{name} is waiting for an opponent too.").format(name=earlier[0].names[0])
-            return self._visit.note(note, _("Join"), lambda: self._move_to(earlier[0]))
+            return self._visit.note(note, (_("Join"), lambda: self._move_to(earlier[0])))
         if state.rematch_offered:
             note = _("{name} wants a rematch!")
         elif state.phase == "over":

@@ -75,8 +75,11 @@ class RemoteTable:
 
     def show(self, snapshot: Snapshot) -> None:
         state = snapshot.tables[self._table.id]
-        if state.game:
+        if state.phase == "over" and not (state.game and state.game.over):
+            self._visit.open_lobby()
+        elif state.game:
             self._show_game(state, state.game)
+            self._describe(state, state.game.turn, snapshot.notices.get(state.id, ""))
         else:
             self._show_wait(state)
 
@@ -134,7 +137,6 @@ class RemoteTable:
             self._visit.turn_to(self.pane.widget)
         self.pane.match.game, self.pane.match.seats = game, seats
         self.pane.catch_up()
-        self._describe(state, game.turn)
 
     def _turn_of(self, game: Game) -> list[object]:
         return [self._visit.pupil.code, self._table.id, len(game.turns)]
@@ -157,12 +159,18 @@ class RemoteTable:
         if self.pane:
             self.pane.catch_up()
 
-    def _describe(self, state: TableState, turn: int) -> None:
+    def _describe(self, state: TableState, turn: int, notice: str) -> None:
         gone = [name for name, left in zip(state.names, state.left, strict=True) if left]
-        if state.can_skip:
+        if notice == "dropped" and state.phase == "playing":
+            back = partial(self._send, "back", lambda: self._visit.pupil.join_table(state.id))
+            self._visit.note(_("You were away, so the others played on."), (_("Play on"), back))
+        elif state.can_skip:
             words = _("{name} has not moved for a long time.").format(name=state.names[turn])
             skip = partial(self._send, "skip", self._table.skip)
-            self._visit.note(words, _("Skip their turn"), skip)
+            drop = partial(self._send, "drop", self._table.drop)
+            self._visit.note(words, (_("Skip their turn"), skip), (_("Go on without them"), drop))
+        elif notice == "skipped" and state.phase == "playing":
+            self._visit.note(_("You were away, so your last turn was skipped."))
         elif state.phase == "playing" and not state.online[turn]:
             self._visit.note(_("{name} is not connected just now.").format(name=state.names[turn]))
         elif gone:

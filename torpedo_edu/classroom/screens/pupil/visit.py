@@ -1,7 +1,9 @@
 """A pupil's time in the class: it follows the server, and leads between the lobby and the games."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape
+from itertools import zip_longest
 from typing import Any, Protocol
 
 from torpedo_edu import spaceship
@@ -13,6 +15,7 @@ from torpedo_edu.language import _
 from torpedo_edu.pictures.sea_scenes import badge_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
+from torpedo_edu.spaceship.play.crews import Crew, CrewedGame
 from torpedo_edu.spaceship.simulation.presets import PRESETS, preset, preset_title
 from torpedo_edu.widgets.base.controls import (
     Html,
@@ -24,8 +27,10 @@ from torpedo_edu.widgets.base.controls import (
     tag,
 )
 from torpedo_edu.widgets.base.shell import title
+from torpedo_edu.widgets.space.signs import verdict
 
 GameKey = tuple[str, int]
+Choice = tuple[str, Callable[[], object]]
 
 
 class Place(Protocol):
@@ -57,12 +62,15 @@ class Visit:
         self._wanted: GameKey | None = None
         self.question = Confirmation(screen)
         self._plate, self._note = Html(css="class-plate"), Html(css="class-note", role="status")
-        self._offered: Callable[[], object] = bool
-        self._offer = screen.button("", lambda: self._offered(), "class-take kit-primary")
+        self._offered: tuple[Choice, ...] = ()
+        self._offers = [
+            screen.button("", partial(self._take, at), css)
+            for at, css in enumerate(("class-take kit-primary", "class-take-other"))
+        ]
         self._lobby = screen.button(_("Lobby"), self.open_lobby, "class-to-lobby", "bars")
         self._out = screen.button(_("Sign out"), sign_out, "class-out", "sign-out")
         self._bar = row(
-            self._plate, self._note, self._offer, self._lobby, self._out, css="class-bar"
+            self._plate, self._note, *self._offers, self._lobby, self._out, css="class-bar"
         )
         self.open_lobby()
         screen.background.start("watch", self._follow)
@@ -71,10 +79,16 @@ class Visit:
         self.question.drop()
         self.screen.show(self._bar, self.screen.away, part, self.question.box)
 
-    def note(self, words: str, label: str = "", action: Callable[[], object] = bool) -> None:
-        """News of the other players, with a button if there is a `label`."""
-        self._note.html, self._offer.description, self._offered = escape(words), label, action
-        set_visible(self._offer, bool(label))
+    def note(self, words: str, *choices: Choice) -> None:
+        """News of the other players, with up to two buttons."""
+        self._note.html, self._offered = escape(words), choices
+        for button, choice in zip_longest(self._offers, choices):
+            button.description = choice[0] if choice else ""
+            set_visible(button, bool(choice))
+
+    def _take(self, at: int) -> None:
+        for _label, action in self._offered[at : at + 1]:
+            action()
 
     def open_lobby(self) -> None:
         """A game that is left this way goes on, and the lobby lists it."""
@@ -109,7 +123,11 @@ class Visit:
         if not self._shown and not self._wanted:
             begun = _under_way(snapshot) - (_under_way(before) if before else set())
             self._wanted = max(begun, key=lambda game: game[1], default=None)
+        elsewhere = (_under_way(before) if before else set()) - {self._shown}
         self._show()
+        ended = [state for game in sorted(elsewhere) if (state := _state(snapshot, game))]
+        if news := [_ending(each) for each in ended if each.phase == "over"]:
+            self.screen.status.say("\n".join(news))
 
     def _show(self) -> None:
         snapshot = self.snapshot
@@ -144,6 +162,21 @@ def _under_way(snapshot: Snapshot) -> set[GameKey]:
     return {("match", each.id) for each in matches} | {("table", each.id) for each in tables}
 
 
+def _ending(state: MatchState | TableState) -> str:
+    """How a game ended, for a pupil who was not looking at it."""
+    if isinstance(state, MatchState) and state.won is not None:
+        if state.ending == "resigned":
+            words = _("{name} has resigned.") if state.won else _("You have resigned.")
+        else:
+            words = _("You have beaten {name}!") if state.won else _("{name} has sunk your fleet.")
+        return f"{_title('match')}: {words.format(name=state.opponent)}"
+    if isinstance(state, TableState) and state.game and state.game.over:
+        match = CrewedGame(state.game)
+        match.seats = tuple(map(Crew, state.names))
+        return f"{_title('table')}: {verdict(match, state.game)}"
+    return _("A game that nobody went on with has ended.")
+
+
 class Lobby:
     """Open a game, join somebody else's, or go back to one's own."""
 
@@ -170,7 +203,9 @@ class Lobby:
         screen.status.say(_("Join a classmate's game, or open one of your own."))
 
     def show(self, snapshot: Snapshot) -> None:
-        lines = [*_my_games(snapshot), *map(_offer, snapshot.lobby)]
+        again = {each.rematch for each in snapshot.matches.values() if each.rematch_offered}
+        offers = sorted(snapshot.lobby, key=lambda offer: offer.id not in again)
+        lines = [*_my_games(snapshot), *(_offer(each, each.id in again) for each in offers)]
         empty = tag("p", _("Nobody is waiting. Be the first to open a game!"))
         self.games.html = f"<ul>{''.join(lines)}</ul>" if lines else empty
 
@@ -199,10 +234,15 @@ def _my_games(snapshot: Snapshot) -> Iterator[str]:
             yield _line("match", match.id, names, turn * match.my_turn, back, "class-mine")
     for table in snapshot.tables.values():
         if table.phase != "over":
-            yield _line("table", table.id, [*table.names], turn * table.my_turn, back, "class-mine")
+            away = _("You were away, so the others played on.") * (table.id in snapshot.notices)
+            detail = turn if table.my_turn else away
+            yield _line("table", table.id, [*table.names], detail, back, "class-mine")
 
 
-def _offer(offer: Offer) -> str:
+def _offer(offer: Offer, rematch: bool) -> str:
+    if rematch:
+        asks = _("{name} wants a rematch!").format(name=offer.names[0])
+        return _line("match", offer.id, [asks], "", _("Rematch"), "class-offer class-mine")
     detail = ""
     if isinstance(offer.rules, spaceship.Rules):
         mode = _("Together, to a target") if offer.rules.target else _("Against each other")

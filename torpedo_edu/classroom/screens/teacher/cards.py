@@ -1,13 +1,11 @@
 """The tab that makes pupils' cards, and one pupil's secret. A projector never shows one unasked."""
 
-from base64 import b64encode
 from collections.abc import Callable
-from html import escape
 
 from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.classroom.protocol import spaced
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
-from torpedo_edu.classroom.screens.teacher.handins import typed_file
+from torpedo_edu.classroom.screens.teacher.handins import download_link, typed_file
 from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.background import blocking
@@ -25,7 +23,7 @@ class Cards:
     ) -> None:
         self._screen, self._question, self._server = screen, question, server
         self._member: Member | None = None
-        example = _("a CSV file, if you have one")
+        example = _("an .xlsx or CSV file, if you have one")
         self.roster = screen.text_box(_("Class list"), "", self.make, "teacher-card-list", example)
         self.paper = dropdown(_("Paper"), [("A4", "a4"), ("Letter", "letter")], "teacher-paper")
         make = screen.button(_("Make the cards"), self.make, "teacher-make-cards kit-primary")
@@ -60,9 +58,8 @@ class Cards:
         async def make(teacher: Teacher) -> None:
             roster, paper = typed_file(self.roster.value), Paper(self.paper.value)
             pdf, words = await blocking(make_cards, teacher, roster, paper)
-            name, label = escape(_("cards.pdf")), escape(_("Download the cards, and print them"))
-            address = f"data:application/pdf;base64,{b64encode(pdf).decode()}"
-            self.link.html = f'<a download="{name}" href="{address}">{label}</a>'
+            label = _("Download the cards, and print them")
+            self.link.html = download_link(_("cards.pdf"), "application/pdf", pdf, label)
             self._screen.status.say(words, "good")
 
         if server := self._server():

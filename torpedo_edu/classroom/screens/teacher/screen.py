@@ -13,7 +13,7 @@ from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.screens.contest import leaderboard_html
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.cards import Cards
-from torpedo_edu.classroom.screens.teacher.handins import HandinsTab, where_written
+from torpedo_edu.classroom.screens.teacher.handins import HandinsTab, links_to, where_written
 from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
 from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
@@ -71,8 +71,12 @@ class ClassScreen(OnlineScreen):
         new_round = self.button(_("Start a new round"), self._ask_for_round, "teacher-round")
         self._rounds = row(new_round, self.final)
         save = self.button(_("Save as HTML and CSV"), self.save, "teacher-export", "save")
+        self.saved = Html(css="teacher-cards")
         self._live = column(
-            self.progress.box, self.seat.box, self.cards.one, row(save, self.progress.slips)
+            self.progress.box,
+            self.seat.box,
+            self.cards.one,
+            row(save, self.progress.slips, self.saved),
         )
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),
@@ -129,6 +133,7 @@ class ClassScreen(OnlineScreen):
             pupils = HandinFolder(tuple(each.progress for each in overview.rows), 0, (), (), ())
             paths = write_report(Report(folder, None, pupils, overview, None))
             self.status.say(where_written(paths), "good")
+            self.saved.html = links_to(paths)
 
     def refresh(self) -> None:
         """Look at the server now. An answer that is still on its way may be out of date."""

@@ -1,5 +1,6 @@
 """One look at the class server, and what the screen says of it: how to join, and who plays."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,6 +16,7 @@ from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
 from torpedo_edu.classroom.server.running import lan_addresses
+from torpedo_edu.classroom.teacher import GameResult
 from torpedo_edu.course.chosen import class_course
 from torpedo_edu.course.marks import Marking
 from torpedo_edu.course.progress import Progress
@@ -132,14 +134,38 @@ def _square(link: str) -> str:
 
 
 def games_table(state: ClassState) -> str:
-    if not state.games:
-        return tag("p", _("No game is under way."))
+    """The games under way, and the latest results."""
+    playing = [(game.names, _stage(game), _about(game, state.now)) for game in state.games]
+    ago = _("{time} ago")
+    ended = [
+        (each.names, _outcome(each), f"{_title(each.kind)} · {ago.format(time=since)}")
+        for each in state.results
+        for since in [duration(state.now - each.ended)]
+    ]
+    html = _cards(playing) if playing else tag("p", _("No game is under way."))
+    return html + (tag("h3", _("Results")) + _cards(ended)) * bool(ended)
+
+
+def _cards(games: Sequence[tuple[Sequence[str], str, str]]) -> str:
     cards = "".join(
-        f"<li><b>{escape(' – '.join(game.names))}</b><span>{escape(_stage(game))}</span><small>"
-        f"{escape(_about(game, state.now))}</small></li>"
-        for game in state.games
+        f"<li>{tag('b', ' – '.join(names))}{tag('span', stage)}{tag('small', about)}</li>"
+        for names, stage, about in games
     )
     return f'<ul class="teacher-games">{cards}</ul>'
+
+
+def _outcome(result: GameResult) -> str:
+    names = ", ".join(result.winners)
+    if not names:
+        return _("Out of fuel. The mission is lost.")
+    if result.resigned:
+        return _("{names} won: the other resigned.").format(names=names)
+    words = _("A shared win: {names}!") if result.winners[1:] else _("The winner: {names}!")
+    return words.format(names=names)
+
+
+def _title(kind: str) -> str:
+    return _("Torpedo") if kind == "match" else _("Space Heroes")
 
 
 def _stage(game: GameUnderWay) -> str:
@@ -151,7 +177,7 @@ def _stage(game: GameUnderWay) -> str:
 
 
 def _about(game: GameUnderWay, now: float) -> str:
-    title = _("Torpedo") if game.kind == "match" else _("Space Heroes")
+    title = _title(game.kind)
     idle = _("no move for {time}").format(time=duration(now - game.changed))
     return f"{title} · {idle}" if now - game.changed >= 60 else title
 
