@@ -4,6 +4,7 @@ import { Notification } from "@jupyterlab/apputils";
 import { CodeCell } from "@jupyterlab/cells";
 import { NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
 import { OutputArea } from "@jupyterlab/outputarea";
+import { CommsOverSubshells } from "@jupyterlab/services";
 import { Signal } from "@lumino/signaling";
 
 import type { Opened } from "./answers";
@@ -76,6 +77,8 @@ export class Sheet implements Kit {
     await sessionContext.ready;
     const kernel = sessionContext.session?.kernel;
     if (this.panel.isDisposed || !kernel) return;
+    // The games' callbacks must run one at a time, also in a JupyterLab that is not the kit's.
+    kernel.commsOverSubshells = CommsOverSubshells.Disabled;
     this.python.borrow(kernel);
     kernel.statusChanged.connect(this.onStatus, this);
     kernel.connectionStatusChanged.connect(this.onConnection, this);

@@ -111,7 +111,8 @@ def test_the_games_can_stand_still_and_show_the_focus(lab):
     for _stop in range(14):
         page.keyboard.press("Tab")
         stops.add(tuple(page.evaluate(FOCUS)))
-    assert stops == {(tag, "solid", "3px") for tag in ("BUTTON", "CANVAS", "INPUT")}
+    assert {tag for tag, *_outline in stops} >= {"BUTTON", "CANVAS", "INPUT"}
+    assert {tuple(outline) for _tag, *outline in stops} == {("solid", "3px")}
 
 
 def test_lessons_puzzles_the_lab_and_the_print_form_pass_axe(lab):

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from torpedo_edu.course import find_lesson
-from torpedo_edu.course.file_names import notebook_name
-from torpedo_edu.course.notebooks import lesson_notebook, notebook_text
+from torpedo_edu.course.notebooks import lesson_notebook
 from torpedo_edu.pictures import sea
 
 EVERY_KIND = Path(__file__).parents[1] / "widgets" / "lesson" / "07-every-kind"
@@ -36,9 +35,7 @@ def expect_solved(card):
 
 def test_after_shift_enter_the_words_the_code_and_the_card_share_the_screen(lab):
     lesson = find_lesson("04-loops")
-    name = notebook_name(lesson, "en")
-    (lab.folder / name).write_text(notebook_text(lesson_notebook(lesson, "en")), encoding="utf-8")
-    page = lab.open(name, reduced_motion="reduce")
+    page = lab.notebook(*lesson_notebook(lesson, "en").cells, run=False, reduced_motion="reduce")
 
     def shift_enter(task):
         at = next(at for at, text in enumerate(page.sources()) if task in text)

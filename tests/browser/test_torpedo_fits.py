@@ -1,6 +1,8 @@
 """Torpedo in the pupil view, on two laptops and a tablet."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from tests.browser.pupils import join, shoot
 from tests.browser.test_accessibility import faults
@@ -23,7 +25,8 @@ def look(page, name):
     """At each size, all is in sight and uncovered, and a cell is well over the 32 px needed."""
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(200)
+        with suppress(Error):  # the boards follow the window a moment later
+            page.wait_for_function(f"() => !({OUT_OF_SIGHT})().length", timeout=10_000)
         assert page.evaluate(OUT_OF_SIGHT) == [], (name, width)
         for grid in page.locator(".torpedo-own:visible, .torpedo-target:visible").all():
             cell = grid.bounding_box()["width"] * sea.WATER / sea.SIDE / 10

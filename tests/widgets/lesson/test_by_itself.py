@@ -43,6 +43,6 @@ def test_an_earlier_answer_serves_its_pupil_on_the_next_day_and_nobody_else(kern
     for name in ("Ada", "Bo"):
         kernel.restart()
         begin(kernel, "08-lists", name)
-        verdict = kernel.task("is-it-sunk", sunk).verdict
+        verdict = kernel.task("is-it-sunk", sunk.replace("cell", name.lower())).verdict
         assert verdict.passed
         assert ("by Ada" in verdict.runs[0].output) == (name == "Ada")

@@ -11,7 +11,7 @@ from torpedo_edu.course.logbook import Logbook
 from torpedo_edu.language import _
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
-from torpedo_edu.widgets.base.controls import Html, dropdown, row, set_visible, tag
+from torpedo_edu.widgets.base.controls import Html, dropdown, family, row, set_visible, tag
 from torpedo_edu.widgets.base.saves import (
     KeptGame,
     Played,
@@ -94,7 +94,7 @@ class GameShell(Screen, Generic[Played]):
         else:
             back += [self._carry_on(partial(self.resume, last))] if last else []
             back += [self.button(_("Back to the game"), way, css, self.back_icon)] if way else []
-        self._offer = None
+        self._drop_offer()
         self.show_menu(back, self._other_games(last))
 
     def new_game(self) -> None:
@@ -133,7 +133,7 @@ class GameShell(Screen, Generic[Played]):
     def resume(self, file: SavedGame | KeptGame) -> None:
         played = file.read(self.parse)
         self.new_game()  # if it fails half shown, it must not be saved over the last game
-        self._offer = None
+        self._drop_offer()
         self.show_game(played)
         if isinstance(file, SavedGame):
             self._file = file
@@ -188,6 +188,13 @@ class GameShell(Screen, Generic[Played]):
         words = _("You have an unfinished game. If you play this one, it waits in the menu.")
         carry_on = self._carry_on(partial(self.resume, last))
         return row(carry_on, Html(tag("p", words)), css="kit-unfinished")
+
+    def _drop_offer(self) -> None:
+        """If it was never shown, nothing else would close it."""
+        offer, self._offer = self._offer, None
+        if offer and offer not in self.children:
+            for widget in list(family(offer)):
+                widget.close()
 
     def _other_games(self, offered: KeptGame | None) -> Any:
         unfinished = _("Unfinished: {name}")

@@ -1088,8 +1088,8 @@ header.kit-top button.kit-who {
   }
 
   .kit-stop-on-map {
-    margin-inline: -6px;
-    width: calc(100% + 12px);
+    margin-inline: -10px;
+    width: calc(100% + 20px);
     font-size: 13px;
   }
 
@@ -1107,6 +1107,13 @@ header.kit-top button.kit-who {
   }
 
   .kit-homely:not(.kit-teachers) .kit-stop-words span {
+    display: none;
+  }
+}
+
+/* A small laptop has no room for both courses and these words. */
+@media (max-width: 1200px) and (max-height: 800px) {
+  .kit-more .kit-tile-words span {
     display: none;
   }
 }
