@@ -3,7 +3,7 @@
 python start.py [ARGUMENTS]     the games and lessons; arguments go to `torpedo-edu`
 python start.py install         only install (`install dev` adds the tools for contributors)
 python start.py usb FOLDER      a copy of the kit that installs with no internet
-python start.py test            all tests; arguments go to pytest
+python start.py test            the tests; arguments go to pytest, and `-m slow` runs the others
 """
 
 # Older Pythons must be able to read this file, to be told that they are too old.
@@ -32,7 +32,7 @@ LONGEST_PATH, DEEPEST_FILE = 259, 160
 RECEIPT, UNFINISHED, CERTIFICATES = "installed.txt", "unfinished.txt", "certificates.pem"
 # A notebook's cells share a kernel, so a file's tests must stay on one worker.
 PYTEST = ["-m", "pytest", "-n", "2", "--dist", "loadfile", "--nbval-lax", "--nbval-current-env"]
-PYTEST += ["-rfEs"]  # it says what was skipped, and why
+PYTEST += ["-m", "not slow", "-rfEs"]  # it says what was skipped, and why
 
 TEXTS = {
     "old_python": {

@@ -105,9 +105,13 @@ export class Sheet implements Kit {
     let woken = this.awake.get(cell);
     if (!woken) {
       cell.model.trusted = true;
-      const run = OutputArea.execute(code, cell.outputArea, this.panel.sessionContext, { cellId: cell.model.id });
+      const run = async (): Promise<void> => {
+        const reply = await OutputArea.execute(code, cell.outputArea, this.panel.sessionContext, { cellId: cell.model.id });
+        // A failing cell cancels all that waits behind it.
+        if (reply && !["ok", "error"].includes(reply.content.status) && this.awake.get(cell) === woken) return run();
+      };
       // The pupil's own run, or a restart, may cut it short.
-      woken = { code, done: run.then(ignore, ignore) };
+      woken = { code, done: run().catch(ignore) };
       this.awake.set(cell, woken);
     }
     return woken.done;

@@ -121,6 +121,7 @@ def hub(chromium, tmp_path):
         hub.stop()
 
 
+@pytest.mark.slow
 def test_two_users_log_in_get_the_kit_in_their_language_and_start_a_duel_and_a_lesson(hub):
     users = {"zoe": "hu", "ivan": "es"}
     zoe, ivan = pages = [hub.log_in(user, lang) for user, lang in users.items()]

@@ -62,6 +62,7 @@ def test_every_solution_passes_every_page_opens_and_nothing_is_asked_of_the_outs
     assert [url for url in asked if not url.startswith((site.url, "blob:", "data:"))] == []
 
 
+@pytest.mark.slow
 def test_work_outlasts_stop_a_reload_a_second_tab_and_a_newer_edition(
     site_folder, chromium, tmp_path
 ):

@@ -1,10 +1,11 @@
 """Every screen of Space Heroes fits the room that the pupil view gives it, and uses it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser import pupils, test_accessibility
 from tests.classroom.conftest import Server
@@ -111,6 +112,8 @@ def faults(page, name):
     found = []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        with suppress(Error):  # its parts arrive one by one
+            page.wait_for_function(f"() => !({OUT_OF_SIGHT})().length", timeout=5000)
         found += [(name, width, part) for part in page.evaluate(OUT_OF_SIGHT)]
         for board in page.locator(".kit-full .space-board").all():
             cell = board.bounding_box()["width"] * CELL / BOARD

@@ -114,6 +114,7 @@ def test_time_in_the_kit_is_free_in_a_loop_that_counts_to_its_end(loop):
     assert run_code(loop, names=names, seconds=0.001).problem is None
 
 
+@pytest.mark.slow
 def test_a_good_but_slow_bot_passes_with_progress_shown(capsys):
     assert find_lesson("12-evaluation").task("tournament-bot").check(SLOW_BOT).passed
     assert "Games" in capsys.readouterr().err

@@ -34,6 +34,7 @@ def test_a_released_notebook_runs_from_top_to_bottom(name, kernel, capsys):
         )
 
 
+@pytest.mark.slow
 def test_the_released_lesson_folders_check_and_build(tmp_path, capsys):
     with zipfile.ZipFile(RELEASE) as archive:
         archive.extractall(tmp_path)
