@@ -23,6 +23,8 @@ LESSONS = ("01-coordinates", "02-sequence", "04-loops", "08-lists", "10-search")
 DRAWN = """() => [...document.querySelectorAll(".course-task canvas")].some((canvas) =>
     canvas.checkVisibility({visibilityProperty: true}) && canvas.width &&
     canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3])"""
+IDLE = """() => [...jupyterapp.shell.widgets("main")].some(({sessionContext}) =>
+    sessionContext?.isReady && sessionContext.session.kernel.status === "idle")"""
 LOOKING_SECONDS = 3
 
 
@@ -39,7 +41,7 @@ def bare_notebook(lab):
     page = home(lab)
     began = time.perf_counter()
     page.command("docmanager:open", path="bare.ipynb")
-    page.wait_for_kernel()
+    page.wait_for_function(IDLE, polling=100)
     return time.perf_counter() - began
 
 

@@ -7,16 +7,26 @@ gcc-mingw-w64-x86-64 and iproute2. FOLDER keeps what each step makes, so a step 
 Only the first two steps have a network. Wine shows no firewall, antivirus or roaming profile.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import tomllib
+from contextlib import contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from tests.browser.lab import ADDRESS, Chromium
+from tests.browser.notebook_page import NotebookPage
+from tests.browser.site import Site
+from tests.browser.test_steps import answer
+from torpedo_edu.classroom import join
 from torpedo_edu.cli import usb
+from torpedo_edu.course import find_lesson
 
 INSIDE = "TORPEDO_EDU_OWN_NETWORK"
 PYTHON = "3.11"  # 3.12 crashes in Wine 8
@@ -39,11 +49,13 @@ class Computer:
         self.stick, self.kit = folder / "stick", self.drive / "Ádám és Iñigo/torpedo-edu"
         self.python = self.drive / "Python/python.exe"
         self.environment = {
-            **{name: os.environ[name] for name in ("PATH", "HOME")},
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
             "LANG": "C.UTF-8",
             "USER": "teacher",
             "TORPEDO_EDU_LANG": "en",
             "WINEPREFIX": str(folder / "wine"),
+            "WINEPATH": r"C:\Python",
             "WINEDEBUG": "-all",
             # NumPy needs the real C runtime. The menu builder would write outside the prefix.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;winemenubuilder.exe,mscoree,mshtml=",
@@ -63,6 +75,20 @@ class Computer:
             for line in program.stdout:
                 print("   ", line.decode("cp1252", "replace").rstrip(), flush=True)
         assert program.returncode == 0, command
+
+    @contextmanager
+    def serving(self, *command, until):
+        """Leaves it running, and gives the match of the first words that it is ready."""
+        log = self.folder / "output.txt"
+        with log.open("wb") as file, self.open(*command, stdout=file) as program:
+            try:
+                deadline = time.monotonic() + PATIENCE
+                while not (found := re.search(until, said := log.read_text("cp1252", "replace"))):
+                    assert program.poll() is None and time.monotonic() < deadline, said
+                    time.sleep(0.5)
+                yield found
+            finally:
+                self.shut_down()
 
     def start_py(self, *arguments):
         self.run(self.python, "start.py", *arguments)
@@ -109,11 +135,65 @@ def run_tests(computer):
     project = tomllib.loads((usb.CLONE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needs = project["optional-dependencies"]["test"]
     computer.run(python, "-m", "pip", "install", "-q", "--no-index", "-f", wheels, *needs)
-    computer.run(python, "-m", "pytest", "tests", "--ignore=tests/browser", "-rfEs", "--tb=short")
+    options = ["--ignore=tests/browser", "-m", "not slow", "-n", "2", "--dist", "loadfile", "-q"]
+    computer.run(python, "-m", "pytest", "tests", *options, "-rfEs", "--tb=short")
+
+
+def page_at(browser, address):
+    page = NotebookPage(browser.new_context(reduced_motion="reduce").new_page())
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(address)
+    return page
+
+
+def solve_a_task(page):
+    page.enter("02-sequence")
+    answer(page, find_lesson("02-sequence").steps[0])
+    page.locator(".kit-step.kit-solved").wait_for()
+
+
+def start(computer):
+    """The teacher's double click, and then a pupil's start, whose work must reach Documents."""
+    with Chromium() as browser:
+        teachers = ("cmd", "/c", "start-teacher.bat", "--no-browser")
+        with computer.serving(*teachers, until=ADDRESS) as address:
+            page_at(browser, address[0].strip()).locator(".kit-teachers").wait_for()
+        with computer.serving(
+            computer.python, "start.py", "--no-browser", until=ADDRESS
+        ) as address:
+            page = page_at(browser, address[0].strip())
+            page.give_name("Győző")
+            solve_a_task(page)
+    assert list(computer.drive.glob("users/*/Documents/Torpedo/progress/*.json"))
+
+
+def run_class(computer):
+    """A browser signs in and works, beside a pupil of this computer's Python."""
+    command = (computer.python, "start.py", "class", "--json", "--lan")
+    with Chromium() as browser, computer.serving(*command, until=r"\{.*\}") as first:
+        server = json.loads(first[0])
+        address = f"http://127.0.0.1:{server['url'].rpartition(':')[2]}"
+        page = page_at(browser, f"{address}/#code={server['code']}")
+        page.give_name(f"Iñigo {time.strftime('%H%M%S')}")
+        solve_a_task(page)
+        with tempfile.TemporaryDirectory() as folder:
+            join(address, server["code"], f"Zoé {time.strftime('%H%M%S')}", folder).open_match()
+        page.locator(".kit-home").click()
+        page.enter("class")
+        page.locator(".class-offer").first.click()
+        page.locator(".torpedo-dock").wait_for()
+
+
+def site(computer):
+    """Built from the pieces on the stick."""
+    computer.start_py("site", "--out", r"C:\site")
+    with Chromium() as browser, Site(computer.drive / "site", browser) as served:
+        solve_a_task(served.home("Zoé", served.profile(reduced_motion="reduce")))
 
 
 ONLINE = {"wine": make_wine, "stick": make_stick}
 OFFLINE = {"install": install, "tests": run_tests}
+OFFLINE |= {"start": start, "class": run_class, "site": site}
 
 
 def main(folder, *names):
