@@ -134,10 +134,12 @@ class Pupil:
         self.click(".torpedo-ready")
         target = ".torpedo-target.kit-interactive"
         for cell in board_cells(10):
-            self.until(lambda: self.all(f"{target}, .torpedo-again"))
+            self.see(f"{target}, .torpedo-again")
+            if not self.all(".torpedo-again"):
+                self.click_board(".torpedo-target", *at(cell))
+            self.see(".torpedo-fire:not(:disabled), .torpedo-again")
             if self.all(".torpedo-again"):
                 return
-            self.click_board(target, *at(cell))
             self.click(".torpedo-fire")
             self.until(
                 lambda cell=cell: (

@@ -18,6 +18,7 @@ import time
 import tomllib
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.browser.lab import ADDRESS, Chromium
@@ -30,7 +31,7 @@ from torpedo_edu.course import find_lesson
 
 INSIDE = "TORPEDO_EDU_OWN_NETWORK"
 PYTHON = "3.11"  # 3.12 crashes in Wine 8
-PATIENCE = 900  # seconds
+PATIENCE = 120  # seconds
 # Wheels built with Rust ask for this function, which Wine 8 lacks.
 RANDOM_BYTES = """
 #include <windows.h>
@@ -61,10 +62,10 @@ class Computer:
             "WINEDLLOVERRIDES": "ucrtbase=n,b;winemenubuilder.exe,mscoree,mshtml=",
         }
 
-    def open(self, *command, **streams):
-        """Wine's Python needs pipes or files for its input and output."""
+    def open(self, *command):
+        """Wine's Python needs pipes for its input and output."""
         here = self.kit if self.kit.is_dir() else self.folder
-        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE} | streams
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         return subprocess.Popen(
             ["wine", *command], cwd=here, env=self.environment, stderr=subprocess.STDOUT, **streams
         )
@@ -79,13 +80,15 @@ class Computer:
     @contextmanager
     def serving(self, *command, until):
         """Leaves it running, and gives the match of the first words that it is ready."""
-        log = self.folder / "output.txt"
-        with log.open("wb") as file, self.open(*command, stdout=file) as program:
+        with self.open(*command) as program:
             try:
-                deadline = time.monotonic() + PATIENCE
-                while not (found := re.search(until, said := log.read_text("cp1252", "replace"))):
-                    assert program.poll() is None and time.monotonic() < deadline, said
-                    time.sleep(0.5)
+                program.stdin.close()
+                for line in program.stdout:
+                    print("   ", said := line.decode("cp1252", "replace"), end="", flush=True)
+                    if found := re.search(until, said):
+                        break
+                assert found, command
+                Thread(target=program.stdout.read, daemon=True).start()
                 yield found
             finally:
                 self.shut_down()
@@ -155,7 +158,7 @@ def solve_a_task(page):
 def start(computer):
     """The teacher's double click, and then a pupil's start, whose work must reach Documents."""
     with Chromium() as browser:
-        teachers = ("cmd", "/c", "start-teacher.bat", "--no-browser")
+        teachers = ("cmd", "/c", "teacher.bat", "--no-browser")
         with computer.serving(*teachers, until=ADDRESS) as address:
             page_at(browser, address[0].strip()).locator(".kit-teachers").wait_for()
         with computer.serving(

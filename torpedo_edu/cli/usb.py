@@ -88,7 +88,7 @@ def copy_kit(folder: Path, clone: Path = CLONE) -> Path:
     (kit / "wheels").mkdir(parents=True, exist_ok=True)
     _copy_contents(clone, kit)
     with suppress(OSError):
-        (kit / "start-teacher.command").chmod(0o755)
+        (kit / "teacher.command").chmod(0o755)
     return kit
 
 
