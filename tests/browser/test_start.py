@@ -89,3 +89,22 @@ def test_next_week_on_another_computer_in_hungarian(chromium, tmp_path):
             assert not psutil.pid_exists(kernel)
         assert "Traceback" not in lab.output
     assert {path for path in own.rglob("*") if path.is_file()} == set(own_files)
+
+
+def test_code_is_kept_in_its_notebook_alone_and_no_start_up_file_runs(chromium, tmp_path):
+    work, own = tmp_path / "work", tmp_path / "own-ipython"
+    start_up = own / "profile_default/startup/mine.py"
+    start_up.parent.mkdir(parents=True)
+    start_up.write_text("intruder = 1", encoding="utf-8")
+    environment = {"IPYTHONDIR": str(own), "PYTHONSTARTUP": str(start_up)}
+
+    with JupyterLab(work, browser=chromium, environment=environment) as lab:
+        page = lab.notebook("my_own_answer = 42")
+        page.save()
+        assert page.value("'intruder' in globals()") is False
+        assert page.value("get_ipython().history_manager.enabled") is False
+        (notebook,) = [session["path"] for session in lab.api("GET", "api/sessions")]
+        lab.api("POST", f"api/contents/{notebook}/checkpoints")
+
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert [path for path in files if b"my_own_answer" in path.read_bytes()] == [work / notebook]
