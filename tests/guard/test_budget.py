@@ -90,6 +90,8 @@ def test_a_bot_and_a_debugger_are_left_as_they_were(define):
         "while True:\n    Fleet.random(1)",
         "n = 0\nwhile n != 10:\n    n += 3\n    sorted(big)",
         "n = 0\nwhile n < 10:\n    n += 1\n    n = 0\n    -1 in big",
+        "n = 1\nwhile n < 10:\n    n *= 1\n    sorted(big)",
+        "while big:\n    big.append(big.pop())\n    sorted(big)",
         "while can_move():\n    print(big)",
         "for n in range(10**9):\n    sorted(big)",
         "for n in big:\n    big.insert(0, n)",
@@ -106,6 +108,9 @@ def test_an_endless_loop_of_heavy_rounds_is_stopped_too(source):
         "for seed in range(200):\n    Fleet.random(seed)",
         "seed = 0\nwhile seed < 200:\n    Fleet.random(seed)\n    seed = seed + 1",
         "fleets = []\nwhile len(fleets) < 200:\n    fleets.append(Fleet.random())",
+        "games = 1\nwhile games < 99:\n    benchmark('hunter', games)\n    games *= 2",
+        "games = 64\nwhile games:\n    benchmark('hunter', games)\n    games = games // 2",
+        "todo = [1, 2, 3, 4, 5]\nwhile todo:\n    print(benchmark('hunter', 20, todo.pop()).mean)",
         "[benchmark('hunter', 5, seed, progress=False) for seed in range(10)]",
     ],
 )
@@ -157,6 +162,25 @@ def test_bots_need_no_thread_ctypes_or_psutil():
         "print(sorted(len(each.failures) for each in table.results))"
     ) as child:
         assert child.stdout.read() == "[0, 2]\n"
+
+
+@pytest.mark.parametrize(
+    "growth",
+    ["kept.extend(kept)", "kept.append('x' * 100_000)", "while True: kept.append('x' * 9999)"],
+)
+def test_a_bot_that_keeps_memory_between_games_is_stopped_and_told_why(growth):
+    with python(
+        "import psutil\n"
+        "from torpedo_edu.course import run_code\n"
+        "from torpedo_edu.submarines import tournament\n"
+        f"source = 'kept = [1]\\ndef bot(view):\\n    ' + {growth!r}\n"
+        "bot = run_code(source + '\\n    return view.untried[0]').names['bot']\n"
+        "table = tournament([bot, 'hunter'], 100, progress=False)\n"
+        "print(psutil.Process().memory_info().rss // 2**20)\n"
+        "print(min(len(each.failures) for each in table.results), 'too big' in str(table))"
+    ) as child:
+        assert int(child.stdout.readline()) < 500
+        assert child.stdout.read() == "0 True\n"
 
 
 def test_endless_recursion_is_stopped_also_under_except():

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from math import inf
 from threading import RLock
 from time import perf_counter
@@ -14,6 +15,7 @@ from torpedo_edu.arena.standings import Standings
 from torpedo_edu.chance import child_seed, seed_or_new
 from torpedo_edu.errors import RuleError, excerpt
 from torpedo_edu.guard.adopting import adopted
+from torpedo_edu.guard.budget import Room, too_big
 from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 from torpedo_edu.notation import check_number
@@ -25,6 +27,8 @@ MAX_GAMES, MAX_BOTS = 100_000, 100
 # A bot that is stuck in this many games in a row forfeits the rest. One that fills the memory may
 # keep what it took, so it has fewer tries.
 MAX_STUCK, MAX_TOO_BIG = 10, 3
+# The kit's own record of a game is not the bot's doing.
+BYTES_A_GAME, BYTES_A_CELL = 2_000, 25
 
 
 def arena_fleets(games: int = 200, seed: int = 1, rules: Rules | None = None) -> list[Fleet]:
@@ -56,37 +60,42 @@ def tournament(
     named, seed = _named(bots), seed_or_new(seed)
     check_number("games", games, 1, MAX_GAMES)
     rules = rules_or_classic(rules)
-    fleets: list[Fleet] = []
+    fleet_of = cache(lambda number: _fleet(seed, number, rules))
     results = []
     with progress_bar(len(named) * games, 0 if progress else inf) as advance, isolated():
         for name, bot in named.items():
-            played: list[BotGame] = []
-            stuck, was_stuck, code = 0, False, None
+            played = []
             with adopted(bot):
-                for number in range(games):
-                    if number == len(fleets):
-                        fleets.append(_fleet(seed, number, rules))
-                    fleet = fleets[number]
-                    if stuck < (MAX_TOO_BIG if code == "too_big" else MAX_STUCK):
-                        game = attempt(bot, fleet, child_seed(seed, "view", number), was_stuck)
-                        code = game.error.code if game.error else None
-                        stuck = stuck + 1 if code in (NEVER_ENDS, "too_big") else 0
-                        was_stuck = was_stuck or stuck > 0
-                        played.append(BotGame.of(number, fleet, game.shots, game.error))
-                    else:
-                        played.append(BotGame.of(number, fleet, (), _forfeit(stuck)))
+                for game in _games(bot, map(fleet_of, range(games)), seed):
+                    played.append(game)
                     advance()
             results.append(Result(name, tuple(played), rules, seed))
     return Standings(tuple(results))
 
 
+def _games(bot: Bot, fleets: Iterable[Fleet], seed: int) -> Iterator[BotGame]:
+    """A game against each fleet, until the bot keeps getting stuck or hoards the memory."""
+    room, forfeit = Room(), None
+    stuck, was_stuck = 0, False
+    for number, fleet in enumerate(fleets):
+        records = number * (BYTES_A_GAME + BYTES_A_CELL * fleet.rules.size**2)
+        if not forfeit and room.stays_full(excused=records):
+            forfeit = BotError("too_big", too_big().message)
+        if forfeit:
+            yield BotGame.of(number, fleet, (), forfeit)
+            continue
+        game = attempt(bot, fleet, child_seed(seed, "view", number), was_stuck)
+        code = game.error.code if game.error else ""
+        stuck = stuck + 1 if code in (NEVER_ENDS, "too_big") else 0
+        was_stuck = was_stuck or stuck > 0
+        if stuck >= (MAX_TOO_BIG if code == "too_big" else MAX_STUCK):
+            message = _("Not played, because the bot got stuck in {count} games in a row.")
+            forfeit = BotError(code, message.format(count=stuck))
+        yield BotGame.of(number, fleet, game.shots, game.error)
+
+
 def _fleet(seed: int, number: int, rules: Rules | None) -> Fleet:
     return Fleet.random(child_seed(seed, "fleet", number), rules)
-
-
-def _forfeit(stuck: int) -> BotError:
-    message = _("Not played, because the bot got stuck in {count} games in a row.")
-    return BotError(NEVER_ENDS, message.format(count=stuck))
 
 
 def _named(bots: Iterable[Bot | str] | Mapping[str, Bot | str]) -> dict[str, Bot]:

@@ -1,5 +1,6 @@
 """Counts a pupil's work in steps: rounds of loops, and calls. See docs/contributor/guard.md."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -35,8 +36,32 @@ class NeverEnds(BaseException):
 
 def too_big() -> RuleError:
     """The refusal of a huge number, text or list."""
-    message = _("This makes a number or a list too big for the computer. Use smaller numbers.")
+    message = _(
+        "This makes a number, a text or a list too big for the computer. "
+        "Use smaller numbers, or do not let it keep growing."
+    )
     return RuleError("too_big", message)
+
+
+class Room:
+    """How far the process may grow from the first look on. What an import takes is free."""
+
+    def __init__(self) -> None:
+        self._modules = self._most = 0
+
+    def is_full(self, excused: int = 0) -> bool:
+        used = memory_held() - excused
+        if self._modules != len(sys.modules):
+            self._modules = len(sys.modules)
+            self._most = used + max(LEAST_GROWTH, min(MOST_GROWTH, FULL_KERNEL - used))
+        return used > self._most
+
+    def stays_full(self, excused: int) -> bool:
+        """Also once the remains of earlier runs are cleared away."""
+        if not self.is_full(excused):
+            return False
+        gc.collect()
+        return self.is_full(excused)
 
 
 class Budget:
@@ -50,7 +75,7 @@ class Budget:
         self.halted: BaseException | None = None
         self.loops: dict[object, tuple[float, float | None]] = {}
         self._suspects: list[tuple[bool, int, int, str]] = []
-        self._modules = self._most_memory = 0
+        self._room = Room()
 
     def renew(self) -> int:
         """Start counting afresh, and tell how many steps were taken."""
@@ -69,7 +94,9 @@ class Budget:
         if self.halted:
             raise self.halt(self.halted)
         if perf_counter() > self.look_at:
-            self._look_at_memory()
+            if self._room.is_full():
+                raise self.halt(too_big())
+            self.look_at = perf_counter() + LOOK_SECONDS
         if self.steps > self.limit:
             # The last steps are watched: the outermost loop that still goes round is to blame.
             depth = sum(1 for _frame in callers(frame))
@@ -90,15 +117,6 @@ class Budget:
 
     def stop_at(self, frame: FrameType, line: int) -> None:
         raise self.halt(NeverEnds(frame.f_code.co_filename, line))
-
-    def _look_at_memory(self) -> None:
-        used = memory_held()
-        if self._modules != len(sys.modules):  # the first look, or an import took the memory
-            self._modules = len(sys.modules)
-            self._most_memory = used + max(LEAST_GROWTH, min(MOST_GROWTH, FULL_KERNEL - used))
-        if used > self._most_memory:
-            raise self.halt(too_big())
-        self.look_at = perf_counter() + LOOK_SECONDS
 
 
 class OpenBudget(Budget):

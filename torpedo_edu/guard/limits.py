@@ -22,6 +22,7 @@ RISKY_CALLS = frozenset(
     | {"join", "replace", "ljust", "rjust", "center", "zfill"}
 )
 _OPERATORS = {"*": operator.mul, "**": operator.pow, "<<": operator.lshift}
+_SMALL = 2**64
 _SEQUENCES = (str, list, tuple, bytes)
 REAL_SLEEP = time.sleep
 
@@ -32,6 +33,8 @@ class Exit(BaseException):
 
 def calculate(left: Any, sign: str, right: Any) -> Any:
     """The result of the operation, unless it would be huge."""
+    if sign == "*" and type(left) is int is type(right) and abs(left) < _SMALL > abs(right):
+        return left * right  # by far the commonest, so it is spared two calls
     return _OPERATORS[sign](left, operand(left, sign, right))
 
 

@@ -114,7 +114,10 @@ class Guard(ast.NodeTransformer):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        doubles = _name(node) == "extend" and _repeats_a_name(node)
         self.generic_visit(node)
+        if doubles and node.args and not isinstance(more := node.args[0], ast.Starred):
+            node.args[0] = _call("__sized__", more, more)
         if _name(node) in limits.RISKY_CALLS:
             node.func = _call("__tamed__", node.func, node.func)
         match node:
@@ -153,7 +156,8 @@ def _counts_to_its_end(loop: ast.While) -> bool:
             return False
     sides = {side for side, _way in wanted}
     moves = {move for inner in ast.walk(loop) if (move := _move(inner)) and move[0] in sides}
-    always = wanted & set(map(_move, loop.body))
+    plain = [each for each in loop.body if isinstance(each, ast.Expr | ast.Assign | ast.AugAssign)]
+    always = wanted & {_move(inner) for each in plain for inner in ast.walk(each)}
     return bool(always) and moves <= wanted and not _has(loop, ast.Continue)
 
 
@@ -170,7 +174,7 @@ def _is_vast(node: ast.AST) -> bool:
 def _move(node: ast.AST) -> tuple[str, int] | None:
     """What a statement changes, and which way: 1 is up, -1 is down, and 0 is anywhere."""
     match node:
-        case ast.Expr(ast.Call(ast.Attribute(items, "append" | "insert" | "pop" as how))):
+        case ast.Call(ast.Attribute(items, "append" | "insert" | "pop" as how)):
             return f"len({ast.unparse(items)})", -1 if how == "pop" else 1
         case ast.AugAssign(target, sign, amount):
             pass
@@ -182,9 +186,12 @@ def _move(node: ast.AST) -> tuple[str, int] | None:
             return ast.unparse(target), 0
         case _:
             return None
-    is_fixed = isinstance(amount, ast.Constant) and isinstance(amount.value, int) and amount.value
-    ways: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
-    return ast.unparse(target), ways.get(type(sign), 0) if is_fixed else 0
+    match sign, amount:
+        case ast.Add() | ast.Sub(), ast.Constant(int(number)) if number:
+            return ast.unparse(target), 1 if isinstance(sign, ast.Add) else -1
+        case ast.Mult() | ast.FloorDiv(), ast.Constant(int(number)) if number > 1:
+            return ast.unparse(target), 1 if isinstance(sign, ast.Mult) else -1
+    return ast.unparse(target), 0
 
 
 def _repeats_a_name(node: ast.AST) -> bool:
