@@ -103,7 +103,7 @@ def test_a_game_loads_only_its_rules(game, tmp_path, monkeypatch):
 def test_a_ship_lesson_loads_no_tool_and_none_of_torpedos_screens(tmp_path, monkeypatch):
     modules, lines = loaded_by(SHELL + SHIP_LESSON, tmp_path, monkeypatch)
     outer = ["classroom", "printables", "authoring", "cli", "widgets.torpedo", "jupyter.lab"]
-    outer += ["widgets.space", "submarines.bots", "arena", "mistakes.explaining"]
+    outer += ["widgets.space", "submarines.bots", "arena", "mistakes.explaining", "pictures.sea"]
     assert not inside(modules, [f"torpedo_edu.{name}" for name in outer])
     assert lines < 12_000
 

@@ -6,7 +6,6 @@ from torpedo_edu.course.source import Settings
 from torpedo_edu.grid import Cell, cell_on_board, parse_cells
 from torpedo_edu.pictures.dice import dice_picture, program_picture
 from torpedo_edu.pictures.palette import SCREEN, Palette
-from torpedo_edu.pictures.sea import grid_picture
 from torpedo_edu.pictures.shapes import Picture, beside, stacked
 from torpedo_edu.pictures.space import world_picture
 from torpedo_edu.spaceship import Die, Flight, Program, World, fly
@@ -49,6 +48,8 @@ class Scene:
                 palette=palette,
             )
         if self.size:
+            from torpedo_edu.pictures.sea import grid_picture
+
             return grid_picture(
                 self.size,
                 self.submarines,

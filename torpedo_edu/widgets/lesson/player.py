@@ -11,8 +11,7 @@ from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.grid import Cell
 from torpedo_edu.language import _
-from torpedo_edu.pictures import sea, space
-from torpedo_edu.pictures.sea import shots_picture
+from torpedo_edu.pictures import space
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.widgets.base.controls import Html, action_button, column, set_visible
@@ -118,6 +117,8 @@ class Player:
         if (fleet := run.fleet) and run.shots:
 
             def draw(shots: int, _share: float) -> None:
+                from torpedo_edu.pictures.sea import shots_picture
+
                 self.surface.show(shots_picture(fleet, run.shots[:shots]))
 
             self.playback.load(Film(len(run.shots), draw, SHOT_SECONDS))
@@ -189,6 +190,8 @@ class Pointer:
 
     def press(self, x: float, y: float) -> None:
         size = self.scene.board_size
+        from torpedo_edu.pictures import sea
+
         cell = space.cell_at(x, y, size) if self.scene.world else sea.cell_at(size, x, y)
         if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
             self.cursor = None

@@ -19,7 +19,6 @@ from torpedo_edu.course.standing import (
     skills,
 )
 from torpedo_edu.language import _
-from torpedo_edu.pictures.sea import submarine_picture
 from torpedo_edu.pictures.space import ship_picture
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.widgets.base.controls import Html, row, tag
@@ -64,6 +63,8 @@ def craft(lesson: Lesson) -> str:
     """The ship or the submarine, whichever the lesson is about, as SVG."""
     if in_space(lesson):
         return to_svg(ship_picture(heading="east").scaled(0.8))
+    from torpedo_edu.pictures.sea import submarine_picture
+
     return to_svg(submarine_picture(2).scaled(0.9))
 
 

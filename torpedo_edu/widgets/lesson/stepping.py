@@ -9,7 +9,6 @@ from torpedo_edu.course.console import Transcript
 from torpedo_edu.course.tracing import MAX_MOMENTS, Moment, moments_of
 from torpedo_edu.course.verdict import Run
 from torpedo_edu.language import _
-from torpedo_edu.pictures.sea import shots_picture
 from torpedo_edu.widgets.base.controls import tag
 from torpedo_edu.widgets.base.playback import Film, flight_film
 
@@ -37,6 +36,8 @@ class Stepper:
         player, run, moment = self._player, self._run, self._moments[position]
         scene = run.scene
         if run.fleet:
+            from torpedo_edu.pictures.sea import shots_picture
+
             player.surface.show(shots_picture(run.fleet, run.shots[: moment.calls]))
         elif scene.flight and player.has_board:
             film = flight_film(
