@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.reports.a_class import FIRST, SECOND, failing, hand_in, solved
 from torpedo_edu import NotationError
+from torpedo_edu.classroom.reports import Report, make_report
 from torpedo_edu.classroom.reports.handin_folder import read_handins
 from torpedo_edu.course.handin import read_handin
 from torpedo_edu.course.logbook import Logbook
@@ -107,3 +108,11 @@ def test_any_hand_in_gives_progress_or_our_own_error(field, value):
         assert error.code == "damaged_file"
     else:
         assert read_handin(progress.to_json()) == progress
+
+
+def test_a_report_is_made_with_its_released_argument_names(tmp_path):
+    read = make_report(tmp_path)
+    again = Report(
+        folder=tmp_path, roster=None, pile=read.pile, overview=read.overview, attendance=None
+    )
+    assert again.handins is read.pile and again.headline() == read.headline()

@@ -114,15 +114,15 @@ class Report:
 
     folder: Path
     roster: Path | None
-    handins: HandinFolder
+    pile: HandinFolder  # released under this name
     overview: Overview
     attendance: Attendance | None
     class_list: ClassList | None = None
 
     @property
-    def pile(self) -> HandinFolder:
-        """Another name for `handins`, which teachers' programs use."""
-        return self.handins
+    def handins(self) -> HandinFolder:
+        """The files that were read."""
+        return self.pile
 
     def headline(self) -> str:
         """How much was read."""
