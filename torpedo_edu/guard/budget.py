@@ -74,6 +74,7 @@ class Budget:
         self.look_at = perf_counter() + LOOK_SECONDS
         self.halted: BaseException | None = None
         self.loops: dict[object, tuple[float, float | None]] = {}
+        self.free_rounds: dict[int, int] = {}
         self._suspects: list[tuple[bool, int, int, str]] = []
         self._room = Room()
 
@@ -200,16 +201,21 @@ def each_of(items: Iterable[_Value], line: int) -> Iterable[_Value]:
     return filter(lambda _item: step(line), items)
 
 
-def open_loop(loop: int) -> None:
-    """A loop with no end in sight begins."""
-    _running().loops.pop(loop, None)
+def open_loop(loop: int, free_rounds: int) -> None:
+    """A loop with no end in sight begins. It is timed once its `free_rounds` are over."""
+    budget = _running()
+    budget.loops.pop(loop, None)
+    budget.free_rounds[loop] = free_rounds
 
 
 def open_round(line: int, loop: int) -> None:
     """It goes round."""
     step(line)
     budget = _running()
-    budget.time_loop(loop, sys._getframe(1), line, budget.seconds)
+    if budget.free_rounds.get(loop):
+        budget.free_rounds[loop] -= 1
+    else:
+        budget.time_loop(loop, sys._getframe(1), line, budget.seconds)
 
 
 def caught(line: int) -> None:

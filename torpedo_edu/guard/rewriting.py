@@ -21,6 +21,8 @@ GUARD_NAMES: dict[str, Any] = {
     "__operand__": limits.operand,
     "__tamed__": limits.tamed,
 }
+# A loop that doubles or halves its way to an end gets there this soon, or never.
+SCALING_ROUNDS = 32
 _SIGNS = {ast.Mult: "*", ast.Pow: "**", ast.LShift: "<<"}
 _loop_numbers = count()
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -31,6 +33,7 @@ class Guard(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> list[ast.stmt]:
         is_open = _is_vast(node.test) or not _counts_to_its_end(node)
+        free_rounds = SCALING_ROUNDS if _scales_its_test(node) else 0
         self.generic_visit(node)
         always = isinstance(node.test, ast.Constant) and node.test.value
         if always and not _has(node, ast.Break, ast.Return, ast.Raise, ast.Yield):
@@ -39,7 +42,7 @@ class Guard(ast.NodeTransformer):
                 match inner:
                     case ast.Call(ast.Name("__step__" | "__open_round__"), [line, *_]):
                         vars(line)["value"] = node.lineno
-        return _counted(node, is_open)
+        return _counted(node, is_open, free_rounds)
 
     def visit_For(self, node: ast.For) -> list[ast.stmt]:
         source = node.iter
@@ -128,14 +131,14 @@ class Guard(ast.NodeTransformer):
         return node
 
 
-def _counted(loop: ast.While | ast.For, is_open: bool) -> list[ast.stmt]:
+def _counted(loop: ast.While | ast.For, is_open: bool, free_rounds: int = 0) -> list[ast.stmt]:
     # A generator's loop goes round only when it is asked to.
     if not is_open or _has(loop, ast.Yield, ast.Await):
         loop.body.insert(0, _statement("__step__", loop, loop.lineno))
         return [loop]
     number = next(_loop_numbers)
     loop.body.insert(0, _statement("__open_round__", loop, loop.lineno, number))
-    return [_statement("__open_loop__", loop, number), loop]
+    return [_statement("__open_loop__", loop, number, free_rounds), loop]
 
 
 def _counts_to_its_end(loop: ast.While) -> bool:
@@ -161,6 +164,18 @@ def _counts_to_its_end(loop: ast.While) -> bool:
     return bool(always) and moves <= wanted and not _has(loop, ast.Continue)
 
 
+def _scales_its_test(loop: ast.While) -> bool:
+    """Whether each round multiplies or divides a name in its condition."""
+    tested = {inner.id for inner in ast.walk(loop.test) if isinstance(inner, ast.Name)}
+    for statement in loop.body:
+        match statement:
+            case ast.AugAssign(ast.Name(name), sign) | ast.Assign(
+                [ast.Name(name)], ast.BinOp(op=sign)
+            ) if name in tested and isinstance(sign, ast.Mult | ast.FloorDiv):
+                return True
+    return False
+
+
 def _is_vast(node: ast.AST) -> bool:
     """Whether it names a number that no loop has the steps to reach."""
     match node:
@@ -176,6 +191,8 @@ def _move(node: ast.AST) -> tuple[str, int] | None:
     match node:
         case ast.Call(ast.Attribute(items, "append" | "insert" | "pop" as how)):
             return f"len({ast.unparse(items)})", -1 if how == "pop" else 1
+        case ast.Call(ast.Attribute(items, "extend")):
+            return f"len({ast.unparse(items)})", 0
         case ast.AugAssign(target, sign, amount):
             pass
         case ast.Assign([ast.Name(name) as target], ast.BinOp(ast.Name(same), sign, amount)) if (
@@ -186,12 +203,9 @@ def _move(node: ast.AST) -> tuple[str, int] | None:
             return ast.unparse(target), 0
         case _:
             return None
-    match sign, amount:
-        case ast.Add() | ast.Sub(), ast.Constant(int(number)) if number:
-            return ast.unparse(target), 1 if isinstance(sign, ast.Add) else -1
-        case ast.Mult() | ast.FloorDiv(), ast.Constant(int(number)) if number > 1:
-            return ast.unparse(target), 1 if isinstance(sign, ast.Mult) else -1
-    return ast.unparse(target), 0
+    is_fixed = isinstance(amount, ast.Constant) and isinstance(amount.value, int) and amount.value
+    ways: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
+    return ast.unparse(target), ways.get(type(sign), 0) if is_fixed else 0
 
 
 def _repeats_a_name(node: ast.AST) -> bool:

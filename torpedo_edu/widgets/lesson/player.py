@@ -189,9 +189,9 @@ class Pointer:
         player.surface.listen(press=guarded(self.press), key=guarded(self.key))
 
     def press(self, x: float, y: float) -> None:
-        size = self.scene.board_size
         from torpedo_edu.pictures import sea
 
+        size = self.scene.board_size
         cell = space.cell_at(x, y, size) if self.scene.world else sea.cell_at(size, x, y)
         if cell and (cell != self._last[0] or monotonic() - self._last[1] > DOUBLE_CLICK_SECONDS):
             self.cursor = None
