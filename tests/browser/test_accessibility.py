@@ -94,6 +94,7 @@ def test_the_games_pass_axe(lab):
     assert "button-name" in "".join(faults(page, ".torpedo-menu"))
 
 
+@pytest.mark.slow
 def test_the_games_can_stand_still_and_show_the_focus(lab):
     games = "from torpedo_edu import *\nplay_torpedo(); play_torpedo('hunter'); play_space(1);"
     page = lab.notebook(games, viewport=(1366, 1800), reduced_motion="reduce")
@@ -115,6 +116,7 @@ def test_the_games_can_stand_still_and_show_the_focus(lab):
     assert {tuple(outline) for _tag, *outline in stops} == {("solid", "3px")}
 
 
+@pytest.mark.slow
 def test_lessons_puzzles_the_lab_and_the_print_form_pass_axe(lab):
     shutil.rmtree(lab.folder / "progress", ignore_errors=True)
     kinds = ["click", "fleet", "heading", "output", "order"]
@@ -147,6 +149,7 @@ def class_folder(tmp_path):
         running.stop()
 
 
+@pytest.mark.slow
 def test_the_teachers_screens_and_the_lobby_pass_axe(lab, class_folder, tmp_path):
     opening = "from torpedo_edu import open_class\n"
     opening += f"open_class({str(class_folder)!r}, port=0)"

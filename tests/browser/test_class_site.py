@@ -58,6 +58,7 @@ def school(chromium, tmp_path):
     school.server.kill()
 
 
+@pytest.mark.slow
 def test_a_pupil_does_a_lesson_and_finds_it_in_a_fresh_profile_with_their_card(school, lab):
     server, lesson = school.server, find_lesson("02-sequence")
     tablet = school.device(link=f"/#code={server.code}")
@@ -109,6 +110,7 @@ def test_a_pupil_does_a_lesson_and_finds_it_in_a_fresh_profile_with_their_card(s
     assert Logbook("Zoé", lab.folder).progress.of(lesson.steps[-1].key).passed
 
 
+@pytest.mark.slow
 def test_a_browser_pupil_plays_a_whole_duel_against_an_installed_one(school, lab, tmp_path):
     server, zoe = school.server, school.device()
     own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / 'own')!r}\n"

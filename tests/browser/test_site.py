@@ -34,6 +34,7 @@ def editor(page):
     return page.locator('.kit-shown[data-kit-role="answer"] .cm-content')
 
 
+@pytest.mark.slow
 def test_every_solution_passes_every_page_opens_and_nothing_is_asked_of_the_outside(site):
     profile, asked = site.profile(reduced_motion="reduce"), []
     profile.on("request", lambda request: asked.append(request.url))

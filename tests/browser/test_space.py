@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from torpedo_edu import Cell
@@ -77,6 +78,7 @@ def test_a_whole_game_by_clicks_shows_what_the_rules_say_and_survives_a_reload(l
     wait_for_ship(page, 0, game.start.ships[0])
 
 
+@pytest.mark.slow
 def test_the_keyboard_alone_plays_from_the_start_screen_to_the_next_game(lab):
     page = lab.notebook(IMPORTS + "screen = play_space(seed=1, rules=Rules(fuel=4))")
 
@@ -150,6 +152,7 @@ def test_dice_are_tapped_dragged_and_stepped_without_disturbing_a_second_game(la
     expect(first.locator(".space-cargo")).to_have_text(["1", "0"])
 
 
+@pytest.mark.slow
 def test_the_clock_the_companion_and_long_languages_fit_a_small_laptop(lab):
     rules = "Rules(big_asteroids=3, target=9, time_limit=3)"
     page = lab.notebook(IMPORTS + f"set_language('hu'); play_space(4, 3, {rules})", dark=True)

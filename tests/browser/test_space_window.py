@@ -125,6 +125,7 @@ def faults(page, name):
 
 
 @pytest.mark.parametrize("lang", ["hu", "es"])
+@pytest.mark.slow
 def test_nothing_is_out_of_sight_or_covered_and_the_board_is_big(lab, lang, tmp_path):
     page, found = lab.notebook(set_up(tmp_path, lang), "", dark=lang == "es"), []
     for name, (source, last_part) in SCREENS.items():
@@ -137,6 +138,7 @@ def test_nothing_is_out_of_sight_or_covered_and_the_board_is_big(lab, lang, tmp_
     assert not found, str(found)
 
 
+@pytest.mark.slow
 def test_the_fullest_table_of_a_class_fits_too(lab, tmp_path):
     server = Server(tmp_path).start("--port=0")
     try:

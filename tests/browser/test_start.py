@@ -40,6 +40,7 @@ def test_a_widget_lives_through_a_reload_and_becomes_its_picture_after_a_restart
     expect(page.output(0).locator(".jp-RenderedSVG img")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_next_week_on_another_computer_in_hungarian(chromium, tmp_path):
     """One start of the kit, checked all over, as each start takes a while."""
     work, own = tmp_path / "Zoé és $HOME", tmp_path / "own-jupyter"

@@ -1,5 +1,6 @@
 """A pupil does lessons in the view, one step at a time."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
@@ -68,6 +69,7 @@ def test_a_lesson_is_done_by_mouse_alone_and_outlasts_a_reload_and_a_restart(lab
     expect(page.locator('.kit-step[data-id="predict-the-bug"][aria-current]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_lesson_is_done_by_touch_alone_on_an_upright_tablet(lab):
     page = lab.home("Finger", viewport=(768, 1024), touch=True, reduced_motion="reduce")
     page.locator('.kit-open[data-id="03-debugging"]').tap()

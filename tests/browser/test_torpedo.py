@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 
+import pytest
 from playwright.sync_api import expect
 
 from torpedo_edu.pictures import sea
@@ -215,6 +216,7 @@ def test_fingers_alone_play_with_a_friend(lab):
     expect_mark(page, TARGET, "J10", Mark.SUNK)
 
 
+@pytest.mark.slow
 def test_two_games_keep_apart_show_errors_and_survive_a_reload_on_a_slow_computer(lab):
     page = lab.notebook(
         f"{IMPORTS}\nfirst = play_torpedo('hunter', '{FLEET}', seed=1)",

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.pupils import join, shoot
@@ -39,6 +40,7 @@ def press(page, button, then):
     page.locator(then).first.wait_for()
 
 
+@pytest.mark.slow
 def test_each_screen_between_friends_fits_and_no_second_press_lifts_the_cover(lab):
     page = lab.home("Fanni")
     page.enter("torpedo")
@@ -82,6 +84,7 @@ def test_each_screen_between_friends_fits_and_no_second_press_lifts_the_cover(la
     look(page, "ending")
 
 
+@pytest.mark.slow
 def test_each_screen_of_a_class_duel_fits(lab, server, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.setenv("TORPEDO_EDU_FOLDER", str(tmp_path / "other"))
     match = join_from_python(server.url, server.code, "Iván").open_match()

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE, JupyterLab
@@ -88,6 +89,7 @@ def test_two_pupils_share_a_computer_across_a_restart_and_neither_gets_the_other
     assert not Logbook("Bence", tmp_path).progress.of(FLIGHT.key).passed
 
 
+@pytest.mark.slow
 def test_a_new_tab_asks_again_and_two_children_called_eva_stay_apart(lab):
     first = lab.home("Éva")
     first.enter(LESSON.id)
@@ -106,6 +108,7 @@ def test_a_new_tab_asks_again_and_two_children_called_eva_stay_apart(lab):
     wait_until(lambda: {name: Logbook(name, lab.folder).kept(slot) for name in drafts} == drafts)
 
 
+@pytest.mark.slow
 def test_a_reload_a_restart_and_stop_leave_a_live_screen_in_the_view_and_the_notebook(lab):
     page = lab.home("Rita", reduced_motion="reduce")
     page.enter(LESSON.id)
@@ -164,6 +167,7 @@ def tamper(file, trap):
     return file.read_bytes()
 
 
+@pytest.mark.slow
 def test_nothing_in_a_tampered_notebook_runs_by_itself(chromium, tmp_path):
     with JupyterLab(tmp_path, browser=chromium) as lab:
         page = lab.home("Tom")
@@ -233,6 +237,7 @@ def test_a_teacher_has_a_home_with_guides_and_needs_no_name(chromium, tmp_path):
         expect(page.locator(".jp-Notebook:visible")).to_contain_text("solved=True")
 
 
+@pytest.mark.slow
 def test_a_users_own_jupyterlab_changes_only_once_a_notebook_of_the_kit_is_open(chromium, tmp_path):
     opened = "en/04-loops.ipynb"
     (tmp_path / "en").mkdir()
