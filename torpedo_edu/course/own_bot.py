@@ -1,9 +1,7 @@
 """The pupil's own bot: their furthest one from the lessons, or what they have made of it since."""
 
-import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
@@ -13,6 +11,7 @@ from weakref import WeakKeyDictionary
 from torpedo_edu.arena.referee import BotError
 from torpedo_edu.course import markdown
 from torpedo_edu.course.catalogue import folders_at_hand, readable
+from torpedo_edu.course.definitions import borrowed
 from torpedo_edu.course.judges.namespace import KIT_NAMES, public_names
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.lesson import Lesson
@@ -31,8 +30,7 @@ NAME = "my_bot"
 # What they last typed in a page's bot cell, and their bot of the lessons at that time.
 SLOT, BASE_SLOT = "bot", "bot/lesson"
 
-_NOT_PYTHON = SyntaxError, ValueError, RecursionError
-Definitions = dict[str, tuple[str, set[str]]]  # for each name: its code, and the names that it uses
+_GIVEN = {NAME, *KIT_NAMES}
 # For each bot that a page's cell has defined: what `SLOT` held as that cell ran.
 _as_run: "WeakKeyDictionary[FunctionType, str]" = WeakKeyDictionary()
 
@@ -119,10 +117,12 @@ def after_last_edit(bot: Bot, home: Mapping[str, Any], logbook: Logbook) -> Bot:
 def helpers(code: str, progress: Progress) -> dict[str, Any]:
     """What the code uses and only a lesson defines, so that an answer works where it is pasted."""
     tasks = _bot_tasks()
-    known: Definitions = {}
-    for lesson, task in [*tasks, *_furthest(tasks, progress)]:
-        known |= _at_hand(lesson, task, progress)
-    return public_names(run_code(_needed(code, known), names=KIT_NAMES).names)
+    sources = [
+        source
+        for lesson, task in [*tasks, *_furthest(tasks, progress)]
+        for source in _at_hand(lesson, task, progress)
+    ]
+    return public_names(run_code(borrowed(code, sources, _GIVEN), names=KIT_NAMES).names)
 
 
 def _renamed(code: str) -> str:
@@ -138,7 +138,7 @@ def _lesson_bot(progress: Progress) -> str:
         answer = (record.passed_answer or record.answer).strip("\n")
         assert isinstance(task.judge, PythonJudge) and task.judge.bot
         alias = f"{NAME} = {task.judge.bot.name}" * (task.judge.bot.name != NAME)
-        needed = _needed(answer, _at_hand(lesson, task, progress))
+        needed = borrowed(answer, _at_hand(lesson, task, progress), _GIVEN)
         return "\n\n".join(filter(None, (needed, answer, alias)))
     return ""
 
@@ -161,13 +161,12 @@ def _furthest(tasks: list[tuple[Lesson, Task]], progress: Progress) -> list[tupl
     return (passed or [each for each in tasks if progress.of(each[1].key).answer])[-1:]
 
 
-def _at_hand(lesson: Lesson, task: Task, progress: Progress) -> Definitions:
+def _at_hand(lesson: Lesson, task: Task, progress: Progress) -> list[str]:
     """The pupil's earlier answers, then all that the task itself provides."""
     assert isinstance(task.judge, PythonJudge)
     earlier = lesson.steps[: lesson.steps.index(task)]
     answers = [progress.of(each.key).passed_answer for each in earlier if each.kind == "python"]
-    known = _definitions([*answers, *_provided(task.judge, progress)])
-    return {name: each for name, each in known.items() if name != NAME and name not in KIT_NAMES}
+    return [*answers, *_provided(task.judge, progress)]
 
 
 def _provided(judge: PythonJudge, progress: Progress) -> Iterator[str]:
@@ -175,56 +174,3 @@ def _provided(judge: PythonJudge, progress: Progress) -> Iterator[str]:
         yield from _provided(earlier, progress)
         yield from (earlier.solution, progress.of(key).passed_answer)
     yield judge.setup
-
-
-def _definitions(sources: Iterable[str]) -> Definitions:
-    """In the order in which they must run. A later one replaces an earlier of the same name."""
-    found: Definitions = {}
-    for source in sources:
-        with suppress(*_NOT_PYTHON):
-            for statement in ast.parse(source).body:
-                code = ast.get_source_segment(source, statement) or ""
-                for name in _defined(statement):
-                    before, used = found.pop(name, ("", set[str]()))
-                    if isinstance(statement, ast.FunctionDef) or name not in _used(statement):
-                        before, used = "", set()
-                    found[name] = f"{before}\n{code}".lstrip("\n"), used | _used(statement)
-    return found
-
-
-def _needed(code: str, known: Definitions) -> str:
-    try:
-        tree = ast.parse(code)
-    except _NOT_PYTHON:
-        return ""
-    own = {name for statement in tree.body for name in _defined(statement)}
-    wanted, waiting = set[str](), list(_used(tree))
-    while waiting:
-        if (name := waiting.pop()) in known and name not in own | wanted:
-            wanted.add(name)
-            waiting += known[name][1]
-    return "\n\n".join(dict.fromkeys(known[name][0] for name in known if name in wanted))
-
-
-def _defined(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return {each.asname or each.name.partition(".")[0] for each in statement.names}
-    if isinstance(statement, ast.Assign | ast.AnnAssign):
-        return _names(statement, ast.Store)
-    return set()
-
-
-def _used(tree: ast.AST) -> set[str]:
-    """What it reads, less each function's own variables."""
-    if isinstance(tree, ast.Module):
-        return set().union(*map(_used, tree.body))
-    own = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    if isinstance(tree, ast.FunctionDef):
-        own |= _names(tree, ast.Store)
-    return _names(tree, ast.Load) - own
-
-
-def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
