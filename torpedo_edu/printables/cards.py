@@ -19,7 +19,7 @@ _BADGE, _TAB = 21, 5
 class Card:
     """Words over a picture. One with a number gets a frame, with its code on the top edge.
 
-    A worked example has its `answer` under the picture.
+    A worked example has its `answer` under the picture. A picture of code keeps `least_zoom`.
     """
 
     words: str
@@ -27,6 +27,7 @@ class Card:
     number: str = ""
     code: str = ""
     answer: str = ""
+    least_zoom: float = 0
 
     @property
     def width(self) -> float:
@@ -59,7 +60,11 @@ class CardRow(Flowable):  # type: ignore[misc]
         # A row cannot run on to another page. The last term leaves room for a worked answer.
         room = max(prose.paper.height - self.top - self.text_height - 4 * prose.size, 50)
         self.scales = [
-            min(PIXEL * zoom, (width - 2 * PADDING) / drawn.width, room / drawn.height)
+            min(
+                PIXEL * max(zoom, card.least_zoom),
+                (width - 2 * PADDING) / drawn.width,
+                room / drawn.height,
+            )
             if (drawn := card.picture)
             else 0
             for card, width in zip(cards, widths, strict=True)

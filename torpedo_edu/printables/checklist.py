@@ -1,8 +1,9 @@
 """What a teacher asks to have printed, and the list that answers it, for paper or a terminal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
+from math import ceil
 from pathlib import Path
 
 from reportlab.platypus import Flowable, Spacer, Table
@@ -22,7 +23,7 @@ from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS
 RULER = 100
 _SIZES = (9, 8.5, 8)
 _SIDES = ("LEFT", "RIGHT", "TOP", "BOTTOM")
-_COLUMNS = (0.26, 0.375, 0.215, 0.075, 0.075)
+_COLUMNS = (0.3, 0.365, 0.2, 0.065, 0.07)
 MAX_STUDENTS, MAX_GROUP, MAX_VARIANTS = 1000, 8, 8
 
 
@@ -74,7 +75,10 @@ class Order:
 
 @dataclass(frozen=True)
 class ChecklistItem:
-    """One file. `share` says in words how `copies` was counted. No guide needs an `extra`."""
+    """One file. `share` says in words how `copies` was counted. No guide needs an `extra`.
+
+    The pages of a worksheet are those of its `variants` different sheets.
+    """
 
     part: str
     title: str
@@ -84,6 +88,12 @@ class ChecklistItem:
     pages: int = 0
     for_teacher: bool = False
     extra: bool = False
+    variants: int = 0
+
+    def counted(self, pages: int) -> "ChecklistItem":
+        """With the pages that were drawn. A test, or large print, gives a pupil several."""
+        each = ceil(pages / self.variants) if self.variants else 1
+        return replace(self, pages=pages, share=self.share + f" × {each}" * (each > 1))
 
 
 @dataclass(frozen=True)
@@ -170,6 +180,7 @@ class Checklist:
             *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in _SIDES),
         ]
         rows: list[list[object]] = []
+        hang = pdf.text_width("☐ ", prose.size)
         for part, entries in self.parts(for_teacher=False):
             at = len(rows)
             rules += [
@@ -184,7 +195,7 @@ class Checklist:
             rows.append([prose.plain(part, fontName=pdf.BOLD_FONT), "", "", *counted])
             rows += [
                 [
-                    prose.plain(f"☐ {each.title}"),
+                    prose.plain(f"☐ {each.title}", leftIndent=hang, firstLineIndent=-hang),
                     prose.plain(each.file, fontSize=small),
                     prose.plain(each.share, fontSize=small),
                     prose.plain(str(each.pages), alignment=2),

@@ -12,15 +12,25 @@ from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.task import Task
 from torpedo_edu.language import _
 from torpedo_edu.pictures import pdf
-from torpedo_edu.pictures.shapes import Line, Picture, Text, beside
+from torpedo_edu.pictures.palette import Palette
+from torpedo_edu.pictures.shapes import Line, Picture, Text, beside, stacked
 from torpedo_edu.printables.checklist import Order
 from torpedo_edu.printables.handouts.guide import task_key
-from torpedo_edu.printables.paper import Figure, Paper, heading, page_count, to_pdf
+from torpedo_edu.printables.paper import (
+    Figure,
+    Paper,
+    heading,
+    line_for_name,
+    page_count,
+    story_height,
+    to_pdf,
+)
 from torpedo_edu.printables.prose import Prose
+from torpedo_edu.printables.puzzles.figures import with_large_labels
 
 # Type size, and a board's side in points. Below the last, a cell's name cannot be read.
 _SIZES = ((10.5, 140), (10, 125), (9.5, 112), (9, 100))
-_PADDING, _LINE, _SPARE_LINES = 6, 17, 2
+_PADDING, _LINE, _SPARE_LINES = 6, 19, 2
 _WRITTEN = ("python", "order", "text")
 
 
@@ -33,7 +43,8 @@ def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
         top = heading(title, paper, f"{label} · {_name(at)}", name_line=True)
         boxes = [_Box(lesson, task.variant(at), prose, side) for task in lesson.steps]
         points = prose.plain(_("Points:") + f" ______ / {len(boxes)}", alignment=2, spaceBefore=10)
-        return [top, *prose.markdown(intro), Spacer(0, 4), *_rows(boxes, paper), points]
+        first = [top, *prose.markdown(intro), Spacer(0, 4)]
+        return _paged(first, [*_rows(boxes, paper), points], _name(at), paper)
 
     def made(size: tuple[float, float]) -> bytes:
         story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
@@ -46,20 +57,43 @@ def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
 
 
 def exam_key_pdf(lesson: Lesson, label: str, order: Order) -> bytes:
-    """The variants side by side, two to a table."""
     paper, title = order.paper, _("Key")
-    prose = Prose(paper, 9, width=paper.width / 2 - 2 * _PADDING)
-    story: list[Flowable] = [heading(lesson.title(), paper, f"{label} · {title}")]
-    story.append(
+    top = heading(lesson.title(), paper, f"{label} · {title}")
+    return to_pdf([top, *exam_key(lesson, order)], paper, f"{lesson.title()} · {title}")
+
+
+def exam_key(lesson: Lesson, order: Order) -> list[Flowable]:
+    """The variants side by side, two to a table, numbered as on the sheets."""
+    paper = order.paper
+    prose = Prose(paper, 10.5, width=paper.width / 2 - 2 * _PADDING)
+    story: list[Flowable] = [
         prose.plain(_("One point each. Where pupils write a program, any that works is right."))
-    )
+    ]
     for first in _all(order)[::2]:
         pair = _all(order)[first : first + 2]
         rows = [[prose.markdown(f"## {_name(at)}") for at in pair]]
-        rows += [[prose.markdown(task_key(t.variant(at))) for at in pair] for t in lesson.steps]
+        for task in lesson.steps:
+            rows.append([prose.markdown(task_key(task.variant(at), _number(task))) for at in pair])
         widths = [paper.width / 2] * len(pair)
-        story.append(KeepTogether(Table(rows, widths, style=_rules(paper, 2), hAlign="LEFT")))
-    return to_pdf(story, paper, f"{lesson.title()} · {title}")
+        story.append(KeepTogether(Table(rows, widths, style=_rules(paper, 4), hAlign="LEFT")))
+    return story
+
+
+def _paged(story: list[Flowable], rows: list[Flowable], name: str, paper: Paper) -> list[Flowable]:
+    """Each further page says whose it is, and of which sheet: loose pages get mixed up."""
+    label = Text(0, 9, name, 10, paper.palette.ink, "start", bold=True)
+    top = Figure(Picture(paper.width, 22, (label, *line_for_name(10, paper, 0.4))), 1)
+    used = story_height(story, paper)
+    for row in rows:
+        height = story_height([row], paper)
+        if used + height > paper.height:
+            story, used = [*story, PageBreak(), top], top.picture.height
+        story, used = [*story, row], used + height
+    return story
+
+
+def _number(task: Task) -> str:
+    return task.number.rpartition(".")[2] + "."
 
 
 def _all(order: Order) -> range:
@@ -88,6 +122,15 @@ def _rows(boxes: list["_Box"], paper: Paper) -> Iterator[Flowable]:
         yield Table([cells], [width] * count, style=_rules(paper, _PADDING - 1))
 
 
+def _drawn(scene: Scene, palette: Palette) -> Picture | None:
+    """Its board is small on paper, so the letters and numbers round it are enlarged."""
+    dice = replace(scene, world=None, size=None).picture(palette)
+    if not (board := scene.board(palette)):
+        return dice
+    board = with_large_labels(board, scene.board_size)
+    return stacked([board, dice.scaled(min(1.3, board.width / dice.width))], 8) if dice else board
+
+
 class _Box:
     """One task: its words, its code or room to write beside its board, and a line to answer on."""
 
@@ -97,12 +140,14 @@ class _Box:
 
     def content(self, width: float) -> list[Flowable]:
         task, wording, prose = self.task, self.task.wording(), replace(self.prose, width=width)
-        title = f"{task.number.rpartition('.')[2]}. {wording.title}"
+        title = f"{_number(task)} {wording.title}"
         words = f"{wording.prompt} {wording.named('variant').get(task.letter, '')}"
         top = [prose.plain(title, fontName=pdf.BOLD_FONT), *prose.markdown(words)]
         if not (picture := self._picture()):
             return top + self._work(prose, width)
         scale = min(self.side / picture.width * self._boards(), 0.5 * width / picture.width)
+        if prose.paper.large and self.wide:
+            return [*top, Figure(picture, self.side / picture.height), *self._work(prose, width)]
         room = width - picture.width * scale - _PADDING
         cells = [self._work(replace(prose, width=room), room), Figure(picture, scale, "RIGHT")]
         rules = [rule for rule in _rules(prose.paper, 0) if rule[0] != "GRID"]
@@ -118,13 +163,13 @@ class _Box:
 
     def _picture(self) -> Picture | None:
         """Only what the task is about: its named picture is decoration, and ink is dear."""
-        drawn = [each.picture(self.prose.paper.palette) for each in self._scenes()]
+        drawn = [_drawn(each, self.prose.paper.palette) for each in self._scenes()]
         return beside(filter(None, drawn)) if drawn else None
 
     def _work(self, prose: Prose, width: float) -> list[Flowable]:
         judge = self.task.judge
         code = self.task.starter if self.wide else getattr(judge, "code", "")
-        parts = prose.markdown(f"````\n{code}\n````") if code else []
+        parts = [prose.code(code, margin=0)] if code else []
         if isinstance(judge, ChoiceJudge):
             words = self.task.wording().named("choice")
             for name in judge.choices:

@@ -44,7 +44,7 @@ def write_kit(order: Order, folder: Path, progress: Progress | None = None) -> C
     sheets, items, files = list(_sheets(order, lessons)), [], {}
     for done, (entry, draw) in enumerate(sheets, 1):
         files[entry.file] = made = draw()
-        items.append(replace(entry, pages=page_count(made)))
+        items.append(entry.counted(page_count(made)))
         if progress:
             progress(done, len(sheets))
     first = f"00-{_file(_('What to print'))}"
@@ -62,7 +62,8 @@ def chosen_lessons(order: Order) -> list[Lesson]:
         raise NotationError("no_lessons", message.format(folder=home))
     quizzes = lesson_folders(home / QUIZZES)
     if order.lesson is None:
-        return with_quizzes(_whole_course(order, folders), map(load, quizzes))
+        at_hand = list(map(load, quizzes))
+        return [each for one in _courses(order, folders) for each in with_quizzes(one, at_hand)]
     folders += quizzes
     wanted = tidy(order.lesson).strip("./").lstrip("0")
     for folder in folders:
@@ -74,7 +75,7 @@ def chosen_lessons(order: Order) -> list[Lesson]:
     raise NotationError("unknown_lesson", message.format(name=excerpt(order.lesson), lessons=names))
 
 
-def _whole_course(order: Order, folders: list[Path]) -> list[Lesson]:
+def _courses(order: Order, folders: list[Path]) -> list[list[Lesson]]:
     """In the course's order. With none, every lesson, course by course."""
     if order.course:
         at_hand = {**folders_at_hand(), **{folder.name: folder for folder in folders}}
@@ -83,8 +84,8 @@ def _whole_course(order: Order, folders: list[Path]) -> list[Lesson]:
         ] or folders
     lessons = list(map(load, folders))
     if order.lessons and not order.course:
-        return lessons
-    return [each for _course, taught in routes(lessons, order.course) for each in taught]
+        return [lessons]
+    return [taught for _course, taught in routes(lessons, order.course)]
 
 
 def _ends_course(order: Order, lesson: Lesson) -> bool:
@@ -98,11 +99,20 @@ def _sheets(order: Order, lessons: Sequence[Lesson]) -> Iterator[Sheet]:
     spoken = [lesson for lesson in lessons if get_language() in lesson.languages]
     yield from _reference_cards(order, lessons)
     stems = [file_stem(lesson, get_language()) for lesson in spoken]
+    parts = _parts(order, spoken)
     for lesson, stem in zip(spoken, stems, strict=True):
-        yield from _lesson(order, lesson, stem if stems.count(stem) == 1 else lesson.id)
+        stem = stem if stems.count(stem) == 1 else lesson.id
+        yield from _lesson(order, lesson, stem, parts.get(lesson.quiz_for or lesson.id, ""))
     if _ends_course(order, lessons[-1]) or order.names:
         yield _certificates(order)
     yield from _extras(order, needed)
+
+
+def _parts(order: Order, lessons: Sequence[Lesson]) -> dict[str, str]:
+    """Each lesson's course, by the lesson's id, where the list holds more than one course."""
+    found = [] if order.lessons else routes(lessons, order.course)
+    named = [(said(course.title), taught) for course, taught in found if course]
+    return {each.id: name for name, taught in named for each in taught} if named[1:] else {}
 
 
 def _extras(order: Order, needed: Sequence[Supply]) -> Iterator[Sheet]:
@@ -178,8 +188,8 @@ def _game_sheet(order: Order, part: str, supply: Supply) -> Sheet:
     return entry, lambda: sheet_pdf(supply.pages(paper.palette), paper, name)
 
 
-def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
-    lang = get_language()
+def _lesson(order: Order, lesson: Lesson, stem: str, course: str) -> Iterator[Sheet]:
+    lang, part = get_language(), _("Worksheets") + f": {course}" * bool(course)
 
     def sheet(
         kind: str, make: Callable[..., bytes], copies: int = 0, sort: str = "", order: Order = order
@@ -196,8 +206,9 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
         title += f" ({sort})" * bool(sort)
         file = f"{stem}-{_file(f'{kind} {sort}')}"
         if copies:
-            return ChecklistItem(_("Worksheets"), title, file, _("one sheet each"), copies), draw
-        return ChecklistItem(_("Worksheets"), kind, file, "", 1, for_teacher=True), draw
+            share = _("one sheet each")
+            return ChecklistItem(part, title, file, share, copies, variants=order.variants), draw
+        return ChecklistItem(part, kind, file, "", 1, for_teacher=True), draw
 
     if lesson.document("worksheet", lang):
         readers = (replace(order, easier=0) if lesson.test else order).readers()
@@ -207,7 +218,8 @@ def _lesson(order: Order, lesson: Lesson, stem: str) -> Iterator[Sheet]:
             own = replace(order, paper=paper, variants=variants if sort else order.variants)
             make, copies = partial(worksheet_pdf, easier=easier), ceil(pupils / own.variants)
             yield sheet(_("Worksheet"), make, copies, sort, own)
-        yield sheet(_("Key"), key_pdf)
+        if not (lesson.quiz_for and lesson.test and lesson.document("guide", lang)):
+            yield sheet(_("Key"), key_pdf)  # a quiz's guide has room for it
     if lesson.document("guide", lang):
         yield sheet(_("Guide"), guide_pdf)
 

@@ -19,16 +19,19 @@ from torpedo_edu.pictures import pdf
 from torpedo_edu.pictures.shapes import Picture
 from torpedo_edu.printables.cards import GAP, Card, CardRow
 from torpedo_edu.printables.checklist import Order
-from torpedo_edu.printables.exam_sheets import exam_key_pdf, exam_pdf
+from torpedo_edu.printables.exam_sheets import exam_key, exam_key_pdf, exam_pdf
 from torpedo_edu.printables.handouts.guide import Guide, guide_of
+from torpedo_edu.printables.handouts.questions import OwnQuestion
 from torpedo_edu.printables.handouts.source import Words, Worksheet
 from torpedo_edu.printables.paper import Paper, heading, page_count, story_height, to_pdf
 from torpedo_edu.printables.prose import Prose
+from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.printables.sheet_layout import sheet_story
 
 USUAL = Order()
 _KEY_SIZES = ((11, 0.85), (10, 0.75), (10, 0.65), (9, 0.55), (8.5, 0.5))
 _GUIDE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8)
+_CODE_ZOOM = 0.8
 _COLUMN_LETTERS = 54
 
 
@@ -59,22 +62,32 @@ def key_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
         variants = sheet.keys(order.seed, order.variants)
         if order.easier:
             variants |= sheet.easier().keys(order.seed, order.variants)
-        keys = {
-            letter: [
-                Card(puzzle.full_key, puzzle.key_picture(paper.palette), str(number), puzzle.code)
-                for number, puzzle in enumerate(puzzles, 1)
-            ]
-            for letter, puzzles in variants.items()
-        }
-        for size, zoom in _KEY_SIZES:
-            blocks = [_key_block(*each, Prose(paper, size), zoom) for each in keys.items()]
-            if story_height([top, *chain(*blocks[:2])], paper) < paper.height:
+        alike: dict[tuple[Card, ...], list[str]] = {}
+        for letter, puzzles in variants.items():
+            cards = (_key_card(number, each, paper) for number, each in enumerate(puzzles, 1))
+            alike.setdefault(tuple(cards), []).append(letter)
+        # All on one page if that is still easy to read, or else two sheets to a page.
+        tries = [(len(alike), *each) for each in _KEY_SIZES[:3]]
+        for count, size, zoom in tries + [(2, *each) for each in _KEY_SIZES]:
+            blocks = [_key_block(*each, Prose(paper, size), zoom) for each in alike.items()]
+            if story_height([top, *chain(*blocks[:count])], paper) < paper.height:
                 break
         return to_pdf([top, *map(KeepTogether, blocks)], paper, f"{lesson.title(lang)} · {title}")
 
 
-def _key_block(letter: str, cards: list[Card], prose: Prose, zoom: float) -> list[Flowable]:
-    across = 2 if any(card.width > prose.paper.width / 2.5 for card in cards) else 3
+def _key_card(number: int, puzzle: Puzzle, paper: Paper) -> Card:
+    shown = replace(puzzle, key=f"`{puzzle.key}`") if puzzle.key_is_code else puzzle
+    least = _CODE_ZOOM if isinstance(puzzle, OwnQuestion) else 0
+    picture = puzzle.key_picture(paper.palette)
+    return Card(shown.full_key, picture, str(number), puzzle.code, least_zoom=least)
+
+
+def _key_block(
+    cards: tuple[Card, ...], letters: list[str], prose: Prose, zoom: float
+) -> list[Flowable]:
+    letter = ", ".join(letters)
+    wide = any(card.width > prose.paper.width / 2.5 or "`" in card.words for card in cards)
+    across = 2 if wide else 3
     width = (prose.paper.width + GAP) / across - GAP
     rows = [cards[at : at + across] for at in range(0, len(cards), across)]
     name = prose.markdown(f"## {_('Sheet {letter}').format(letter=letter)}")
@@ -99,6 +112,8 @@ def guide_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
         own_page = next(fitting, None)
         for size in _GUIDE_SIZES:
             story, keys = plan(own_page or size), _keys(guide, Prose(paper, size))
+            if lesson.quiz_for and lesson.test:
+                keys = [*Prose(paper, size).markdown(f"## {_('Key')}"), *exam_key(lesson, order)]
             if own_page and story_height(story, paper) > paper.height / 2:
                 story.append(PageBreak())
             made = to_pdf(story + keys, paper, f"{lesson.title(lang)} · {name}")
@@ -109,8 +124,10 @@ def guide_pdf(lesson: Lesson, lang: str, order: Order = USUAL) -> bytes:
 
 def _keys(guide: Guide, prose: Prose) -> list[Flowable]:
     story = prose.markdown(guide.sheet_key)
+    narrow = replace(prose, size=prose.size - 0.5, width=prose.paper.width / 2 - 12)
+    if guide.sheet_programs:
+        story.append(_in_columns(list(map(narrow.markdown, guide.sheet_programs))))
     if guide.task_keys:
-        narrow = replace(prose, size=prose.size - 0.5, width=prose.paper.width / 2 - 12)
         story += [CondPageBreak(90), *prose.markdown(f"## {_('Key to the notebook')}")]
         story[-1].keepWithNext = False
         short = list(takewhile(_fits_a_column, guide.task_keys))

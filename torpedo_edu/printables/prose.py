@@ -85,7 +85,7 @@ class Prose:
                 for child in node.children:
                     yield from self._indented()._block(child)
             case "fence" | "code_block":
-                yield self._code(node.content)
+                yield self.code(node.content, self.size)
             case "table":
                 yield self._table(node)
             case "hr":
@@ -118,13 +118,12 @@ class Prose:
                 else:
                     yield from inner._block(child)
 
-    def _code(self, code: str) -> Flowable:
+    def code(self, code: str, margin: float) -> Flowable:
+        """Lines of code, `margin` from the left, in smaller type if they would not fit."""
         lines = code.expandtabs(4).rstrip().split("\n")
         widest = max(pdf.text_width(line, 1, code=True) for line in lines)
-        size = min(0.95 * self.size, (self._room - self.size) / max(widest, 1))
-        style = self.style(
-            fontName=pdf.CODE_FONT, fontSize=size, leftIndent=self.indent + self.size
-        )
+        size = min(0.95 * self.size, (self._room - margin) / max(widest, 1))
+        style = self.style(fontName=pdf.CODE_FONT, fontSize=size, leftIndent=self.indent + margin)
         return XPreformatted("\n".join(map(_escaped, lines)), style)
 
     def _table(self, node: SyntaxTreeNode) -> Flowable:

@@ -1,5 +1,6 @@
 """A course's Python on one page. It holds what the core tasks use, so it suits any course."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -25,6 +26,7 @@ _SENSORS = (
     "on_earth()",
 )
 _PADDING = 6
+_PYTHON = re.compile(r"\b(?:else|def|False)\b|//|=")
 
 
 class Entry(NamedTuple):
@@ -50,7 +52,8 @@ def entries(lessons: Sequence[Lesson]) -> list[tuple[str, str]]:
         return sign in (constructs if sign in CONSTRUCTS else code)
 
     used = [name for name in _SENSORS if name in code]
-    sensors = "\n".join("   ".join(used[at : at + 2]) for at in range(0, len(used), 2))
+    pairs = zip_longest(used[::2], used[1::2], fillvalue="")
+    sensors = "\n".join(f"{one:<15}{other}".rstrip() for one, other in pairs)
     return [
         (each.meaning, each.with_ship if flying and each.with_ship else each.example)
         for each in _all_entries(sensors)
@@ -78,7 +81,12 @@ def _table(shown: list[tuple[str, str]], prose: Prose) -> Flowable:
     narrow = replace(prose, width=paper.width / across - 2 * _PADDING)
     cells = [
         [
-            narrow.plain(meaning, fontName=pdf.BOLD_FONT, fontSize=prose.size - 1.5, spaceAfter=2),
+            narrow.with_code(
+                _PYTHON.sub(r"`\g<0>`", meaning),
+                fontName=pdf.BOLD_FONT,
+                fontSize=prose.size - 1.5,
+                spaceAfter=2,
+            ),
             *narrow.markdown(f"```\n{example}\n```"),
         ]
         for meaning, example in shown
@@ -164,7 +172,8 @@ def _all_entries(sensors: str) -> list[Entry]:
         Entry(
             "not|and|or",
             _("Turn an answer round; need both; need either."),
-            "not a    a and b    a or b",
+            "not shots > 5\nrow > 0 and row < 11\nrow < 1 or row > 10",
+            "not can_move()\ncan_move() and clear_left()\nclear_left() or clear_right()",
         ),
         Entry("can_move(|cargo(", _("Ask the ship's sensors."), sensors),
         Entry(

@@ -16,6 +16,7 @@ from torpedo_edu.printables.paper import Figure, Paper, line_for_name, story_hei
 from torpedo_edu.printables.prose import Prose
 from torpedo_edu.printables.puzzles import Puzzle
 from torpedo_edu.printables.puzzles.blanks import BLANKS
+from torpedo_edu.printables.puzzles.figures import SMALL_BOARD
 
 # Type size and zoom of the pictures. Below the last, a child's pencil no longer fits a cell.
 _SIZES = ((10.5, 1), (10, 1), (9.5, 1), (9.5, 0.94), (9, 0.88), (9, 0.82), (9, 0.75))
@@ -61,8 +62,10 @@ def _worked(puzzle: Puzzle, palette: Palette) -> Picture:
     """Where the puzzle starts with a board and its key is that board, solved, they swap."""
     asked, solved = puzzle.picture(palette), puzzle.key_picture(palette)
     board, *panel = asked.shapes
-    if solved and solved.width == solved.height and abs(board.bounds[2] - solved.width) < 12:
-        return replace(asked, shapes=(solved.at(0, 0), *panel))
+    if solved and solved.width == solved.height:
+        for side in (solved.width, SMALL_BOARD):
+            if abs(board.bounds[2] - side) < 12:
+                return replace(asked, shapes=(solved.at(0, 0, side / solved.width), *panel))
     return asked
 
 
@@ -77,7 +80,9 @@ def _flow(
             elif part.has_key:
                 cards.append(next(puzzles))
             else:
-                picture = BLANKS[part.kind].draw(part.number, prose.paper.palette)
+                # Long lines would be shrunk to fit large print, and so come closer together.
+                kind = "short-lines" if part.kind == "lines" and prose.paper.large else part.kind
+                picture = BLANKS[kind].draw(part.number, prose.paper.palette)
                 cards.append(Card(part.caption, picture))
         yield from card_rows(cards, prose, zoom, air)
 

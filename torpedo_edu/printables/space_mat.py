@@ -53,9 +53,11 @@ def _how_to_play(palette: Palette) -> Picture:
             "The edge or a ship stops you."
         ),
     ]
+    end = _("Fuel: the marker starts at {fuel}. At 0 the game ends.").format(fuel=CLASSIC.fuel)
     ink, room = palette.ink, WIDTH - _PANEL
     parts = [paragraph(start, 3.3, ink, room), paragraph(_("Your turn"), 3.8, ink, room, bold=True)]
-    return stacked([*parts, *(paragraph(step, 3.3, ink, room) for step in steps)], 2.6)
+    parts += [paragraph(step, 3.3, ink, room) for step in steps]
+    return stacked([*parts, paragraph(end, 3.3, ink, room, bold=True)], 2.6)
 
 
 def _fuel_track(palette: Palette) -> list[Shape]:

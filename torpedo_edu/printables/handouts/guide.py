@@ -24,12 +24,16 @@ CSTA_EDITION = 2017
 
 
 class Guide(NamedTuple):
-    """Its parts, as Markdown. `task_keys` has an entry for each of the notebook's tasks."""
+    """Its parts, as Markdown. `task_keys` has an entry for each of the notebook's tasks.
+
+    `sheet_programs` are the worksheet's answers that have too many lines for a table's cell.
+    """
 
     title: str
     plan: str
     standards: str
     sheet_key: str
+    sheet_programs: list[str]
     task_keys: list[str]
 
 
@@ -47,11 +51,15 @@ def guide_of(
     title, plan = (first[2:].strip(), rest) if first.startswith("# ") else ("", written)
     with using_language(lang):
         notes = filter(None, (changes(lesson), preparation(lesson, students, group)))
+        sheet = Worksheet.of(lesson, lang)
+        # More columns would not fit, and the printed key has them all.
+        keys = sheet.keys(seed, min(variants, 3)) if sheet and sheet.spots else {}
         return Guide(
             title or lesson.title(lang),
             "\n\n".join([*notes, plan, *_rubrics(lesson)]),
             _standards(lesson),
-            _sheet_key(Worksheet.of(lesson, lang), seed, variants),
+            _sheet_key(keys),
+            _sheet_programs(keys),
             [] if lesson.test else list(map(task_key, lesson.steps)),  # a test's key has them
         )
 
@@ -61,7 +69,8 @@ def guide_markdown(lesson: Lesson, lang: str) -> str:
     guide = guide_of(lesson, lang)
     with using_language(lang):
         tasks = [f"## {_('Key to the notebook')}", *guide.task_keys] if guide.task_keys else []
-    parts = [f"# {guide.title}", guide.plan, guide.sheet_key, *tasks, guide.standards]
+    sheet = [guide.sheet_key, *guide.sheet_programs]
+    parts = [f"# {guide.title}", guide.plan, *sheet, *tasks, guide.standards]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
 
 
@@ -82,11 +91,9 @@ def _standards(lesson: Lesson) -> str:
     return "\n".join([f"## {title}", "", *lines]) if lines else ""
 
 
-def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
-    if not sheet or not sheet.spots:
+def _sheet_key(variants: dict[str, list[Puzzle]]) -> str:
+    if not variants:
         return ""
-    # More columns would not fit, and the printed key has them all.
-    variants = sheet.keys(seed, min(count, 3))
     rows = [["", *(_("Sheet {letter}").format(letter=letter) for letter in variants)]]
     rows.append(["---"] * len(rows[0]))
     for number, puzzles in enumerate(zip(*variants.values(), strict=True), 1):
@@ -96,22 +103,38 @@ def _sheet_key(sheet: Worksheet | None, seed: int, count: int) -> str:
 
 def _key_entry(puzzle: Puzzle) -> str:
     if isinstance(puzzle, OwnQuestion):
-        # A cell is one line, so arrows stand for line breaks and indents.
-        program = puzzle.program.replace("\n", " ↵ ").replace("    ", "→ ")
-        return " ".join(filter(None, (puzzle.key, program and f"`{program}`"))).replace("|", r"\|")
+        program = "↓" if "\n" in puzzle.program else puzzle.program and f"`{puzzle.program}`"
+        return f"{puzzle.key} {program}".strip().replace("|", r"\|")
     remark = f" ({_plain(puzzle.remark)})" if puzzle.remark else ""
-    return f"`{puzzle.code}` · **{_plain(puzzle.key)}**{remark}"
+    key = f"`{puzzle.key}`" if puzzle.key_is_code else f"**{_plain(puzzle.key)}**"
+    return f"`{puzzle.code}` · {key}{remark}"
 
 
-def task_key(task: Task) -> str:
-    """Its name and one right answer, as Markdown."""
-    name, solution = f"**{task.number} {_plain(task.title())}**", _solution(task)
-    ticks = "`" * max([2, *map(len, re.findall("`+", solution))]) + "`"
+def _sheet_programs(variants: dict[str, list[Puzzle]]) -> list[str]:
+    sheets: dict[tuple[int, str], list[str]] = {}
+    for letter, puzzles in variants.items():
+        for number, puzzle in enumerate(puzzles, 1):
+            if isinstance(puzzle, OwnQuestion) and "\n" in puzzle.program:
+                sheets.setdefault((number, puzzle.program), []).append(letter)
+    return [
+        f"**{number} ({', '.join(letters)})**\n\n{_fenced(program)}"
+        for (number, program), letters in sorted(sheets.items(), key=lambda each: each[0][0])
+    ]
+
+
+def _fenced(code: str) -> str:
+    ticks = "`" * max([2, *map(len, re.findall("`+", code))]) + "`"
+    return f"{ticks}python\n{code}\n{ticks}"
+
+
+def task_key(task: Task, number: str = "") -> str:
+    """Its name and one right answer, as Markdown. `number` replaces the task's own."""
+    name, solution = f"**{number or task.number} {_plain(task.title())}**", _solution(task)
     colon = "" if name.endswith(("?**", "!**")) else ":"
     if task.kind == "text":  # its example is in one language only
         return f"{name}{colon} " + _("Answers will differ.")
     if "\n" in solution or "`" in solution:
-        return f"{name}\n\n{ticks}python\n{solution}\n{ticks}"
+        return f"{name}\n\n{_fenced(solution)}"
     return f"{name}{colon} `{solution}`" if solution else name
 
 

@@ -71,7 +71,7 @@ def own_question(words: str, blank: str, number: int, version: Version) -> OwnQu
 
 
 def _plate(code: str, palette: Palette) -> Picture:
-    return figures.code(code.split("\n"), palette, figures.CARD)
+    return figures.code(code.split("\n"), palette, figures.CARD, figures.ROOMY_TYPE)
 
 
 def _unjudged(_answer: str) -> Trial:

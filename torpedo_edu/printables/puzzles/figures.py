@@ -36,6 +36,8 @@ SMALL_BOARD, WIDE_PANEL = 164, 158
 BIG_BOARD, NARROW_PANEL = 250, 72
 LINE, SLOT = 28, 36
 TYPE = 11.5
+# For code that has a card's whole width.
+ROOMY_TYPE = 13
 # Generous, since the same words are set in Verdana on screen and DejaVu on paper.
 _LETTER, _CODE_LETTER = 0.59, 0.61
 
@@ -60,9 +62,15 @@ def space(
 ) -> Picture:
     """A small board of Space Heroes."""
     board = world_picture(world, path=path, palette=palette, board=empty)
-    letters = 22 if (world.board if world else empty).size < 10 else 18
-    sky, *pieces = board.shapes
-    return replace(board, shapes=(_enlarged(sky, letters), *pieces)).scaled(side / SPACE_SIDE)
+    return with_large_labels(board, (world.board if world else empty).size).scaled(
+        side / SPACE_SIDE
+    )
+
+
+def with_large_labels(board: Picture, size: int) -> Picture:
+    """A board of either game, with letters and numbers that can be read when it is made small."""
+    ground, *pieces = board.shapes
+    return replace(board, shapes=(_enlarged(ground, 22 if size < 10 else 18), *pieces))
 
 
 def flown(flight: Flight, palette: Palette) -> Picture:
@@ -112,13 +120,16 @@ def words(text: str, palette: Palette, width: float = PANEL, bold: bool = False)
     return Picture(width, 14 * len(lines), tuple(shapes), text)
 
 
-def code(lines: Sequence[str], palette: Palette, width: float = PANEL) -> Picture:
+def code(
+    lines: Sequence[str], palette: Palette, width: float = PANEL, largest: float = TYPE
+) -> Picture:
     """Lines of Python on a plate."""
-    size = min(TYPE, (width - 10) / (_CODE_LETTER * max(map(len, lines))))
-    height = 15 * len(lines) + 8
+    size = min(largest, (width - 10) / (_CODE_LETTER * max(map(len, lines))))
+    pitch = largest + 3.5
+    height = pitch * len(lines) + 8
     shapes: list[Shape] = [Rect(0, 0, width, height, palette.card, palette.faint_ink, 0.6, 4)]
     shapes += [
-        Text(5, 11.5 + 15 * at, line, size, palette.ink, "start", code=True)
+        Text(5, 4 + pitch * (at + 0.5), line, size, palette.ink, "start", code=True)
         for at, line in enumerate(lines)
     ]
     return Picture(width, height, tuple(shapes), "\n".join(lines))

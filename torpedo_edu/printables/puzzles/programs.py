@@ -13,10 +13,12 @@ from torpedo_edu.pictures.console import console_picture
 from torpedo_edu.pictures.palette import Palette
 from torpedo_edu.pictures.shapes import Picture, stacked
 from torpedo_edu.printables.puzzles import answers, figures
+from torpedo_edu.printables.puzzles.figures import CARD, ROOMY_TYPE
 from torpedo_edu.printables.puzzles.puzzle import Puzzle, StableRandom, Trial
 
 _BOATS = ("Orca", "Seal", "Delta", "Luna", "Nemo", "Kilo", "Echo", "Tango")
 _ASK = 'input("? ")'
+_SEA = 156
 
 
 def what_prints(level: int, chance: StableRandom) -> Puzzle:
@@ -58,8 +60,8 @@ def missing_line(level: int, chance: StableRandom) -> Puzzle:
 
     def drawing(palette: Palette) -> Picture:
         shown = [part for at, line in enumerate(lines) for part in _line(line, at == gap)]
-        console = console_picture(example, _("For example"), palette).scaled(0.7)
-        return stacked([figures.code(shown, palette, figures.CARD), console], 6)
+        console = console_picture(example, _("For example"), palette).scaled(0.8)
+        return stacked([figures.code(shown, palette, CARD, ROOMY_TYPE), console], 6)
 
     def judge(answer: str) -> Trial:
         for typed in tries:
@@ -78,6 +80,7 @@ def missing_line(level: int, chance: StableRandom) -> Puzzle:
         judge,
         _("Type one line of Python."),
         remark=_("or any line that does the same"),
+        key_is_code=True,
     )
 
 
@@ -90,7 +93,7 @@ def grid_places(level: int, chance: StableRandom) -> Puzzle:
         numbers = [number - 1 for cell in cells for number in (cell.row, cell.column)]
         return Puzzle(
             _("Write each cell's two indexes. C1 is sea[0][2]."),
-            lambda p: figures.card(figures.sea(5, p, side=130), figures.blanks(labels, p, 180)),
+            lambda p: figures.card(figures.sea(5, p, side=_SEA), figures.blanks(labels, p, 166)),
             key,
             answers.numbers_are(numbers, _("The row comes first, and both count from 0.")),
             _("Type the numbers in order, with spaces."),
@@ -105,14 +108,15 @@ def grid_places(level: int, chance: StableRandom) -> Puzzle:
         cells = [Cell(*pair) if across else Cell(*pair[::-1]) for pair in pairs]
 
     def board(palette: Palette, framed: list[Cell]) -> Picture:
-        return figures.sea(5, palette, framed=framed, side=130)
+        return figures.sea(5, palette, framed=framed, side=_SEA)
 
     return Puzzle(
         _("Draw an X where the program puts one. C1 is sea[0][2]."),
-        lambda palette: figures.card(board(palette, []), figures.code(lines, palette, 186)),
+        lambda p: figures.card(board(p, []), figures.code(lines, p, 166, ROOMY_TYPE)),
         answers.listed(cells),
         answers.cells_are(cells, 5, board),
         answers.how_to_type_cells(),
+        lambda palette: figures.sea(5, palette, signs=dict.fromkeys(cells, "X"), side=_SEA),
     )
 
 
@@ -135,8 +139,10 @@ def _printing(question: str, lines: list[str], typed: Sequence[str]) -> Puzzle:
     printed = _run(lines, typed).output.splitlines()
 
     def drawing(palette: Palette) -> Picture:
-        room = figures.blanks([""] * len(printed), palette, 116)
-        return figures.side_by_side([figures.code(lines, palette, 200), room])
+        line = 116 if max(map(len, printed)) > 3 else 56
+        room = figures.blanks([""] * len(printed), palette, line)
+        plate = figures.code(lines, palette, CARD - line - 10, ROOMY_TYPE)
+        return figures.side_by_side([plate, room])
 
     def judge(answer: str) -> Trial:
         given, wanted = (re.findall(r"[^\s,;/]+", text) for text in (answer, key))
@@ -155,7 +161,7 @@ def _run(lines: Sequence[str], typed: Sequence[str]) -> Outcome:
 
 def _line(line: str, missing: bool) -> list[str]:
     """A gap is two lines high, for handwriting."""
-    return ["", "_" * 44] if missing else [line]
+    return ["", "_" * 40] if missing else [line]
 
 
 def _place(cell: Cell) -> str:

@@ -44,6 +44,7 @@ class Puzzle:
     kind: str = ""
     level: int = 1
     code: str = ""
+    key_is_code: bool = False
 
     def picture(self, palette: Palette = SCREEN) -> Picture:
         """The puzzle as the pupil gets it."""
