@@ -28,14 +28,14 @@ def take_seat(
     return _with_code(url, parse_code(code), name, folder, student)
 
 
-def owner_of(seat: Seat, folder: Path | None = None) -> str:
+def owner_of(seat: Seat) -> str:
     """The key of the seat's pupil, who gets a record if they have none here."""
-    key = next((each.key for each in pupils(folder) if seat.belongs_to(each)), "")
+    key = next((each.key for each in pupils() if seat.belongs_to(each)), "")
     if not key:
-        logbook = Logbook(seat.student or seat.name, folder)
+        logbook = Logbook(seat.student or seat.name)
         key = logbook.change(lambda record: record).key
     if seat.key != key:
-        keep(replace(seat, key=key), folder)
+        keep(replace(seat, key=key), None)
     return key
 
 

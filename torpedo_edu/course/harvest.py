@@ -7,20 +7,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from torpedo_edu.course import markdown
 from torpedo_edu.course.catalogue import TRAVELLING, kits_own, lesson_folders, readable
 from torpedo_edu.course.file_names import file_stem
 from torpedo_edu.course.lesson import Lesson
 from torpedo_edu.course.logbook import NOBODY, Logbook, home
 from torpedo_edu.course.progress import Progress
-from torpedo_edu.course.sheets import KINDS, Plain, added_cells, is_built, mark, plain
+from torpedo_edu.course.sheets import KINDS, Plain, added_cells, digest, is_built, plain
 from torpedo_edu.course.task import bare
 from torpedo_edu.folders import bundled
 from torpedo_edu.language import _, languages
 from torpedo_edu.storage import read_limited
 
 MAX_NOTEBOOK_BYTES = 50_000_000
-# The marks of the code cells that earlier editions were shipped with.
+# The digests of the code cells that earlier editions were shipped with.
 SHIPPED = Path(__file__).with_name("shipped_cells.txt")
 _OPENING = re.compile(r"""open_lesson\(\s*["']([^"']+)["']([^)]*)""")
 _TASK_CELL = re.compile(r"\s*%+ *task[ \t]+([\w-]+).*\n?", re.IGNORECASE)
@@ -65,22 +64,22 @@ def _harvest(file: Path, cells: list[Plain], computer: Logbook) -> Logbook | Non
     # A note in a notebook that nobody has worked in is the teacher's, and for everybody.
     if all(cell["type"] != "code" for cell in work):
         return None
-    work = [c for c in work if mark(c["source"]) not in taken and not _saved(lesson, c, records)]
+    work = [c for c in work if digest(c["source"]) not in taken and not _saved(lesson, c, records)]
     if not work:
         return None
-    marks = [mark(cell["source"]) for cell in work]
-    owner = Logbook("", folder, _owner(lesson, cells, records) or mark(f"{lesson.id} {marks}"))
+    digests = [digest(cell["source"]) for cell in work]
+    owner = Logbook("", folder, _owner(lesson, cells, records) or digest(f"{lesson.id} {digests}"))
     added = added_cells(owner.kept(f"cells/{lesson.id}"))
     for cell in work:
         key, typed = _answer(lesson, cell)
         if key and not owner.kept(f"draft/{key}"):
             owner.keep(f"draft/{key}", typed)
         else:
-            added.append({**cell, "id": f"kept-{mark(cell['source'])}"})
+            added.append({**cell, "id": f"kept-{digest(cell['source'])}"})
     if added:
         owner.keep(f"cells/{lesson.id}", json.dumps(added, ensure_ascii=False))
     if owner.saved:
-        computer.keep(slot, " ".join([*taken, *marks]))
+        computer.keep(slot, " ".join([*taken, *digests]))
     return owner
 
 
@@ -100,8 +99,7 @@ def _lesson_of(file: Path, cells: list[Plain]) -> Lesson | None:
 def _work(lesson: Lesson, cells: list[Plain]) -> Iterator[Plain]:
     """The cells that hold something which no edition of the kit put there."""
     shipped, after = set(SHIPPED.read_text(encoding="utf-8").split()), "cell-0"
-    texts = (p for prose in lesson.prose.values() for p in prose.parts if isinstance(p, str))
-    given = [bare(source) for text in texts for code, source in markdown.cells(text) if code]
+    given = [bare(code) for prose in lesson.prose.values() for code in prose.code_cells]
     starters = {task.key: bare(task.starter) for task in lesson.steps}
     for cell in cells:
         key, typed = _answer(lesson, cell)
@@ -112,7 +110,7 @@ def _work(lesson: Lesson, cells: list[Plain]) -> Iterator[Plain]:
             theirs = bool(code) and code not in ([starters[key]] if key else given)
         else:
             theirs = bool(typed.strip()) and not is_built(cell) and not _PLUMBING.match(typed)
-        if theirs and mark(cell["source"]) not in shipped:
+        if theirs and digest(cell["source"]) not in shipped:
             yield {**cell, "after": after}
 
 

@@ -173,6 +173,11 @@ class Lesson:
             raise Place(path, line).fault(f"{type(error).__name__}: {error}") from None
 
 
+def numbered_title(lesson: Lesson) -> str:
+    """As lists of lessons show it, in the language in use."""
+    return f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
+
+
 def read_lesson(folder: Path) -> Lesson:
     """Read a folder. One without lesson.toml is a page."""
     paths = [folder / f"{lang}.md" for lang in languages()]

@@ -9,7 +9,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from torpedo_edu.arena.referee import BotError
-from torpedo_edu.course import markdown
 from torpedo_edu.course.catalogue import folders_at_hand, readable
 from torpedo_edu.course.definitions import borrowed
 from torpedo_edu.course.judges.namespace import KIT_NAMES, public_names
@@ -86,9 +85,8 @@ def is_bot_cell(code: str) -> bool:
 def examples() -> set[str]:
     """What the bot cells of the kit's pages hold for a pupil who has no bot."""
     pages = readable(path.parent for path in bundled("lessons").glob("pages/*/en.md"))
-    texts = (str(prose.parts[0]) for page in pages for prose in page.prose.values())
-    cells = (code for text in texts for is_code, code in markdown.cells(text) if is_code)
-    return {code.strip() for code in cells if is_bot_cell(code)}
+    cells = (code for page in pages for prose in page.prose.values() for code in prose.code_cells)
+    return set(filter(is_bot_cell, cells))
 
 
 def note_run(bot: object, logbook: Logbook) -> None:

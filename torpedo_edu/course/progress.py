@@ -193,6 +193,11 @@ class Progress:
         return cls.from_record(load_record(text, FORMAT, VERSION, MAX_BYTES))
 
 
+def passed_answers(progress: Progress) -> dict[str, str]:
+    """By task key: what a later task may build on."""
+    return {key: record.passed_answer for key, record in progress.tasks.items()}
+
+
 def moment(seconds: float) -> float:
     """A time that every system can show as a date."""
     if math.isnan(seconds):

@@ -47,6 +47,12 @@ class Prose:
         """Each task's wording, by its id."""
         return {part.id: part for part in self.parts if isinstance(part, Wording)}
 
+    @property
+    def code_cells(self) -> list[str]:
+        """The sources of those that stand between the tasks."""
+        texts = (part for part in self.parts if isinstance(part, str))
+        return [code.strip() for text in texts for runs, code in markdown.cells(text) if runs]
+
     def place_of(self, snippet: str) -> Place:
         """The first line that holds this text."""
         return Place(self.path, self.text.count("\n", 0, max(0, self.text.find(snippet))) + 1)

@@ -170,6 +170,12 @@ def read(source: str, filename: str) -> ast.Module:
         raise Mistake(Problem("too_big", None, too_long)) from None
 
 
+def tree_of(typed: str) -> ast.Module:
+    """The same, for a program as it was typed."""
+    filename, source = prepare(typed)
+    return read(source, filename)
+
+
 @lru_cache(maxsize=64)
 def _compiled(
     source: str, filename: str, functions: frozenset[tuple[str, tuple[str, ...]]]

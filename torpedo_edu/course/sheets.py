@@ -109,7 +109,7 @@ class Sheet:
     def _strays(self) -> list[Plain]:
         """Cells that somebody added to the file, such as a teacher's note, and no pupil's own."""
         taken = self.logbook.computers.kept(f"taken/{self.lesson.id}").split()
-        return [each for each in _not_built(self.in_file) if mark(each["source"]) not in taken]
+        return [each for each in _not_built(self.in_file) if digest(each["source"]) not in taken]
 
 
 def added_cells(text: str) -> list[Plain]:
@@ -136,7 +136,7 @@ def plain(cells: Sequence[Cell]) -> list[Plain]:
     ]
 
 
-def mark(source: str) -> str:
+def digest(source: str) -> str:
     """Stands for a cell's text."""
     return hashlib.sha256(source.strip().encode(errors="replace")).hexdigest()[:10]
 

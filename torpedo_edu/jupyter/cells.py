@@ -18,7 +18,7 @@ from IPython.core.formatters import PlainTextFormatter
 from IPython.core.getipython import get_ipython
 
 from torpedo_edu.course.commands import COMMANDS
-from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.running import prepare, read, tree_of
 from torpedo_edu.guard.budget import OPEN_BUDGET
 from torpedo_edu.guard.isolation import Printout, mend_modules
 from torpedo_edu.guard.rewriting import GUARD_NAMES, Guard
@@ -111,7 +111,7 @@ class _Watch(ast.NodeTransformer):
         raise Mistake(problem_at(prepare(source.lstrip("\n"))[0], line, Advice(code, message)))
 
     def reread(self) -> None:
-        read(*reversed(prepare(self.source.lstrip("\n"))))
+        tree_of(self.source.lstrip("\n"))
 
     def _before(self, info: Any) -> None:
         self.source = info.raw_cell

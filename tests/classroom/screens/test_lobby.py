@@ -2,8 +2,8 @@ import threading
 
 from torpedo_edu.classroom.protocol import ADDRESS_VARIABLE
 from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
+from torpedo_edu.classroom.screens.pupil.lobby import Lobby
 from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
-from torpedo_edu.classroom.screens.pupil.visit import Lobby
 from torpedo_edu.classroom.screens.teacher.server_status import games_table
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.spaceship import Rules

@@ -12,7 +12,7 @@ from torpedo_edu.course.catalogue import folders_at_hand, load
 from torpedo_edu.course.chosen import routes, shaped
 from torpedo_edu.course.courses import Course
 from torpedo_edu.course.exam import is_right
-from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.lesson import Lesson, numbered_title
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.standing import Skill, skills
 from torpedo_edu.course.task import Task
@@ -22,8 +22,9 @@ from torpedo_edu.mistakes import problem_title
 # One wrong answer is no reason to call the teacher, until this long has passed.
 PATIENCE_SECONDS = 3 * 60
 # A pupil who has been silent for a whole lesson is gone, not stuck.
-WRONG_CLOCK_SECONDS = 180 * 86_400
 GONE_SECONDS = 45 * 60
+# Nobody is stuck for half a year: the clock was set in between.
+WRONG_CLOCK_SECONDS = 180 * 86_400
 
 
 @dataclass(frozen=True)
@@ -240,7 +241,7 @@ def _section(lesson: Lesson, keys: set[str]) -> Section:
     tasks = [*lesson.steps, *(task for task in lesson.skipped if task.key in keys)]
     tasks.sort(key=lambda task: int(task.number.rpartition(".")[2]))
     columns = tuple(Column(task.key, task.number, task.title(), task.stretch) for task in tasks)
-    title = f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
+    title = numbered_title(lesson)
     works = [Work(t.key, f"{t.number} {t.title()}", lesson, t) for t in tasks if t.checklist]
     works = [Work(lesson.id, title, lesson)] if lesson.test else works
     columns += _unknown(keys - {column.key for column in columns})

@@ -78,6 +78,11 @@ class OnlineScreen(Screen):
         super().close()
 
 
+def game_title(kind: str) -> str:
+    """Of a "match" or a "table"."""
+    return _("Torpedo") if kind == "match" else _("Space Heroes")
+
+
 class Confirmation:
     """A line with Yes and No, hidden until it is asked."""
 

@@ -8,18 +8,11 @@ from torpedo_edu.errors import RuleError
 from torpedo_edu.language import _
 from torpedo_edu.spaceship.play.mission_code import read_proven, write_mission
 
-# A mission that the teacher removed stays as a row, so that nobody can send it again.
-_TABLE = """CREATE TABLE IF NOT EXISTS missions (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
-    world TEXT NOT NULL, code TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0)"""
-
 
 def send(room: Room, request: Request) -> None:
     """It replaces the pupil's earlier one."""
     mission, store = read_proven(request.text("code")), room.store
     world = write_mission(replace(mission, lines=0))
-    store.run(_TABLE)
     if store.one("SELECT 1 FROM missions WHERE world = ? AND removed", world):
         message = _("Your teacher took this mission off the class's list. Design another one.")
         raise RuleError("mission_removed", message)
@@ -30,7 +23,6 @@ def send(room: Room, request: Request) -> None:
 
 def others(room: Room, request: Request) -> list[Record]:
     """All but the caller's own, by their makers' names."""
-    room.store.run(_TABLE)
     rows = room.store.run(
         "SELECT missions.id, name, code FROM missions JOIN pupils ON pupils.id = pupil "
         "WHERE NOT missions.removed AND NOT pupils.removed AND pupil != ? ORDER BY name_key",
@@ -41,7 +33,6 @@ def others(room: Room, request: Request) -> list[Record]:
 
 def remove(room: Room, request: Request) -> None:
     """With any copy of it that another pupil has sent."""
-    room.store.run(_TABLE)
     room.store.run(
         "UPDATE missions SET removed = 1 WHERE world = (SELECT world FROM missions WHERE id = ?)",
         request.number("mission"),

@@ -55,6 +55,12 @@ TO_VERSION_2 = (
     "DROP TABLE pupils",
     "ALTER TABLE carded RENAME TO pupils",
 )
+# A database of version 2 may lack this table.
+# A mission that the teacher removed stays as a row, so that nobody can send it again.
+MISSIONS = """CREATE TABLE IF NOT EXISTS missions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    world TEXT NOT NULL, code TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0)"""
 
 
 class Store:
@@ -141,6 +147,7 @@ class Store:
             self._create()
         if version < VERSION:
             self._upgrade()
+        self.run(MISSIONS)
         self.commit()
         self.one("PRAGMA foreign_keys=1")
 

@@ -11,7 +11,7 @@ from torpedo_edu.course.judges import JUDGES, Judge
 from torpedo_edu.course.judges.constructs import CONSTRUCTS, comments_in, length, mentions
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.prose import Wording
-from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.running import tree_of
 from torpedo_edu.course.scene import Scene, read_scene
 from torpedo_edu.course.source import Settings, did_you_mean, unknown
 from torpedo_edu.course.verdict import Verdict
@@ -149,7 +149,7 @@ def _has(answer: str, tree: ast.AST, construct: str) -> bool:
 def _tree(answer: str) -> ast.AST:
     """A program that Python cannot read has nothing in it yet."""
     try:
-        return read(*reversed(prepare(answer)))
+        return tree_of(answer)
     except (SyntaxError, ValueError, KitError):
         return ast.parse("")
 

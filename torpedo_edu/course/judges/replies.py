@@ -11,7 +11,7 @@ from torpedo_edu.course.verdict import Verdict, sentences
 from torpedo_edu.language import _, get_language
 from torpedo_edu.notation import without_accents
 
-MAX_QUOTED = 80
+MAX_QUOTED, MAX_ANSWERS_TOLD = 80, 20
 _VALUE = re.compile(r"\b[a-z][0-9]{1,2}\b|(?<![\w.])-?[0-9]+(?:\.[0-9]+)?")
 
 
@@ -131,9 +131,10 @@ class Ear:
         return re.compile(rf"(?<!\w)(?:{forms})(?!\w)")
 
 
-def typed_in(transcript: Transcript, most: int = 20) -> str:
+def typed_in(transcript: Transcript) -> str:
     """Tells what a check typed."""
-    answers = ["…"] * (len(transcript.typed) > most) + [*map(_quoted, transcript.typed[-most:])]
+    told = transcript.typed[-MAX_ANSWERS_TOLD:]
+    answers = ["…"] * (told != transcript.typed) + [*map(_quoted, told)]
     return _("The check typed: {answers}").format(answers=", ".join(answers)) if answers else ""
 
 

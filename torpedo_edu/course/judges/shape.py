@@ -9,7 +9,7 @@ from torpedo_edu.course.judges.constructs import comments_in, length, mentions, 
 from torpedo_edu.course.judges.demands import Demands
 from torpedo_edu.course.judges.namespace import KIT_NAMES, names_in
 from torpedo_edu.course.judges.tampering import uses_construct, uses_name
-from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.running import tree_of
 from torpedo_edu.course.verdict import Verdict, sentences
 from torpedo_edu.language import _
 
@@ -25,14 +25,12 @@ class Shape:
     names: Mapping[str, Any]
     verdicts: Callable[..., Iterator[Verdict]]
 
-    def _really(self, source: str, what: str, is_name: bool) -> bool:
-        def works(tampered: str, tools: Mapping[str, Any]) -> bool:
-            verdicts = self.verdicts(tampered, {**self.names, **tools}, TAMPERED_SECONDS)
-            return all(each.passed for each in verdicts)
+    def _works(self, tampered: str, tools: Mapping[str, Any]) -> bool:
+        verdicts = self.verdicts(tampered, {**self.names, **tools}, TAMPERED_SECONDS)
+        return all(each.passed for each in verdicts)
 
-        if is_name:
-            return uses_name(source, [what], works)
-        return uses_construct(source, what, self.task.asked, works)
+    def _relies_on(self, source: str, construct: str) -> bool:
+        return uses_construct(source, construct, self.task.asked, self._works)
 
     def _has(self, source: str, construct: str) -> bool:
         if construct == "comment":
@@ -41,12 +39,11 @@ class Shape:
         if not mentions(ast.parse(source), construct, self.task.asked):
             return False
         # Where the cases do not even show the solution's use of it, its presence has to do.
-        return self._really(source, construct, False) or not self._really(
-            self.task.solution, construct, False
-        )
+        solution = self.task.solution
+        return self._relies_on(source, construct) or not self._relies_on(solution, construct)
 
     def judge(self, answer: str, verdict: Verdict) -> Verdict:
-        task, tree = self.task, read(*reversed(prepare(answer)))
+        task, tree = self.task, tree_of(answer)
         if task.without_kit and (lent := _from_the_kit(answer, tree)):
             message = _(
                 "It works here, but {name} belongs to this kit, and your program must also run "
@@ -60,7 +57,7 @@ class Shape:
                 message = sentences(_("It works!"), request_for(construct), idle if there else "")
                 return replace(verdict, code="needs_construct", message=message, symptom=construct)
         for name in task.uses:
-            if not self._really(answer, name, True):
+            if not uses_name(answer, [name], self._works):
                 message = _("It works, but {name} makes no difference to it. Now use {name}.")
                 message = message.format(name=name)
                 return replace(verdict, code="needs_construct", message=message, symptom=name)

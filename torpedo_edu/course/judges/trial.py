@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from torpedo_edu.course.judges.cases import Case
 from torpedo_edu.course.judges.demands import Demands
-from torpedo_edu.course.running import prepare, read
+from torpedo_edu.course.running import prepare, tree_of
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, Verdict, sentences
 from torpedo_edu.guard.isolation import isolated
@@ -194,6 +194,6 @@ class Trial:
 
 
 def _defined_by(source: str) -> set[str]:
-    nodes = list(ast.walk(read(*reversed(prepare(source)))))
+    nodes = list(ast.walk(tree_of(source)))
     stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     return stored | {n.name for n in nodes if isinstance(n, ast.FunctionDef)}

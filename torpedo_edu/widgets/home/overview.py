@@ -7,7 +7,7 @@ from typing import Any
 from torpedo_edu.course.chosen import chosen_course, folders_course, routes, with_quizzes
 from torpedo_edu.course.courses import said
 from torpedo_edu.course.desk import Desk
-from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.lesson import Lesson, numbered_title
 from torpedo_edu.course.marks import unseen
 from torpedo_edu.course.progress import Progress, TaskRecord
 from torpedo_edu.course.standing import changes, core_share, finished, in_space, next_lesson
@@ -79,9 +79,8 @@ def _onward(books: Mapping[str, Book], progress: Progress, here: Lesson | None) 
         return tile | {"title": title, "about": tile["title"]}
     if here is None:
         return None
-    about = f"{here.number}. {here.title()}" if here.number else here.title()
     picture = to_svg(tiles.craft(in_space(here)))
-    return {"id": here.id, "title": title, "about": about, "picture": picture}
+    return {"id": here.id, "title": title, "about": numbered_title(here), "picture": picture}
 
 
 def _stop(lesson: Lesson, progress: Progress, here: bool) -> Values:

@@ -11,7 +11,7 @@ from torpedo_edu.course import adapting
 from torpedo_edu.course.catalogue import COURSE_FILE, readable_lessons
 from torpedo_edu.course.chosen import choose_course, folders_course, known_courses
 from torpedo_edu.course.courses import ROLES, Course, Entry, parse_course, role_words, said
-from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.lesson import numbered_title
 from torpedo_edu.course.source import decoded
 from torpedo_edu.course.standing import skills
 from torpedo_edu.course.teaching import untaught
@@ -135,7 +135,7 @@ class CoursePicker(Screen):
         for entry in course.entries:
             name, about = entry.id, _("Not on this computer")
             if lesson := self.lessons.get(entry.id):
-                name, shaped = _name(lesson).partition(": ")[0], entry.shape(lesson)
+                name, shaped = numbered_title(lesson).partition(": ")[0], entry.shape(lesson)
                 about = _("core tasks: {count}").format(count=len(shaped.core))
             words = tag("b", name) + tag("small", about + " ✎" * bool(entry.roles))
             moves = [
@@ -151,7 +151,7 @@ class CoursePicker(Screen):
                 )
             )
         others = [
-            button(f"add:{id}", _name(lesson).partition(": ")[0], "plus")
+            button(f"add:{id}", numbered_title(lesson).partition(": ")[0], "plus")
             for id, lesson in self.lessons.items()
             if not course.entry(id)
         ]
@@ -177,7 +177,7 @@ class CoursePicker(Screen):
         )
         how = _("The core tasks finish a lesson. Pupils see stretch tasks as extras.")
         return (
-            f"{tag('h2', _name(lesson))}{tag('p', how)}<ol>{''.join(lines)}</ol>"
+            f"{tag('h2', numbered_title(lesson))}{tag('p', how)}<ol>{''.join(lines)}</ol>"
             + f'<ul class="picker-can">{can}</ul>' * bool(can)
         )
 
@@ -196,10 +196,6 @@ class CoursePicker(Screen):
 def _card(id: str, title: str, about: str, pressed: bool) -> str:
     words = tag("b", title) + tag("small", about)
     return action_button(f"pick:{id}", words, "picker-card", pressed=pressed)
-
-
-def _name(lesson: Lesson) -> str:
-    return f"{lesson.number}. {lesson.title()}" if lesson.number else lesson.title()
 
 
 def open_course(data: Path | str | None = None) -> CoursePicker:

@@ -4,7 +4,9 @@ from html import escape
 
 from torpedo_edu.course.handin import handin_file, write_handin
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.marks import Marking
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.standing import finished
 from torpedo_edu.course.task import Task
 from torpedo_edu.folders import IN_BROWSER
 from torpedo_edu.jupyter.view import download
@@ -14,6 +16,7 @@ from torpedo_edu.widgets.base.controls import Html, row
 from torpedo_edu.widgets.lesson import markup
 from torpedo_edu.widgets.lesson.card import DeskScreen
 from torpedo_edu.widgets.lesson.name_plate import NamePlate
+from torpedo_edu.widgets.lesson.progress_map import can_do
 
 
 class FinishCard(DeskScreen):
@@ -54,10 +57,6 @@ class FinishCard(DeskScreen):
             self.say(_("You have done more since then. Hand in again.") * same)
 
     def _summary(self, progress: Progress) -> str:
-        from torpedo_edu.course.marks import Marking
-        from torpedo_edu.course.standing import finished
-        from torpedo_edu.widgets.lesson.progress_map import can_do
-
         tasks, done = self.lesson.steps, finished(self.lesson, progress)
         title = _("Mission complete!") if done else _("Your mission so far")
         rows = "".join(f"<li>{self._row(task, progress)}</li>" for task in tasks)

@@ -7,6 +7,7 @@ import torpedo_edu
 from torpedo_edu.course import Lesson, Task, Verdict, find_lesson, to_dice
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.judges.namespace import starting_names
+from torpedo_edu.course.progress import passed_answers
 from torpedo_edu.errors import KitError, RuleError
 from torpedo_edu.jupyter.kernel import Kernel, Source, this_kernel
 from torpedo_edu.jupyter.lost_lines import find_lost_lines
@@ -121,7 +122,7 @@ class Notebook:
 
     def check(self, task: Task, answer: str) -> Verdict:
         """Judge an answer, and keep what it defines. Nothing is saved."""
-        passed = {key: each.passed_answer for key, each in the_desk().progress.tasks.items()}
+        passed = passed_answers(the_desk().progress)
         start = starter_of(self.opened(), task) * bool(task.checklist)
         verdict = task.check(answer, None, self.names.own(task.key), passed, start)
         self.verdicts[task.key] = verdict
@@ -133,7 +134,7 @@ def saved_world() -> World:
     """The world that was last built in free play, or one to begin with."""
     try:
         return World.parse(the_desk().logbook.kept("world"))
-    except (KeyError, TypeError, ValueError):
+    except KitError:
         return World(["A1 east"], "C1 C3 E4 B5")
 
 

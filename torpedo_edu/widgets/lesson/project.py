@@ -4,7 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 from torpedo_edu.course import Lesson, Task
-from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.progress import Progress, passed_answers
 from torpedo_edu.course.projects import carried_on, continued, whole_program
 from torpedo_edu.language import _
 
@@ -13,7 +13,7 @@ _RUNS = ("", "to_tick")
 
 
 def program_so_far(lesson: Lesson, task: Task, progress: Progress) -> str:
-    return carried_on(lesson, task, _passed(progress))
+    return carried_on(lesson, task, passed_answers(progress))
 
 
 def is_ready(lesson: Lesson, task: Task, progress: Progress) -> bool:
@@ -34,7 +34,7 @@ def download(task: Task, name: str, progress: Progress) -> str:
     if not answer:
         return ""
     how = _("To play, open this file in Thonny or IDLE and run it, or type: python {file}")
-    program = whole_program(task, answer, _passed(progress))
+    program = whole_program(task, answer, passed_answers(progress))
     text = f"# {how.format(file=f'{name}.py')}\n\n{program}\n"
     address = "data:text/x-python;charset=utf-8," + quote(text, errors="replace")
     sign = '<i class="fa fa-download" aria-hidden="true"></i>'
@@ -42,7 +42,3 @@ def download(task: Task, name: str, progress: Progress) -> str:
         f'<a class="kit-button course-take-home" download="{name}.py" href="{address}">'
         f"{sign}{escape(_('Take it home'))}</a>"
     )
-
-
-def _passed(progress: Progress) -> dict[str, str]:
-    return {key: each.passed_answer for key, each in progress.tasks.items()}

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from torpedo_edu.course import Lesson, Task, markdown
+from torpedo_edu.course import Lesson, Task
 from torpedo_edu.course.progress import Progress
 from torpedo_edu.language import _
 from torpedo_edu.widgets.lesson.journey import taught
@@ -116,7 +116,7 @@ def lesson_steps(
 
     A cell is known by its id, whatever has been typed in it. Added code stays in the notebook.
     """
-    own, tasks = _own_code(lesson, lang), {f"%%task {task.id}": task for task in lesson.steps}
+    own, tasks = lesson.prose[lang].code_cells, {f"%%task {task.id}": task for task in lesson.steps}
     steps: list[Step] = []
     texts: list[int] = []
     for at, cell in enumerate(cells):
@@ -146,7 +146,7 @@ def lesson_steps(
 
 def page_steps(page: Lesson, lang: str, cells: Sequence[NotebookCell]) -> list[Step]:
     """Its first screen, then one for each section. A page with no screen is one step."""
-    own = _own_code(page, lang)
+    own = page.prose[lang].code_cells
     parts = [_page_part(at, cell, own) for at, cell in enumerate(cells)]
     if not any(part.role == "screen" for part in parts):
         return [Step("page", page.title(lang), parts)]
@@ -221,11 +221,6 @@ def _call(name: str, *texts: str) -> str:
     """An expression, so that it leaves no name among the pupil's."""
     module = "torpedo_edu.widgets.lesson.step_cards"
     return f"__import__({module!r}, fromlist=['*']).{name}({', '.join(map(repr, texts))})"
-
-
-def _own_code(lesson: Lesson, lang: str) -> list[str]:
-    texts = [part for part in lesson.prose[lang].parts if isinstance(part, str)]
-    return [code.strip() for text in texts for is_code, code in markdown.cells(text) if is_code]
 
 
 def _heading(cells: Sequence[NotebookCell], places: Sequence[int]) -> str:

@@ -15,6 +15,7 @@ from torpedo_edu.course.judges.namespace import public_names
 from torpedo_edu.course.judges.predictions import PredictionJudge
 from torpedo_edu.course.judges.typed import without_comments
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.progress import passed_answers
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.task import Task, bare
 from torpedo_edu.course.verdict import Run, Verdict, sentences
@@ -209,7 +210,7 @@ class TaskCard(Card):
         # Running a cell again, or a copy of it, is no new attempt.
         if (record.answer, record.last_error) != (answer, verdict.code or ""):
             if verdict.cost and record.passed_answer not in ("", answer) and not record.cost:
-                passed = {key: each.passed_answer for key, each in logbook.progress.tasks.items()}
+                passed = passed_answers(logbook.progress)
                 best = self.task.check(record.passed_answer, passed=passed)
                 logbook.rate(self.task.key, record.passed_answer, best.cost * best.passed)
             logbook.attempt(self.task.key, answer, verdict.code, verdict.star, verdict.cost)

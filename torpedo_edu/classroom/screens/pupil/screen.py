@@ -12,6 +12,7 @@ from torpedo_edu.classroom.protocol import ADDRESS_VARIABLE, parse_card, spaced
 from torpedo_edu.classroom.reporting import report
 from torpedo_edu.classroom.screens.online import OnlineScreen
 from torpedo_edu.classroom.screens.pupil.duel import RemoteDuel
+from torpedo_edu.classroom.screens.pupil.lobby import Lobby
 from torpedo_edu.classroom.screens.pupil.table import RemoteTable
 from torpedo_edu.classroom.screens.pupil.visit import Place, Visit
 from torpedo_edu.classroom.seats import record_of, seat_of
@@ -114,7 +115,9 @@ class PupilScreen(OnlineScreen):
         self.away.say("")
 
 
-def _place_for(visit: Visit, game: MatchState | TableState) -> Place:
+def _place_for(visit: Visit, game: MatchState | TableState | None) -> Place:
+    if game is None:
+        return Lobby(visit)
     return RemoteDuel(visit, game) if isinstance(game, MatchState) else RemoteTable(visit, game)
 
 

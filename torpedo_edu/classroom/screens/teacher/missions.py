@@ -1,6 +1,5 @@
 """The teacher's tab of the class's missions."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -8,14 +7,13 @@ from html import escape
 from torpedo_edu.classroom.missions import ClassMissions, Listed
 from torpedo_edu.classroom.protocol import ServerAway
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
+from torpedo_edu.classroom.screens.teacher.server_status import Order
 from torpedo_edu.classroom.teacher import Teacher
 from torpedo_edu.language import _
 from torpedo_edu.pictures.mission import thumbnail
 from torpedo_edu.pictures.svg import to_svg
 from torpedo_edu.spaceship.play.mission_code import write_mission
 from torpedo_edu.widgets.base.controls import Html, action_button, set_visible, tag
-
-Order = Callable[[Callable[[Teacher], object], str], None]
 
 
 class MissionsTab:

@@ -1,14 +1,13 @@
-"""Pupils by tasks, for the live class and for hand-ins; one pupil's answers, and their seat."""
+"""Pupils by tasks, for the live class and for hand-ins; and one pupil's answers."""
 
 from collections.abc import Callable, Sequence
 from html import escape
 
-from torpedo_edu.classroom import Member, Teacher
+from torpedo_edu.classroom import Member
 from torpedo_edu.classroom.reports import markup, skills
 from torpedo_edu.classroom.reports.giving_back import give_back
 from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
-from torpedo_edu.classroom.screens.online import Confirmation
 from torpedo_edu.classroom.screens.teacher.marking import MarkForm
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import Html, action_button, row, set_visible, tag
@@ -17,7 +16,6 @@ from torpedo_edu.widgets.base.screen import Screen
 ROWS_IN_ONE_TABLE = 15
 MOST_STUCK, MOST_ERRORS = 6, 4
 SKILLS = "/skills"  # in place of a lesson's id
-Order = Callable[[Callable[[Teacher], object], str], None]
 
 
 class ProgressView:
@@ -180,50 +178,3 @@ def _short(section: Section) -> str:
 
 def _button(action: str, label: str, css: str) -> str:
     return action_button(action, escape(label), css, f'title="{escape(label)}"')
-
-
-class SeatControls:
-    """`order(work, success)` has the server do something."""
-
-    def __init__(self, screen: Screen, question: Confirmation, order: Order) -> None:
-        self._question, self._order = question, order
-        self._member: Member | None = None
-        self.name = screen.text_box(_("Name"), "", self.rename, "teacher-new-name")
-        self._remove = screen.button(_("Remove from the class"), self.remove, "teacher-remove")
-        self.box = row(
-            self.name,
-            screen.button(_("Rename"), self.rename, "teacher-rename"),
-            screen.button(_("Re-admit"), self.readmit, "teacher-readmit"),
-            self._remove,
-        )
-
-    def follow(self, member: Member | None) -> None:
-        """News of the same pupil leaves what the teacher is typing alone."""
-        if (member and member.id) != (self._member and self._member.id):
-            self.name.value = member.name if member else ""
-            self._question.drop()
-        self._member = member
-        set_visible(self.box, member is not None)
-        set_visible(self._remove, bool(member and not member.removed))
-
-    def rename(self) -> None:
-        if member := self._member:
-            name = self.name.value
-            success = _("The new name: {name}").format(name=name)
-            self._order(lambda teacher: teacher.rename(member.id, name), success)
-
-    def remove(self) -> None:
-        if member := self._member:
-            question = _("Remove {name}? Their games are resigned; their progress is kept.")
-            success = _("Removed from the class: {name}").format(name=member.name)
-            self._question.ask(
-                question.format(name=member.name),
-                lambda: self._order(lambda teacher: teacher.remove(member.id), success),
-            )
-
-    def readmit(self) -> None:
-        if member := self._member:
-            success = _("{name} may come back, for 15 minutes from another computer too.")
-            self._order(
-                lambda teacher: teacher.readmit(member.id), success.format(name=member.name)
-            )

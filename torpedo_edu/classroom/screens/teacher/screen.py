@@ -15,7 +15,8 @@ from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
 from torpedo_edu.classroom.screens.teacher.cards import Cards
 from torpedo_edu.classroom.screens.teacher.handins import HandinsTab, links_to, where_written
 from torpedo_edu.classroom.screens.teacher.missions import MissionsTab
-from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView, SeatControls
+from torpedo_edu.classroom.screens.teacher.progress_view import ProgressView
+from torpedo_edu.classroom.screens.teacher.seat_controls import SeatControls
 from torpedo_edu.classroom.screens.teacher.server_status import (
     ServerStatus,
     advice,

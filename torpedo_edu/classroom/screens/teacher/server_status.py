@@ -1,6 +1,6 @@
 """One look at the class server, and what the screen says of it: how to join, and who plays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,6 +15,7 @@ from torpedo_edu.classroom.protocol import invitation, spaced
 from torpedo_edu.classroom.reports.markbook import Markbook
 from torpedo_edu.classroom.reports.markup import duration
 from torpedo_edu.classroom.reports.overview import Overview, Row, lessons_in
+from torpedo_edu.classroom.screens.online import game_title
 from torpedo_edu.classroom.server.running import lan_addresses
 from torpedo_edu.classroom.teacher import GameResult
 from torpedo_edu.course.chosen import class_course
@@ -24,6 +25,9 @@ from torpedo_edu.errors import KitError
 from torpedo_edu.folders import work_folder
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.controls import tag
+
+# Has the server do some work, and then says these words.
+Order = Callable[[Callable[[Teacher], object], str], None]
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,7 @@ def games_table(state: ClassState) -> str:
     playing = [(game.names, _stage(game), _about(game, state.now)) for game in state.games]
     ago = _("{time} ago")
     ended = [
-        (each.names, _outcome(each), f"{_title(each.kind)} · {ago.format(time=since)}")
+        (each.names, _outcome(each), f"{game_title(each.kind)} · {ago.format(time=since)}")
         for each in state.results
         for since in [duration(state.now - each.ended)]
     ]
@@ -164,10 +168,6 @@ def _outcome(result: GameResult) -> str:
     return words.format(names=names)
 
 
-def _title(kind: str) -> str:
-    return _("Torpedo") if kind == "match" else _("Space Heroes")
-
-
 def _stage(game: GameUnderWay) -> str:
     if game.phase == "open":
         return _("Waiting for players")
@@ -177,7 +177,7 @@ def _stage(game: GameUnderWay) -> str:
 
 
 def _about(game: GameUnderWay, now: float) -> str:
-    title = _title(game.kind)
+    title = game_title(game.kind)
     idle = _("no move for {time}").format(time=duration(now - game.changed))
     return f"{title} · {idle}" if now - game.changed >= 60 else title
 
