@@ -8,8 +8,10 @@ from pypdfium2 import PdfDocument
 from tests.printables.paper_lesson import TITLES, paper_lesson
 from torpedo_edu import RuleError
 from torpedo_edu.course import lessons
+from torpedo_edu.course.catalogue import find_lesson
 from torpedo_edu.language import using_language
 from torpedo_edu.printables.checklist import Order
+from torpedo_edu.printables.handouts.guide import guide_markdown
 from torpedo_edu.printables.lesson_sheets import guide_pdf, key_pdf, page_count, worksheet_pdf
 from torpedo_edu.printables.paper import MM, Paper
 from torpedo_edu.printables.puzzles import KINDS, puzzle_from_code
@@ -78,6 +80,15 @@ def test_the_guide_holds_the_plan_the_keys_and_the_standards(lesson):
         for code in re.findall(CODE, sheet.get_textpage().get_text_bounded())
     ]
     assert sorted(re.findall(CODE, text)) == sorted(printed)
+
+
+def test_a_program_of_several_lines_stands_as_code_in_the_guide_once_for_all_sheets():
+    lesson = find_lesson("21-functions")
+    program = "def deeper(depth):\n    return depth + 10"
+    guide = guide_markdown(lesson, "en")
+    assert f"**6 (A, B)**\n\n```python\n{program}\n```" in guide
+    assert "| 6 | ↓ | ↓ |" in guide
+    assert written(pages(guide_pdf(lesson, "en"))[1]).count("returndepth+10") == 1
 
 
 def test_every_kind_prints_in_grey_alone_on_a_black_and_white_printer(tmp_path):

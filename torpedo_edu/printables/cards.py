@@ -49,7 +49,7 @@ class CardRow(Flowable):  # type: ignore[misc]
         super().__init__()
         self.palette, self.cards, self.widths = prose.paper.palette, cards, widths
         self.texts = [prose.with_code(card.words) for card in cards]
-        self.answers = [prose.plain(card.answer, fontName=pdf.BOLD_FONT) for card in cards]
+        self.answers = [prose.with_code(card.answer, fontName=pdf.BOLD_FONT) for card in cards]
         numbered = any(card.number for card in cards)
         self.top = _TAB + PADDING + 1 if numbered else 2
         self.text_height = max(

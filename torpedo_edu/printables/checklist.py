@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 from pathlib import Path
 
-from reportlab.platypus import Flowable, Spacer, Table
+from reportlab.platypus import Flowable, Table
 
 from torpedo_edu.chance import MAX_SEED
 from torpedo_edu.course.courses import Course
@@ -23,7 +23,7 @@ from torpedo_edu.printables.supplies import USUAL_GROUP, USUAL_STUDENTS
 RULER = 100
 _SIZES = (9, 8.5, 8)
 _SIDES = ("LEFT", "RIGHT", "TOP", "BOTTOM")
-_COLUMNS = (0.3, 0.365, 0.2, 0.065, 0.07)
+_COLUMNS = (0.3, 0.345, 0.22, 0.065, 0.07)
 MAX_STUDENTS, MAX_GROUP, MAX_VARIANTS = 1000, 8, 8
 
 
@@ -164,49 +164,45 @@ class Checklist:
             heading(_("What to print"), paper, "torpedo-edu"),
             prose.plain(self.headline, fontName=pdf.BOLD_FONT),
             prose.plain(self.total),
-            self._table(prose),
-            Spacer(0, 8),
             *map(prose.plain, [*notes, self.advice]),
             TrueSize(self._ruler(), "LEFT"),
+            *(_table(part, entries, prose) for part, entries in self.parts(for_teacher=False)),
         ]
-
-    def _table(self, prose: Prose) -> Flowable:
-        palette, small = prose.paper.palette, prose.size - 1.5
-        rules: list[tuple[object, ...]] = [
-            ("FONTNAME", (0, 0), (-1, -1), pdf.FONT),
-            ("FONTSIZE", (0, 0), (-1, -1), 1),
-            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
-            ("LINEBELOW", (0, 0), (-1, -1), 0.2, palette.faint_ink),
-            *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in _SIDES),
-        ]
-        rows: list[list[object]] = []
-        hang = pdf.text_width("☐ ", prose.size)
-        for part, entries in self.parts(for_teacher=False):
-            at = len(rows)
-            rules += [
-                ("SPAN", (0, at), (2, at)),
-                ("TOPPADDING", (0, at), (-1, at), prose.size),
-                ("LINEBELOW", (0, at), (-1, at), 0.7, palette.ink),
-            ]
-            counted = [
-                prose.plain(each, fontSize=small, alignment=2) for each in (_("Pages"), _("Copies"))
-            ]
-            rules.append(("NOSPLIT", (0, at), (-1, at + 1)))
-            rows.append([prose.plain(part, fontName=pdf.BOLD_FONT), "", "", *counted])
-            rows += [
-                [
-                    prose.plain(f"☐ {each.title}", leftIndent=hang, firstLineIndent=-hang),
-                    prose.plain(each.file, fontSize=small),
-                    prose.plain(each.share, fontSize=small),
-                    prose.plain(str(each.pages), alignment=2),
-                    prose.plain(str(each.copies), fontName=pdf.BOLD_FONT, alignment=2),
-                ]
-                for each in entries
-            ]
-        return Table(rows, [share * prose.paper.width for share in _COLUMNS], style=rules)
 
     def _ruler(self) -> Picture:
         ink = self.order.paper.palette.ink
         ticks = [Line(((1 + at, 1), (1 + at, 4)), ink, 0.25) for at in range(0, RULER + 1, 10)]
         words = Text(RULER + 4, 2.7, _("This line should be 10 cm long."), 2.8, ink, "start")
         return Picture(RULER + 2, 6, (Line(((1, 4), (1 + RULER, 4)), ink, 0.25), *ticks, words))
+
+
+def _table(part: str, entries: list[ChecklistItem], prose: Prose) -> Flowable:
+    """One part of the list. Its heading is repeated if it runs on to another page."""
+    palette, small = prose.paper.palette, prose.size - 1.5
+    widths = [share * prose.paper.width for share in _COLUMNS]
+    hang = pdf.text_width("☐ ", prose.size)
+    rules = [
+        ("FONTNAME", (0, 0), (-1, -1), pdf.FONT),
+        ("FONTSIZE", (0, 0), (-1, -1), 1),
+        ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.2, palette.faint_ink),
+        *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in _SIDES),
+        ("SPAN", (0, 0), (2, 0)),
+        ("TOPPADDING", (0, 0), (-1, 0), prose.size),
+        ("LINEBELOW", (0, 0), (-1, 0), 0.7, palette.ink),
+    ]
+
+    def row(entry: ChecklistItem) -> list[Flowable]:
+        # A file's name has no spaces to break at.
+        fitting = (widths[1] - 6) / pdf.text_width(entry.file, 1)
+        return [
+            prose.plain(f"☐ {entry.title}", leftIndent=hang, firstLineIndent=-hang),
+            prose.plain(entry.file, fontSize=max(small - 1.5, min(small, fitting))),
+            prose.plain(entry.share, fontSize=small),
+            prose.plain(str(entry.pages), alignment=2),
+            prose.plain(str(entry.copies), fontName=pdf.BOLD_FONT, alignment=2),
+        ]
+
+    counted = [prose.plain(each, fontSize=small, alignment=2) for each in (_("Pages"), _("Copies"))]
+    top = [prose.plain(part, fontName=pdf.BOLD_FONT), "", "", *counted]
+    return Table([top, *map(row, entries)], widths, style=rules, repeatRows=1)

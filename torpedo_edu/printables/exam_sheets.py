@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
-from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Table
 
 from torpedo_edu.course.judges.choices import ChoiceJudge
 from torpedo_edu.course.lesson import CLICKED, Lesson
@@ -30,7 +30,8 @@ from torpedo_edu.printables.puzzles.figures import with_large_labels
 
 # Type size, and a board's side in points. Below the last, a cell's name cannot be read.
 _SIZES = ((10.5, 140), (10, 125), (9.5, 112), (9, 100))
-_PADDING, _LINE, _SPARE_LINES = 6, 19, 2
+_PADDING, _SPARE_LINES = 6, 2
+_LINE = 1.85  # from one line for handwriting to the next, in type sizes
 _WRITTEN = ("python", "order", "text")
 
 
@@ -42,9 +43,9 @@ def exam_pdf(lesson: Lesson, label: str, intro: str, order: Order) -> bytes:
         prose = Prose(paper, size)
         top = heading(title, paper, f"{label} · {_name(at)}", name_line=True)
         boxes = [_Box(lesson, task.variant(at), prose, side) for task in lesson.steps]
-        points = prose.plain(_("Points:") + f" ______ / {len(boxes)}", alignment=2, spaceBefore=10)
-        first = [top, *prose.markdown(intro), Spacer(0, 4)]
-        return _paged(first, [*_rows(boxes, paper), points], _name(at), paper)
+        points = prose.plain(_("Points:") + f" ______ / {len(boxes)}", alignment=2)
+        first = [top, *prose.markdown(intro), points]
+        return _paged(first, list(_rows(boxes, paper)), _name(at), paper)
 
     def made(size: tuple[float, float]) -> bytes:
         story = [part for at in _all(order) for part in (*sheet(at, *size), PageBreak())]
@@ -148,8 +149,9 @@ class _Box:
         scale = min(self.side / picture.width * self._boards(), 0.5 * width / picture.width)
         if prose.paper.large and self.wide:
             return [*top, Figure(picture, self.side / picture.height), *self._work(prose, width)]
-        room = width - picture.width * scale - _PADDING
-        cells = [self._work(replace(prose, width=room), room), Figure(picture, scale, "RIGHT")]
+        room = width - picture.width * scale
+        work = self._work(replace(prose, width=room - _PADDING), room - _PADDING)
+        cells = [work, Figure(picture, scale, "RIGHT")]
         rules = [rule for rule in _rules(prose.paper, 0) if rule[0] != "GRID"]
         rules += [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT")]
         return [*top, Table([cells], [room, width - room], style=rules)]
@@ -175,9 +177,7 @@ class _Box:
             for name in judge.choices:
                 shown = judge.shows[name]
                 inline = f"`` {shown} ``" if shown and "\n" not in shown else ""
-                parts += prose.markdown(
-                    f"☐ **{judge.letter(name)}** {words.get(name, '')} {inline}"
-                )
+                parts += prose.to_tick(f"**{judge.letter(name)}** {words.get(name, '')} {inline}")
                 parts += prose.markdown(f"````\n{shown}\n````") if shown and not inline else []
             return parts
         if self.task.kind in CLICKED:
@@ -187,7 +187,7 @@ class _Box:
 
     def _lines(self, width: float, count: int, label: str) -> Picture:
         palette, left = self.prose.paper.palette, pdf.text_width(label, 9) + 3 * bool(label)
-        heights = [_LINE * (at + 1) + 2 for at in range(count)]
+        heights = [_LINE * self.prose.size * (at + 1) + 2 for at in range(count)]
         lines = [Line(((left, y), (width - 2, y)), palette.faint_ink, 0.5) for y in heights]
         name = Text(0, heights[0] - 4, label, 9, palette.ink, "start")
         return Picture(width, heights[-1] + 2, (name, *lines))

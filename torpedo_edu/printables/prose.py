@@ -66,6 +66,11 @@ class Prose:
         """Headings, paragraphs, lists, quotes, code, tables, rules and pictures."""
         return [flowable for block in tree(text) for flowable in self._block(block)]
 
+    def to_tick(self, text: str) -> list[Flowable]:
+        """A paragraph of Markdown, hanging from a box."""
+        inner = replace(self, indent=self.indent + 1.3 * self.size)
+        return list(inner._paragraph(tree(text)[0], "☐"))
+
     @property
     def _room(self) -> float:
         return (self.width or self.paper.width) - self.indent

@@ -204,7 +204,9 @@ def _all_entries(sensors: str) -> list[Entry]:
             'sub[0]        # "B2"\nlen(sub)      # 3\n"C2" in sub   # True',
         ),
         Entry(
-            "dict", _("A dictionary finds a value by its key."), 'score = {"A": 2}\nscore["B"] = 5'
+            "dict",
+            _("A dictionary finds a value by its key."),
+            'score = {"A": 2}\nscore["B"] = 5\nscore["A"]   # 2',
         ),
         Entry("import", _("Choose by chance."), "import random\nrandom.randint(1, 6)"),
         Entry(

@@ -51,7 +51,8 @@ def _cards(sheet: Worksheet, puzzles: list[Puzzle], palette: Palette) -> Iterato
     numbers = count(1)
     for spot, puzzle in zip(sheet.spots, puzzles, strict=True):
         if spot.worked:
-            answer = _("Answer: {answer}").format(answer=puzzle.key)
+            key = f"`{puzzle.key}`" if puzzle.key_is_code else puzzle.key
+            answer = _("Answer: {answer}").format(answer=key)
             yield Card(puzzle.question, _worked(puzzle, palette), "✓", _("Example"), answer)
         else:
             words = f"{spot.caption * spot.is_puzzle} {puzzle.question}".strip()
