@@ -31,7 +31,7 @@ from torpedo_edu.course import find_lesson
 
 INSIDE = "TORPEDO_EDU_OWN_NETWORK"
 PYTHON = "3.11"  # 3.12 crashes in Wine 8
-PATIENCE = 120  # seconds
+PATIENCE, BUILDING = 120, 600  # seconds
 # Wheels built with Rust ask for this function, which Wine 8 lacks.
 RANDOM_BYTES = """
 #include <windows.h>
@@ -177,6 +177,7 @@ def run_class(computer):
         server = json.loads(first[0])
         address = f"http://127.0.0.1:{server['url'].rpartition(':')[2]}"
         page = page_at(browser, f"{address}/#code={server['code']}")
+        page.locator(".kit-name").wait_for(timeout=BUILDING * 1000)
         page.give_name(f"Iñigo {time.strftime('%H%M%S')}")
         solve_a_task(page)
         with tempfile.TemporaryDirectory() as folder:

@@ -11,10 +11,11 @@ from tornado.web import HTTPError, RequestHandler
 
 from torpedo_edu.classroom.server import seating
 from torpedo_edu.classroom.server.dispatcher import Dispatcher
-from torpedo_edu.classroom.server.projector import projector_page, waiting_page
+from torpedo_edu.classroom.server.projector import RELOAD_DIGEST, projector_page, waiting_page
 from torpedo_edu.classroom.server.served_site import PAGE
 
 CHUNK_BYTES = 64_000
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 # Windows takes types from its registry, which may be wrong about just these.
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -35,7 +36,7 @@ class Page(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "no-referrer")
-        self.set_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+        self.set_header("Content-Security-Policy", POLICY)
 
 
 class Greeting(Page):
@@ -92,6 +93,6 @@ class SiteFile(Page):
             browsers = bool(room.site.files or room.site.building)
             return projector_page(self.url, room.store.setting("code"), browsers)
         if room.site.building:
-            self.set_header("Refresh", "2")
+            self.set_header("Content-Security-Policy", f"{POLICY}; script-src {RELOAD_DIGEST}")
             return waiting_page(room.site.words)
         return projector_page(self.url, None, browsers=False)

@@ -1,5 +1,7 @@
 """The address and the code, large enough for the back row: as a page, and in a terminal."""
 
+from base64 import b64encode
+from hashlib import sha256
 from html import escape
 
 from torpedo_edu.classroom.protocol import invitation, spaced
@@ -18,6 +20,9 @@ p { margin: 0; font-size: min(3.5vw, 6vh); overflow-wrap: anywhere }
 .beside:has(svg) .code { font-size: min(14vw, 26vh); white-space: nowrap }
 svg { flex: none; width: min(32vw, 52vh); border-radius: 2vh }
 """
+# A Refresh header would not do: on the QR code's address, which ends in #code=…, it loads nothing.
+RELOAD = "setTimeout(() => location.reload(), 2000)"
+RELOAD_DIGEST = f"'sha256-{b64encode(sha256(RELOAD.encode()).digest()).decode()}'"
 # Five rows of dots a character.
 FONT = {
     "0": "### #.# #.# #.# ###", "1": ".#. ##. .#. .#. ###", "2": "### ..# ### #.. ###",
@@ -53,7 +58,7 @@ def projector_page(url: str, code: str | None, browsers: bool) -> str:
 
 def waiting_page(words: str) -> str:
     """For a pupil who comes while the site is being built."""
-    return _page(f'<p role="status">{escape(words)}</p>')
+    return _page(f'<p role="status">{escape(words)}</p><script>{RELOAD}</script>')
 
 
 def _page(inside: str) -> str:
