@@ -32,7 +32,7 @@ def test_every_page_of_a_test_in_large_print_holds_a_task(lang, size):
 def test_the_list_counts_a_pupils_several_sheets(tmp_path):
     listed = write_kit(Order(lesson="25", students=28), tmp_path)
     (test,) = (each for each in listed.entries if each.file.endswith("worksheet.pdf"))
-    assert (test.share, test.copies * test.pages) == ("one sheet each × 2", 2 * 28)
+    assert (test.share, test.copies * test.pages) == ("2 sheets each", 2 * 28)
 
 
 def test_a_quizs_guide_holds_its_key(tmp_path):

@@ -69,7 +69,7 @@ def world_picture(
     shapes = [_frame(cell, palette.accent, palette) for cell in parse_cells(highlight)]
     if goal:
         goal = cell_on_board(goal, board.size)
-        shapes += [_frame(goal, None, palette), Group(sprites.flag(palette), *centre(goal))]
+        shapes += [_frame(goal, None, palette), _flag(goal, goal == board.earth, palette)]
     if path:
         shapes += _trail(path, palette)
     if world:
@@ -215,6 +215,12 @@ def _ship(
 
 
 @lru_cache(maxsize=256)
+def _flag(cell: Cell, aside: bool, palette: Palette) -> Shape:
+    """Over Earth's middle it would be a blot in black and white."""
+    (x, y), flag = centre(cell), sprites.flag(palette)
+    return Group(flag, x + 14, y - 15, 20, 0.6) if aside else Group(flag, x, y)
+
+
 def _rocks(cell: Cell, count: int, aside: bool, palette: Palette) -> Shape:
     (x, y), rock = centre(cell), sprites.rock(palette)
     if aside:

@@ -93,7 +93,8 @@ class ChecklistItem:
     def counted(self, pages: int) -> "ChecklistItem":
         """With the pages that were drawn. A test, or large print, gives a pupil several."""
         each = ceil(pages / self.variants) if self.variants else 1
-        return replace(self, pages=pages, share=self.share + f" × {each}" * (each > 1))
+        share = _("{count} sheets each").format(count=each) if each > 1 else self.share
+        return replace(self, pages=pages, share=share)
 
 
 @dataclass(frozen=True)

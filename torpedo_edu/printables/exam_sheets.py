@@ -181,7 +181,7 @@ class _Box:
                 parts += prose.markdown(f"````\n{shown}\n````") if shown and not inline else []
             return parts
         if self.task.kind in CLICKED:
-            return [prose.plain(_("Mark it on the board."))]
+            return [prose.plain(_("Answer on the board."))]
         count = len(self.task.solution.split("\n")) + _SPARE_LINES if self.wide else 1
         return [*parts, Figure(self._lines(width, count, "" if self.wide else _("Answer:")), 1)]
 

@@ -149,9 +149,9 @@ def _printing(question: str, lines: list[str], typed: Sequence[str]) -> Puzzle:
         return answers.in_order(given, wanted, _("Follow the program one line at a time."))
 
     key = " / ".join(printed)
-    return Puzzle(
-        question, drawing, key, judge, _("Type what it will print, with spaces between the lines.")
-    )
+    how = _("Type what it will print, with spaces between the lines.")
+    remark = _("/ starts a new line") * (len(printed) > 1)
+    return Puzzle(question, drawing, key, judge, how, remark=remark)
 
 
 def _run(lines: Sequence[str], typed: Sequence[str]) -> Outcome:
