@@ -13,6 +13,11 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     os.environ[FOLDER_VARIABLE] = folder.name
     os.environ[LANGUAGE_VARIABLE] = "en"
+    # A worker is sent its path in UTF-8, which Windows's Python would read in its code page.
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        os.environ.pop("PYTHONIOENCODING", None)
+    elif config.getoption("numprocesses", None):
+        os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 def pytest_itemcollected(item):
