@@ -10,15 +10,18 @@ export function whoScreen(home: Home, choose: (choice: Choice) => Promise<void>)
   const { words } = home;
   const note = element("p", "kit-name-note");
   note.setAttribute("role", "status");
-  const namesake = (name: string) => {
+  const namesake = (name: string, given?: string) => {
     const label = words.another.replace("{name}", () => name);
-    return button("kit-another", () => send({ name, another: true, code: code?.value }), label);
+    return button("kit-another", () => send({ name, another: true, code: given || code?.value }), label);
   };
   const send = (choice: Choice) =>
     void choose(choice).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       note.replaceChildren(element("b", "kit-refusal", error.message));
-      if ("name" in choice && ["name_taken", "locked"].includes(error.code ?? "")) note.append(namesake(choice.name));
+      if (!("name" in choice) || !["name_taken", "locked"].includes(error.code ?? "")) return;
+      note.append(namesake(choice.name, choice.code));
+      // The secret is typed over the class code, which the QR code may have filled in.
+      code?.select();
     });
 
   const box = element("input", "kit-name");

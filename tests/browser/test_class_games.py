@@ -65,7 +65,7 @@ def resign_a_rematch(zoe, ivan):
     ivan.locator(".class-rematch").dblclick()
     expect(zoe.locator(".class-note")).to_have_text(f"{IVAN} wants a rematch!")
     zoe.locator(".class-rematch").dblclick()
-    expect(ivan.locator(".class-note")).to_have_text(f"{ZOE} has joined.")
+    expect(ivan.locator(".class-note")).to_have_text(f"{ZOE} is here.")
     ivan.locator(".class-resign").dblclick()
     ivan.locator(".teacher-yes").click()
     expect(zoe.locator(".class-status")).to_have_text(f"{IVAN} has resigned.")

@@ -134,3 +134,26 @@ def test_guessing_at_a_card_locks_out_nobody_but_the_guesser(bench):
         assert await attempt("Zoé", right) == "in"
 
     asyncio.run(lesson())
+
+
+@pytest.mark.parametrize("typed", ["Ben", "ben ", "CARTER", "Carter Ben", "Ben Carter"])
+def test_a_listed_pupil_gets_no_second_seat_with_the_class_code(bench, refused, typed):
+    bench(bench.teacher, "enrol", names=["Ben Carter"])
+    assert refused(bench.pupil, typed) == "name_taken"
+    device(bench, typed, card_of(bench, "Ben Carter"))
+    assert refused(bench.pupil, typed) == "name_taken"
+    bench.pupil("Ben 2")
+    assert [row["name"] for row in bench(bench.teacher, "cards")] == ["Ben 2", "Ben Carter"]
+
+
+def test_a_pupil_who_is_thinking_is_connected_until_they_sign_out_or_fall_silent(bench):
+    def connected():
+        return [each["online"] for each in bench(bench.teacher, "class")["pupils"]]
+
+    anna, ben, _cleo = map(bench.pupil, ["Anna", "Ben", "Cleo"])
+    for _call in range(4):
+        bench(anna, "sync"), bench(ben, "sync")
+        bench.now += 33
+    assert connected() == [True, True, False]
+    bench(ben, "sign_out")
+    assert connected() == [True, False, False]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from torpedo_edu.classroom.protocol import spaced
 from torpedo_edu.classroom.reports.report import take_attendance
-from torpedo_edu.classroom.reports.roster import read_roster
+from torpedo_edu.classroom.reports.roster import ClassList, read_class_list
 from torpedo_edu.classroom.teacher import Teacher
 from torpedo_edu.course.names import free_name, name_key
 from torpedo_edu.course.verdict import listed
@@ -17,7 +17,10 @@ from torpedo_edu.printables.pupil_cards import cards_pdf
 
 def make_cards(teacher: Teacher, roster: Path | None, paper: Paper) -> tuple[bytes, str]:
     """The PDF, and what to tell the teacher. Cards that were printed before stay valid."""
-    doubtful = _enrol(teacher, roster) if roster else ()
+    if roster and not roster.is_file():
+        raise NotationError("no_file", _("There is no such file: {file}").format(file=roster))
+    rows = read_class_list(roster) if roster else ClassList([], [], [])
+    doubtful = _enrol(teacher, rows.names) if roster else ()
     cards = [(card.name, spaced(card.secret)) for card in teacher.cards()]
     if not cards:
         message = _("Nobody is in the class yet. Give a class list, or let the pupils join first.")
@@ -30,16 +33,15 @@ def make_cards(teacher: Teacher, roster: Path | None, paper: Paper) -> tuple[byt
             "Rename those pupils as on the list, and make the cards again."
         )
         words += " " + more.format(names=listed(doubtful, most=30))
+    words += "".join(f"\n{what}: {listed(some, most=30)}" for what, some in rows.remarks() if some)
     address = teacher.url.removeprefix("http://") if teacher.lan else ""
     return cards_pdf(cards, address, paper), words
 
 
-def _enrol(teacher: Teacher, roster: Path) -> tuple[str, ...]:
+def _enrol(teacher: Teacher, roster: list[str]) -> tuple[str, ...]:
     """Returns the listed names that may or may not be somebody who has joined."""
-    if not roster.is_file():
-        raise NotationError("no_file", _("There is no such file: {file}").format(file=roster))
     names: list[str] = []
-    for name in read_roster(roster):
+    for name in roster:
         names.append(free_name(_shortened(name), names))
     seated = [pupil.name for pupil in teacher.state().pupils]
     exact = {*map(name_key, seated)} & {*map(name_key, names)}

@@ -120,6 +120,15 @@ def report(progress: Progress) -> None:
     _background.start(name, lambda: _keep_in_touch(folder, logbook, first))
 
 
+def deliver(logbook: Logbook) -> bool:
+    """Whether the class now has all of this record. It waits for the answer."""
+    with suppress(OSError, KitError):
+        if link := link_of(logbook.progress):
+            link.exchange(logbook)
+            return True
+    return False
+
+
 def hang_up(record: Progress) -> None:
     """Make no more calls for this pupil, and forget what they sent."""
     _background.stop(*(f"{work_folder()} {key}" for key in record.keys))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from torpedo_edu.course.logbook import NOBODY, Logbook, home, new_key, pupils, students
@@ -187,10 +188,18 @@ class Desk:
                 logging.getLogger(__name__).debug("A listener failed", exc_info=True)
         self._announced = None
 
+    def deliver(self) -> bool:
+        """Send the pupil's work to their class now. False if they have none, or it is away."""
+        return bool((classroom := self._classroom()) and classroom.deliver(self.logbook))
+
     def _report(self, _logbook: Logbook) -> None:
+        if classroom := self._classroom():
+            classroom.report(self.progress)
+
+    def _classroom(self) -> ModuleType | None:
         """Lessons need no classroom, so it is loaded by name, once somebody here has a seat."""
-        if self.saving and any(seats_folder().glob("*.json")):
-            import_module("torpedo_edu.classroom.reporting").report(self.progress)
+        seated = self.saving and any(seats_folder().glob("*.json"))
+        return import_module("torpedo_edu.classroom.reporting") if seated else None
 
 
 @cache

@@ -23,7 +23,9 @@ def view_words() -> dict[str, str]:
         "another": _("I am another {name}"),
         "sign_out": _("Sign out"),
         "code_or_secret": _("Class code, or your secret"),
-        "code_help": _("The first time, type the class code. After that, type your secret."),
+        "code_help": _(
+            "If you have a card or a secret, type your secret. If not, type the class code."
+        ),
         "close": _("Close"),
         "join": _("Join"),
         "save_work": _("Save my work"),

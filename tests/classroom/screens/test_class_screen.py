@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from datetime import UTC, datetime
 
 import pytest
 
@@ -124,3 +125,16 @@ def test_the_built_in_bots_stand_between_the_pupils_and_take_no_place():
     order = [("1", "&lt;Ada&gt;"), ("1", "Bea"), ("⚑", "Hunter"), ("3", "Cili"), ("?", "Dani")]
     places = [html.index(f"<i>{place}</i><span><b>{name}</b>") for place, name in order]
     assert places == sorted(places)
+
+
+def test_a_chosen_class_list_makes_the_cards_and_names_the_rows_left_out(screen):
+    screen.start()
+    seen(screen)
+    screen.open_tab("cards")
+    seen(screen)
+    content = "Name\nSzabó Zoé\nBen Carter\nClass average\n".encode()
+    file = {"name": "5b.csv", "type": "", "size": len(content), "last_modified": datetime.now(UTC)}
+    screen.cards.roster.value = (file | {"content": memoryview(content)},)
+    assert "Download the cards" in seen(screen)
+    assert [card.name for card in find_server().cards()] == ["Ben Carter", "Szabó Zoé"]
+    assert "not pupils: Class average" in screen.status.text

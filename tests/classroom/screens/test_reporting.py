@@ -4,11 +4,13 @@ import time
 from tests.classroom.screens.test_lobby import part
 from torpedo_edu.classroom import join, reporting
 from torpedo_edu.classroom.screens.pupil.screen import PupilScreen
+from torpedo_edu.course import find_lesson
 from torpedo_edu.course.chosen import choose_course, chosen_course, find_course
 from torpedo_edu.course.desk import the_desk
 from torpedo_edu.course.handin import read_handin, write_handin
 from torpedo_edu.course.logbook import students
 from torpedo_edu.widgets.base.controls import family
+from torpedo_edu.widgets.lesson import finish
 
 
 def solve(key):
@@ -165,3 +167,23 @@ def test_the_classs_course_reaches_its_pupils_and_so_does_its_end(room, monkeypa
         solve(f"one/{bool(course)}")
         room.until(lambda: the_desk().progress.kept("course") == (course.text() if course else ""))  # noqa: B023
         assert bool(chosen_course(the_desk().progress)) == bool(course)
+
+
+def test_a_browser_hands_in_a_file_only_if_its_class_cannot_have_the_work(
+    room, network, monkeypatch
+):
+    files = []
+    monkeypatch.setattr(finish, "IN_BROWSER", True)
+    monkeypatch.setattr(finish, "download", lambda name, _content: files.append(name) or name)
+    the_desk().choose("Tablet")
+    card = room.add(finish.FinishCard(find_lesson("02-sequence")))
+    card.hand_in()
+    assert len(files) == 1
+    join(room.server.url, room.server.code, "Tablet")
+    the_desk().logbook.attempt("one/a", "F F", None)
+    card.hand_in()
+    assert len(files) == 1 and tasks_of(room, "Tablet") == {"one/a"}
+    assert "Your teacher has your work" in card.status.text
+    network.down = True
+    card.hand_in()
+    assert len(files) == 2

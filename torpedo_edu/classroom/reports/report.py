@@ -125,8 +125,10 @@ class Report:
         return self.pile
 
     def headline(self) -> str:
-        """How much was read."""
+        """How much was read. The live class has pupils, and no files."""
         message = _("Pupils: {pupils}. Files read: {files}. Tasks solved: {solved}.")
+        if self.handins.pupils and not self.handins.files:
+            message = _("Pupils: {pupils}. Tasks solved: {solved}.")
         solved = sum(row.solved for row in self.overview.rows)
         return message.format(
             pupils=len(self.handins.pupils), files=self.handins.files, solved=solved
@@ -135,11 +137,7 @@ class Report:
     def remarks(self) -> list[tuple[str, list[str]]]:
         """What the teacher should look into: headings, each with its items."""
         remarks = _about_attendance(self.attendance) if self.attendance else []
-        if rows := self.class_list:
-            remarks += [
-                (_("Rows of the class list that are not pupils"), rows.left_out),
-                (_("Counted as pupils, but perhaps none"), rows.doubtful),
-            ]
+        remarks += self.class_list.remarks() if self.class_list else []
         remarks += [
             (_("Skipped files"), [f"{file}: {cause}" for file, cause in self.handins.skipped]),
             (_("The same name more than once"), list(self.handins.doubts)),

@@ -50,6 +50,13 @@ class ClassList(NamedTuple):
     left_out: list[str]
     doubtful: list[str]
 
+    def remarks(self) -> list[tuple[str, list[str]]]:
+        """Headings for the teacher, each with its rows."""
+        return [
+            (_("Rows of the class list that are not pupils"), self.left_out),
+            (_("Counted as pupils, but perhaps none"), self.doubtful),
+        ]
+
 
 def read_class_list(path: Path) -> ClassList:
     """From a file. A refusal names it."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from babel.dates import format_date
 
+from torpedo_edu.classroom.data_folder import USUAL_NAME
 from torpedo_edu.classroom.reports import marked_work, markup, skills
 from torpedo_edu.classroom.reports.handin_folder import REPORT_NAME
 from torpedo_edu.classroom.reports.overview import Column, Overview, Row, Section
@@ -53,7 +54,8 @@ def write_report(report: Report, html: Path | None = None, csv: Path | None = No
 
 def report_page(report: Report) -> str:
     overview, lang = report.overview, get_language()
-    title = escape(_("Class report") + f": {report.folder.resolve().name}")
+    folder = report.folder.resolve().name
+    title = escape(_("Class report") + f": {folder}" * (folder != USUAL_NAME))
     colours = "".join(f"--kit-{n.replace('_', '-')}:{getattr(SCREEN, n)};" for n in COLOURS)
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     claim = _("The results are the pupils' own claim: no code from the hand-ins was run.")

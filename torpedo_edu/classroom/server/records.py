@@ -20,6 +20,7 @@ def sync(room: Room, request: Request, seat: Any) -> Record:
 
     `since` is the revision that it was last given, and `now` the time by its clock.
     """
+    room.in_touch[request.caller] = room.clock()
     text = _text(room, request.caller)
     behind = request.fields.get("since") != _revision(text)
     if request.fields.get("progress") is not None:

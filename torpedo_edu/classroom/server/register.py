@@ -23,7 +23,7 @@ def whole_class(room: Room, request: Request) -> Record:
         "FROM pupils LEFT JOIN progress ON pupil = id ORDER BY name_key"
     )
     pupils = [
-        dict(row) | {"online": room.online(row["id"]), "removed": bool(row["removed"])}
+        dict(row) | {"online": room.connected(row["id"]), "removed": bool(row["removed"])}
         for row in rows
     ]
     room.expire()
@@ -83,6 +83,7 @@ def remove(room: Room, request: Request) -> None:
         REFEREES[game.kind].give_up(room, game, game.pupils.index(pupil))
     room.store.run("UPDATE pupils SET removed = 1, free_until = 0 WHERE id = ?", pupil)
     room.seen.pop(pupil, None)
+    room.in_touch.pop(pupil, None)
     room.lobby_changed = True
 
 

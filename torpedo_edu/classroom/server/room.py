@@ -14,6 +14,8 @@ from torpedo_edu.language import _
 from torpedo_edu.submarines import Duel, Ocean
 
 ONLINE_SECONDS = 30
+# A lesson in which nothing happens calls about twice a minute.
+IN_TOUCH_SECONDS = 75
 STALE_SECONDS = 15 * 60
 MAX_UNFINISHED_GAMES = 30
 DAY_SECONDS = 24 * 60 * 60
@@ -87,6 +89,7 @@ class Room:
         self.awake_since = clock()
         self.site = ServedSite()
         self.seen: dict[int, float] = {}
+        self.in_touch: dict[int, float] = {}
         self.to_tell: set[int] = set()
         self.lobby_changed = False
         # Only shortcuts past replaying what is stored: battles by id, tournament runs by pupil.
@@ -95,6 +98,10 @@ class Room:
 
     def online(self, pupil: int) -> bool:
         return pupil in self.seen and self.clock() - self.seen[pupil] < ONLINE_SECONDS
+
+    def connected(self, pupil: int) -> bool:
+        """Also one who is thinking over a task, whom no opponent should wait for."""
+        return self.online(pupil) or self.clock() - self.in_touch.get(pupil, 0) < IN_TOUCH_SECONDS
 
     def idle(self, game: Sitting) -> float:
         """Seconds without a move, in which a move could have been made."""

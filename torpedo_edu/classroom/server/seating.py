@@ -95,11 +95,12 @@ def describe(room: Room, seat: Any) -> Record:
 def sign_out(room: Room, secret: str) -> None:
     if seat := seat_with(room, secret):
         room.store.run("DELETE FROM devices WHERE secret_hash = ?", seat["secret_hash"])
-        room.seen[seat["id"]] = 0
+        room.seen[seat["id"]] = room.in_touch[seat["id"]] = 0
 
 
 def enrol(room: Room, request: Request) -> None:
     """Give each of these names a seat and a card, unless it has one."""
+    room.store.set("has_list", True)
     for name in request.get("names", list):
         if not named(room, name := parse_name(str(name))):
             _new_pupil(room, name)
@@ -116,21 +117,33 @@ def renew(room: Room, request: Request) -> str:
 
 def _by_name(room: Room, name: str, secret: str, held: list[Any]) -> int | None:
     if not (seat := named(room, name)):
+        if room.store.setting("has_list") and _is_somebodys_short_name(room, name):
+            raise _name_taken(name)
         _admit(room, _new_pupil(room, name), secret)
         return None
     for number, each in enumerate(held):
         if each and each["id"] == seat["id"]:
             return number
     if seat["free_until"] < room.clock():
-        message = _(
-            "Somebody in the class already has this name: {name}. If that is you, type the secret "
-            "from your card in place of the code. If not, add a letter or a number to your name."
-        )
-        raise RuleError("name_taken", message.format(name=seat["name"]))
+        raise _name_taken(seat["name"])
     # Any classmate could have typed the name, so this device may send work, but gets none.
     room.store.run("DELETE FROM devices WHERE pupil = ?", seat["id"])
     _admit(room, seat["id"], secret, trusted=False)
     return None
+
+
+def _is_somebodys_short_name(room: Room, name: str) -> bool:
+    """Ben Carter has a card, but types "Ben" and the code that is on the projector."""
+    rows = room.store.run("SELECT name FROM pupils WHERE NOT removed")
+    return any(is_short_for(name, row["name"]) for row in rows)
+
+
+def _name_taken(name: str) -> RuleError:
+    message = _(
+        "Somebody in the class already has this name: {name}. If that is you, type the secret "
+        "from your card in place of the code. If not, add a letter or a number to your name."
+    )
+    return RuleError("name_taken", message.format(name=name))
 
 
 def _by_card(room: Room, name: str, card: str, secret: str, held: list[Any]) -> None:

@@ -35,10 +35,17 @@ class FinishCard(DeskScreen):
         self.refresh()
 
     def hand_in(self) -> None:
-        """Write the file for the teacher, and say where it is."""
+        """Write the file for the teacher, and say where it is.
+
+        A browser whose class has the work writes none: it would stay on a shared tablet.
+        """
         self.desk.follow()
         if not self.desk.student:
             self.say(_("First give your name, so that your teacher knows whose work it is."))
+            return
+        if IN_BROWSER and self.desk.deliver():
+            self._handed_in = None
+            self.status.say(_("Handed in! Your teacher has your work."), "good")
             return
         progress = self.desk.progress
         try:

@@ -148,7 +148,7 @@ class RemoteDuel:
         elif not state.opponent_online:
             note = _("{name} is not connected just now.")
         elif state.phase == "placing":
-            note = _("{name} is ready.") if state.opponent_placed else _("{name} has joined.")
+            note = _("{name} is ready.") if state.opponent_placed else _("{name} is here.")
         self._visit.note(note.format(name=state.opponent))
 
     def _move_to(self, offer: Offer) -> None:

@@ -1,11 +1,16 @@
 """The tab that makes pupils' cards, and one pupil's secret. A projector never shows one unasked."""
 
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import ipywidgets
 
 from torpedo_edu.classroom import Member, Teacher
 from torpedo_edu.classroom.protocol import spaced
 from torpedo_edu.classroom.screens.online import Confirmation, OnlineScreen
-from torpedo_edu.classroom.screens.teacher.handins import download_link, typed_file
+from torpedo_edu.classroom.screens.teacher.handins import download_link
 from torpedo_edu.classroom.screens.teacher.server_status import ServerStatus
 from torpedo_edu.language import _
 from torpedo_edu.widgets.base.background import blocking
@@ -23,8 +28,9 @@ class Cards:
     ) -> None:
         self._screen, self._question, self._server = screen, question, server
         self._member: Member | None = None
-        example = _("an .xlsx or CSV file, if you have one")
-        self.roster = screen.text_box(_("Class list"), "", self.make, "teacher-card-list", example)
+        label = _("Add a class list (.xlsx or CSV)")
+        self.roster = ipywidgets.FileUpload(accept=".xlsx,.csv,.tsv,.txt", description=label)
+        self.roster.observe(screen.guarded(self._uploaded), "value")
         self.paper = dropdown(_("Paper"), [("A4", "a4"), ("Letter", "letter")], "teacher-paper")
         make = screen.button(_("Make the cards"), self.make, "teacher-make-cards kit-primary")
         about = _(
@@ -37,7 +43,7 @@ class Cards:
             Html(css="teacher-secret", role="status"),
         )
         self.box = column(
-            Html(tag("p", about) + tag("p", more)), row(self.roster, self.paper, make), self.link
+            Html(tag("p", about) + tag("p", more)), row(self.paper, self.roster, make), self.link
         )
         show = screen.button(_("Show the secret"), self.show, "teacher-show-secret", "key")
         renew = screen.button(_("New secret"), self._ask_to_renew, "teacher-renew")
@@ -49,22 +55,31 @@ class Cards:
         self._member = member
         set_visible(self.one, bool(member and not member.removed))
 
-    def make(self) -> None:
-        """The PDF is only offered for download, so no file of secrets is left lying about."""
+    def make(self, roster: tuple[str, bytes] | None = None) -> None:
+        """The PDF is only offered for download, so no file of secrets is left lying about.
+
+        `roster` is a class list's name and content.
+        """
         # ReportLab is slow to load, and most lessons print nothing.
         from torpedo_edu.classroom.cards import make_cards
         from torpedo_edu.printables.paper import Paper
 
+        def draw(teacher: Teacher, paper: Paper) -> tuple[bytes, str]:
+            if not roster:
+                return make_cards(teacher, None, paper)
+            with TemporaryDirectory() as folder:
+                (file := Path(folder, Path(roster[0]).name)).write_bytes(roster[1])
+                return make_cards(teacher, file, paper)
+
         async def make(teacher: Teacher) -> None:
-            roster, paper = typed_file(self.roster.value), Paper(self.paper.value)
-            pdf, words = await blocking(make_cards, teacher, roster, paper)
+            pdf, words = await blocking(draw, teacher, Paper(self.paper.value))
             label = _("Download the cards, and print them")
             self.link.html = download_link(_("cards.pdf"), "application/pdf", pdf, label)
             self._screen.status.say(words, "good")
 
         if server := self._server():
             self.link.html = ""
-            self._screen.background.start("cards", lambda: make(server.teacher))
+            self._screen.background.start(f"cards {bool(roster)}", lambda: make(server.teacher))
 
     def show(self, renew: bool = False) -> None:
         async def show(teacher: Teacher, pupil: int) -> None:
@@ -79,6 +94,11 @@ class Cards:
             self._screen.background.start(
                 f"secret {renew}", lambda: show(server.teacher, member.id)
             )
+
+    def _uploaded(self, change: dict[str, Any]) -> None:
+        for file in change["new"]:
+            self.roster.value = ()
+            self.make((file["name"], bytes(file["content"])))
 
     def _ask_to_renew(self) -> None:
         if self._member:

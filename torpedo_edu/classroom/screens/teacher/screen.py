@@ -74,10 +74,11 @@ class ClassScreen(OnlineScreen):
         save = self.button(_("Save as HTML and CSV"), self.save, "teacher-export", "save")
         self.saved = Html(css="teacher-cards")
         self._live = column(
+            self.saved,
             self.progress.box,
             self.seat.box,
             self.cards.one,
-            row(save, self.progress.slips, self.saved),
+            row(save, self.progress.slips),
         )
         self.show(
             Html(f"<style>{markup.STYLE}</style>", "kit-hidden"),

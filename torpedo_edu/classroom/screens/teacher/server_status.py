@@ -88,7 +88,7 @@ def plate(server: ServerStatus) -> str:
     """The address and the code in one line, for a pupil who comes late."""
     address, code = _address_and_code(server)
     address_label, code_label = escape(_("Server address")), escape(_("Class code"))
-    return f"{address_label} <b>{address}</b> {code_label} <b>{code}</b>"
+    return f"<span>{address_label} <b>{address}</b></span> <span>{code_label} <b>{code}</b></span>"
 
 
 def join_poster(server: ServerStatus) -> str:

@@ -1455,6 +1455,12 @@ header.kit-top button.kit-who {
 .kit-steps .kit-screen.course-finish .course-top :is(.jupyter-button, .kit-button) { height: 56px; padding: 0 24px; border: 0; border-radius: 14px; font: 700 20px var(--jp-ui-font-family); }
 .kit-steps .kit-screen.course-finish :focus-visible { outline-color: #38c6f4 !important; }
 
+@media (max-height: 860px) {
+  .kit-steps .course-finish .course-banner { flex-direction: row; justify-content: center; gap: 4px 24px; }
+  .kit-steps .course-finish .course-medal { width: 84px; height: 84px; border-width: 6px; }
+  .kit-steps .course-finish .course-medal svg { width: 62px; }
+}
+
 @keyframes kit-pop { from { scale: 0; } 60% { scale: 1.3; } }
 @keyframes kit-nudge { to { translate: 5px; } }
 @keyframes kit-rain { to { translate: 0 calc(100cqh + 420px); } }
