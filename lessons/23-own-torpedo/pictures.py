@@ -19,8 +19,8 @@ def indexes(palette: Palette = SCREEN) -> Picture:
 def game_loop(palette: Palette = SCREEN) -> Picture:
     ink, test = palette.ink, "count_hits(sea) < len(fleet)"
 
-    def box(x: float, y: float, text: str) -> list[Shape]:
-        plate = Rect(x - 62, y - 17, 124, 34, palette.paper, ink, 1.5, 6)
+    def box(x: float, y: float, text: str, half: float = 62) -> list[Shape]:
+        plate = Rect(x - half, y - 17, 2 * half, 34, palette.paper, ink, 1.5, 6)
         return [plate, Text(x, y, text, 15, ink, code=True)]
 
     def arrow(*points: tuple[float, float]) -> list[Shape]:
@@ -31,7 +31,7 @@ def game_loop(palette: Palette = SCREEN) -> Picture:
 
     corners = ((4, 84), (26, 62), (294, 62), (316, 84), (294, 106), (26, 106))
     shapes = [
-        *box(160, 20, "new_sea(5)"),
+        *box(160, 20, "sea = new_sea(5)", 90),
         *arrow((160, 37), (160, 61)),
         Polygon(corners, palette.accent, ink, 1.5),
         Text(160, 84, test, 15, ink, code=True),
@@ -47,5 +47,5 @@ def game_loop(palette: Palette = SCREEN) -> Picture:
         *box(372, 160, "fire(…)"),
         *arrow((372, 143), (372, 126), (260, 126), (260, 107)),
     ]
-    said = f"new_sea(5) → while {test}: show(sea) → input(…) → fire(…)"
+    said = f"sea = new_sea(5) → while {test}: show(sea) → input(…) → fire(…)"
     return Picture(506, 180, tuple(shapes), said)

@@ -38,6 +38,11 @@ def play_and_take_home(page):
     page.enter("24-own-twist")
     steps.go_to(page, "ten-torpedoes")
     expect(page.locator(EDITOR)).to_contain_text('"A5"')
+    editor = page.locator(".kit-shown .cm-editor:visible")
+    small = editor.bounding_box()["height"]
+    page.locator(".kit-shown .kit-enlarge").click()
+    expect(page.locator(".kit-shown .kit-commands")).to_be_hidden()
+    assert editor.bounding_box()["height"] > small + 80
 
 
 def test_a_game_is_played_in_the_console_taken_home_and_carried_on(lab):

@@ -82,7 +82,7 @@ def test_an_answer_may_not_use_other_cells(task):
     double = task('kind = "python"\nsolution = ""\nask = "double(2)"\nexpect = 4')
     names = {"twice": lambda n: 2 * n, "double": lambda n: 2 * n}
     verdict = double.check("def double(n):\n    return twice(n)", names=names)
-    assert verdict.message.startswith("twice comes from another cell")
+    assert verdict.message.startswith("twice comes from your other code")
     assert double.check("pass", names=names).code == "missing_name"
 
 

@@ -6,6 +6,7 @@ from torpedo_edu.course.catalogue import find_lesson, load
 from torpedo_edu.course.definitions import borrowed
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.lesson import Lesson
+from torpedo_edu.course.progress import Progress, passed_answers
 from torpedo_edu.course.running import prepare
 from torpedo_edu.course.source import unknown
 from torpedo_edu.course.task import Task
@@ -31,23 +32,33 @@ def continued(lesson: Lesson, task: Task) -> tuple[Lesson, Task]:
     return other, earlier[id]
 
 
-def carried_on(lesson: Lesson, task: Task, passed: Passed) -> str:
+def program_so_far(lesson: Lesson, task: Task, progress: Progress) -> str:
     """What a task that `continues` starts from; "" while there is nothing to start from.
 
-    That is the pupil's latest program that passed. One from another lesson comes whole, and
-    whoever missed that lesson gets its solution.
+    That is the pupil's latest program that passed. One from another lesson comes whole, as far
+    as they took it there, and whoever missed that lesson gets its solution.
     """
     other, earlier = continued(lesson, task)
-    own = passed.get(earlier.key, "")
-    if other is not lesson:
-        return whole_program(earlier, own or earlier.solution, passed)
-    return own or (carried_on(lesson, earlier, passed) if _judge(earlier).continues else "")
+    if other is lesson:
+        before = program_so_far(lesson, earlier, progress) if _judge(earlier).continues else ""
+        return _latest(earlier, progress) or before
+    for later in other.steps:
+        if getattr(later.judge, "continues", "") == earlier.id and _latest(later, progress):
+            earlier = later
+    own = _latest(earlier, progress) or earlier.solution
+    return whole_program(earlier, own, passed_answers(progress))
 
 
 def whole_program(task: Task, answer: str, passed: Passed) -> str:
     """The answer, under all that it uses from the set-up and from the tasks in `after`."""
     answer = prepare(answer)[1].strip("\n")
     return "\n\n".join(filter(None, (borrowed(answer, _sources(_judge(task), passed)), answer)))
+
+
+def _latest(task: Task, progress: Progress) -> str:
+    """A record's `passed_answer` is the shortest, which is not what the pupil went on with."""
+    record = progress.of(task.key)
+    return record.answer if record.passed and not record.last_error else record.passed_answer
 
 
 def _sources(judge: PythonJudge, passed: Passed) -> Iterator[str]:

@@ -42,7 +42,7 @@ def problem_of(error: BaseException, within: str | None) -> Problem:
     problem = problem_at(filename, line, advice)
     if within is None or filename == within or line is None:
         return problem
-    note = _("The problem is in another cell, on this line: {code}")
+    note = _("The problem is in code from earlier, on this line: {code}")
     message = f"{note.format(code=problem.source_line.strip())}\n{problem.message}"
     line = next((each.line for each in reversed(trail) if each.filename == within), None)
     return replace(problem, line=line, source_line=line_of(within, line), message=message)

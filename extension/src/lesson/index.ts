@@ -8,7 +8,7 @@ import { button, element, icon } from "../dom";
 import type { Kit } from "../kit";
 import { Editor } from "./editor";
 import { Fit } from "./fit";
-import { keys, runButton } from "./keys";
+import { enlargeButton, keys, runButton } from "./keys";
 import type { Part, Plan, Step } from "./plan";
 import { Trail } from "./trail";
 
@@ -137,6 +137,7 @@ export class LessonView {
         const typing = role === "answer" ? keys(editor, plan.steps[step].keys, plan.words) : [];
         const run = runButton(plan.words, () => this.run(cell));
         add(cell.node.querySelector(".jp-Cell-inputWrapper"), element("div", "kit-keys", ...typing, run));
+        if (role === "answer") add(cell.node.querySelector(".jp-InputArea"), enlargeButton(plan.words));
       });
     }
     this.go(Math.min(this.at ?? plan.at, plan.steps.length - 1));

@@ -8,6 +8,18 @@ export function runButton(words: Plan["words"], run: () => void): HTMLElement {
   return button("kit-run", run, icon("play"), words.run);
 }
 
+/** For a long program. While it is pressed, lesson.css gives the editor the room of the words. */
+export function enlargeButton(words: Plan["words"]): HTMLElement {
+  const made = element("button", "kit-enlarge", icon("expand"));
+  Object.assign(made, { type: "button", title: words.enlarge, ariaLabel: words.enlarge, ariaPressed: "false" });
+  made.addEventListener("click", () => {
+    const on = made.ariaPressed !== "true";
+    made.ariaPressed = String(on);
+    made.replaceChildren(icon(on ? "compress" : "expand"));
+  });
+  return made;
+}
+
 export function keys(editor: Editor, commands: Key[], words: Plan["words"]): HTMLElement[] {
   // Unlike other buttons, these are meant for quick clicks.
   const key = (face: Node | string, act: () => void, name = "") => {

@@ -13,7 +13,7 @@ def test_a_variable_from_another_cell_solves_no_task(kernel):
     kernel.run("n = 5")
     verdict = kernel.task("change-the-count", "for step in range(n):\n    forward()").verdict
     assert not verdict.passed
-    assert verdict.message.startswith("n comes from another cell")
+    assert verdict.message.startswith("n comes from your other code")
     assert "into this answer" in verdict.message
 
 
@@ -32,7 +32,7 @@ def test_no_bot_is_borrowed_through_another_cell(kernel):
     kernel.run("mine = bots.hunter")
     verdict = kernel.task("tournament-bot", "def my_bot(view):\n    return mine(view)").verdict
     assert not verdict.passed
-    assert "mine comes from another cell" in verdict.message
+    assert "mine comes from your other code" in verdict.message
 
 
 def test_an_earlier_answer_serves_its_pupil_on_the_next_day_and_nobody_else(kernel):

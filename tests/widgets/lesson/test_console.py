@@ -3,9 +3,11 @@
 import re
 import subprocess
 import sys
-from html import unescape
+from html import escape, unescape
 from urllib.parse import unquote
 
+from torpedo_edu.classroom.reports import markup
+from torpedo_edu.classroom.reports.overview import Overview, Row
 from torpedo_edu.course import desk, find_lesson
 from torpedo_edu.course.projects import whole_program
 
@@ -110,6 +112,27 @@ def taken_home(card):
     return unquote(
         re.search(r'download="torpedo.py" href="data:[^,]*,([^"]*)"', card.tools.html)[1]
     )
+
+
+def test_a_project_goes_on_from_the_latest_and_furthest_program_that_passed(kernel):
+    lesson = begin(kernel, "23-own-torpedo", "Anna")
+    for id in ("the-game", "off-the-chart"):
+        assert kernel.task(id, lesson.task(id).solution).verdict.passed
+    lesson = begin(kernel, "24-own-twist", "Anna")
+    start = kernel.task("ten-torpedoes").starter
+    assert "oops" in start
+    short = start.partition("fleet = [")[0] + lesson.task("ten-torpedoes").solution
+    longer = f"{short}\nprint('bye')"
+    assert kernel.task("ten-torpedoes", short).verdict.passed
+    assert kernel.task("ten-torpedoes", longer).verdict.passed
+    assert kernel.task("my-own-twist").starter == longer
+
+    twist = lesson.task("my-own-twist")
+    kernel.task(twist.id, f"{longer}\nprint('<shark>')")
+    progress = desk.the_desk().progress
+    overview = Overview.of([row := Row(1, progress)], [lesson])
+    marked = re.findall("<mark>(.*)</mark>", markup.answer(overview, row, twist.key))
+    assert marked == [escape("print('<shark>')")]
 
 
 def test_a_game_is_built_carried_on_another_day_and_played_at_home_without_the_kit(kernel):

@@ -177,7 +177,7 @@ def test_ordinary_cells_get_an_answers_names_and_answers_get_nobodys(kernel, bar
     assert kernel.shell.user_ns["n"] == 5
     assert not kernel.task("worlds", f"print(n)\n{RIGHT}").verdict.passed
     verdict = kernel.task("value", "def corner():\n    return 'F' + str(n + 1)").verdict
-    assert verdict.message.startswith("n comes from another cell")
+    assert verdict.message.startswith("n comes from your other code")
 
 
 def test_an_unknown_task_gets_a_suggestion_and_none_of_our_code(kernel, bar, capsys):

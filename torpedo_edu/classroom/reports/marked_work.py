@@ -10,6 +10,7 @@ from torpedo_edu.course.judges.choices import ChoiceJudge
 from torpedo_edu.course.markdown import worded
 from torpedo_edu.course.names import name_key
 from torpedo_edu.course.progress import Progress
+from torpedo_edu.course.projects import program_so_far
 from torpedo_edu.course.rubric import rubric_html
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
@@ -43,6 +44,15 @@ def doubts(entry: Entry, row: Row) -> list[str]:
     changed = last_change(row.progress, entry.work) > entry.seen
     told = [_("given to {name}").format(name=entry.name)] * renamed
     return told + [_("changed since it was marked")] * changed if entry.marking.said else []
+
+
+def new_lines(work: Work, code: str, progress: Progress) -> set[str]:
+    """Those that a project's task added to the program that it carries on with."""
+    if work.task is None or not getattr(work.task.judge, "continues", ""):
+        return set()
+    before = program_so_far(work.lesson, work.task, progress)
+    old = {"", *map(str.strip, before.splitlines())}
+    return {line for line in code.splitlines() if before and line.strip() not in old}
 
 
 def heads(work: Work) -> str:

@@ -119,13 +119,18 @@ def answer(overview: Overview, row: Row, key: str) -> str:
     """A pupil's latest answer to a task, as text that nothing runs."""
     column, record, work = overview.columns[key], row.progress.of(key), overview.work_of(key)
     code, more = (record.answer or record.passed_answer)[:MAX_ANSWER], ""
+    new: set[str] = set()
     if work and work.task:
         more = marked_work.project(work.task, row.progress)
+        new = marked_work.new_lines(work, code, row.progress)
     elif work and (task := next((t for t in work.lesson.steps if t.key == key), None)):
         code = marked_work.in_words(task, code, row.progress)
         more = marked_work.question(task, row.progress)
-    lines = "".join(f"<span>{escape(line)}\n</span>" for line in code.splitlines())
+    shown = (f"<mark>{escape(x)}</mark>" if x in new else escape(x) for x in code.splitlines())
+    lines = "".join(f"<span>{line}\n</span>" for line in shown)
     listing = f"<pre>{lines}</pre>" if code else ""
+    if new:
+        listing = f"<small>{escape(_('The marked lines are new in this task.'))}</small>{listing}"
     error = f"<p><b>✖ {escape(last_error(record))}</b></p>" if record.last_error else ""
     return (
         f'<div class="overview-answer"><p>{sign(record)} <b>{escape(str(column))}</b> '

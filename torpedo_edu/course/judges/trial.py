@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from inspect import ismodule
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
@@ -79,15 +80,15 @@ class Trial:
 
     def explained(self, verdict: Verdict, answer: str, elsewhere: Mapping[str, Any]) -> Verdict:
         """Says why a name that works in the pupil's other cells is unknown here."""
-        if verdict.missing not in elsewhere:
+        if verdict.missing not in elsewhere or ismodule(elsewhere[verdict.missing]):
             return verdict
         message = _(
-            "{name} comes from another cell, and an answer is checked by itself. "
+            "{name} comes from your other code, and an answer is checked by itself. "
             "Put the lines that make {name} into this answer."
         )
         if verdict.missing in _defined_by(answer):
             message = _(
-                "{name} has no value yet here: the one from another cell does not count. "
+                "{name} has no value yet here: the one from your other code does not count. "
                 "Give it a value in this answer, above this line."
             )
         return replace(verdict, message=message.format(name=verdict.missing))

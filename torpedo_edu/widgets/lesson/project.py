@@ -5,15 +5,11 @@ from urllib.parse import quote
 
 from torpedo_edu.course import Lesson, Task
 from torpedo_edu.course.progress import Progress, passed_answers
-from torpedo_edu.course.projects import carried_on, continued, whole_program
+from torpedo_edu.course.projects import continued, whole_program
 from torpedo_edu.language import _
 
 # An open task's work runs well before its checklist is done.
 _RUNS = ("", "to_tick")
-
-
-def program_so_far(lesson: Lesson, task: Task, progress: Progress) -> str:
-    return carried_on(lesson, task, passed_answers(progress))
 
 
 def is_ready(lesson: Lesson, task: Task, progress: Progress) -> bool:

@@ -102,6 +102,7 @@ def _words() -> dict[str, str]:
         "new_line": _("New line"),
         "erase": _("Erase"),
         "undo": _("Undo"),
+        "enlarge": _("More room for the code"),
         "new": _("Not begun"),
         "begun": _("Begun"),
         "solved": _("Solved"),

@@ -307,7 +307,9 @@ def _questions() -> Any:
 def starter_of(lesson: Lesson, task: Task) -> str:
     """In a project, that is the pupil's own program so far."""
     if getattr(task.judge, "continues", ""):
-        return str(_project().program_so_far(lesson, task, the_desk().progress))
+        from torpedo_edu.course.projects import program_so_far  # few lessons have a project
+
+        return program_so_far(lesson, task, the_desk().progress)
     return task.starter
 
 

@@ -1368,6 +1368,13 @@ header.kit-top button.kit-who {
 .kit-steps [data-kit-role="answer"].kit-shown .jp-InputArea-editor { position: absolute; inset: 0; }
 .kit-steps [data-kit-role="answer"].kit-shown .cm-editor { height: 100%; }
 .kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-outputWrapper { flex: none; min-height: 84px; margin-top: var(--space); }
+.kit-steps .kit-shown.kit-busy .course-status { opacity: 0.3; transition: opacity 0s 0.3s; }
+
+/* A long program can have the room of the words too. */
+.kit-enlarge { position: absolute; top: 4px; right: 18px; display: none; width: 44px; height: 44px; border: 1px solid var(--view-edge); border-radius: 12px; background: var(--view-ground); color: var(--view-ink); font-size: 16px; cursor: pointer; }
+.kit-enlarge[aria-pressed="true"], .jp-InputArea:has(.cm-line:nth-child(13)) > .kit-enlarge { display: block; }
+.kit-steps:has(.kit-shown .kit-enlarge[aria-pressed="true"]) :is([data-kit-role="story"], [data-kit-role="words"] .jp-RenderedMarkdown > :not(h2, img), .kit-commands, .course-checklist, .course-note) { display: none !important; }
+.kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-inputWrapper:has(.kit-enlarge[aria-pressed="true"]) { max-height: none; }
 
 /* Upright, the board is on top. */
 @container (orientation: portrait) or (max-width: 900px) {
