@@ -139,3 +139,18 @@ def test_a_slip_in_a_variant_is_named(tmp_path, file, old, new, said):
     path = shutil.copytree(find_lesson("cadet-quiz").folder, tmp_path / "my-quiz") / file
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     assert said in "\n".join(faults(path.parent))
+
+
+def test_an_error_inside_a_command_is_shown_too(kernel):
+    sit(kernel)
+    card = kernel.task("an-order-of-your-own", "def dash(cells):\n    go(cells)")
+    assert "Line 2" in card.status.text and card.status.text.endswith("change your answer.")
+
+
+def test_a_typed_answer_counts_without_the_button_and_its_card_hears_of_the_end(kernel):
+    sit(kernel)
+    card = kernel.task("fuel-at-the-end")
+    for text in ("9", card.task.solution):
+        card.pad.entry._hear(None, {"event": "typed", "text": text}, None)
+    assert "Score: 1 of 10" in finish(kernel).summary.html
+    assert "can no longer be changed" in card.status.text

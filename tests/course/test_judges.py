@@ -1,5 +1,6 @@
 import pytest
 
+from torpedo_edu.course import find_lesson
 from torpedo_edu.course.judges import games
 from torpedo_edu.course.lesson import read_lesson
 
@@ -240,3 +241,13 @@ def test_lines_that_can_only_be_moved_get_no_advice_about_spaces(task):
     verdict = task(LOOP.replace("python", "order")).check(" forward()\nfor n in range(3):")
     assert verdict.line == 1
     assert "does not fit here" in verdict.message
+
+
+def test_a_right_command_that_its_writer_also_tries_out_is_told_which_line_is_too_many():
+    task = find_lesson("14-orders").task("round-the-wall")
+    solution, call = task.solution.strip(), task.judge.trial.first_case().then
+    verdict = task.check(f"{solution}\n{call}")
+    assert not verdict.passed and verdict.line == len(solution.split("\n")) + 1
+    assert f"Your command is right! Take away line {verdict.line}" in verdict.message
+    wrong = solution.replace("turn_left", "turn_right")
+    assert "is right" not in task.check(f"{wrong}\n{call}").message

@@ -187,3 +187,17 @@ def test_exact_lines_may_not_wait_until_every_question_is_answered():
     verdict = task.check(f"lines = []\n{late}\nfor line in lines:\n    print(line)\n")
     assert not verdict.passed
     assert "sooner: before question 2" in verdict.message
+
+
+@pytest.mark.parametrize("asking", ['input("? ")', 'input("Boat: ")', 'print("Boat?") or input()'])
+def test_a_wrong_line_before_a_question_is_called_wrong_and_not_missing(task_of, asking):
+    solution = 'for n in range(3):\n    input("? ")\n    print(n)'
+    task = task_of(solution, 'exact = true\ncases = [{ typed = ["a", "b", "c"] }]')
+    answer = f"for n in range(3):\n    {asking}\n    print(n * n * n - n + min(n, 1) * 7)"
+    assert "line 2 is `7`, but it should be `1`" in task.check(answer).message
+
+
+@pytest.mark.parametrize("items", ["{1: 2}", "{1}"])
+def test_a_loop_that_grows_its_own_dictionary_or_set_is_told_so(task_of, items):
+    answer = f"d = {items}\nfor k in d:\n    d |= {items.replace('1', 'k + 1')}"
+    assert "Go through a copy" in task_of("print(1)", "exact = true").check(answer).message

@@ -27,6 +27,11 @@ def variant_for(task: Task, progress: Progress) -> Task:
     return task.variant(drawn if name else 0)
 
 
+def own_words(variant: Task) -> str:
+    """What it adds to the prompt that all variants share, if anything."""
+    return variant.wording().named("variant").get(variant.letter, "")
+
+
 def begin(logbook: Logbook, lesson_id: str) -> None:
     """From now on, a new name changes no question."""
     if not logbook.kept(slot := f"test/{lesson_id}/name"):

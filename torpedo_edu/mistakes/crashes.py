@@ -83,6 +83,12 @@ def _known(error: BaseException, spot: Spot) -> Advice | None:
             return Advice("divide_by_zero", message)
         case MemoryError() | OverflowError() | RecursionError():
             return Advice(too_big().code, too_big().message)
+        case RuntimeError() if str(error).endswith(" during iteration"):
+            message = _(
+                "A loop may not add to what it is going through, or take from it. "
+                "Go through a copy: put list(…) round it."
+            )
+            return Advice("crashed", message)
         case ValueError():
             return _value(str(error), spot)
         case ImportError():

@@ -140,7 +140,7 @@ def _other_gaps() -> Iterator[_Rule]:
 def _places() -> Iterator[_Rule]:
     message = _(
         "This {word} has no if of its own. Line it up with its if, "
-        "and indent every line between the two."
+        "and indent every line between the two. An else comes last."
     )
     yield r"^(?P<word>else|elif)\b", "misplaced", message
     message = _("try and except come as a pair, lined up with each other.")

@@ -14,7 +14,7 @@ def console_picture(
 ) -> Picture:
     """Each line is what the program showed, and what was typed after it."""
     lines = [*lines[: MAX_LINES - 1], ("…", "")] if len(lines) > MAX_LINES else lines
-    lines = [(shown[:MAX_LETTERS], typed[:MAX_LETTERS]) for shown, typed in lines] or [("…", "")]
+    lines = [(_cut(shown), _cut(typed)) for shown, typed in lines] or [("…", "")]
     letters = max(LEAST_LETTERS, *(len(shown + typed) + 1 for shown, typed in lines))
     width, height = letters * _LETTER + 2 * _MARGIN, _BAR + _LINE * max(2, len(lines)) + _MARGIN
     ink = palette.on_space
@@ -32,3 +32,7 @@ def console_picture(
             shapes.append(Text(x, y, typed, _TYPE, palette.ink, "start", code=True))
     said = " / ".join(filter(None, [title, *(shown + typed for shown, typed in lines)]))
     return Picture(width, height, tuple(shapes), said)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= MAX_LETTERS else text[: MAX_LETTERS - 1] + "…"

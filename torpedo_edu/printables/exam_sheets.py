@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Table
 
+from torpedo_edu.course.exam import own_words
 from torpedo_edu.course.judges.choices import ChoiceJudge
 from torpedo_edu.course.lesson import CLICKED, Lesson
 from torpedo_edu.course.scene import Scene
@@ -142,7 +143,7 @@ class _Box:
     def content(self, width: float) -> list[Flowable]:
         task, wording, prose = self.task, self.task.wording(), replace(self.prose, width=width)
         title = f"{_number(task)} {wording.title}"
-        words = f"{wording.prompt} {wording.named('variant').get(task.letter, '')}"
+        words = f"{wording.prompt} {own_words(task)}"
         top = [prose.plain(title, fontName=pdf.BOLD_FONT), *prose.markdown(words)]
         if not (picture := self._picture()):
             return top + self._work(prose, width)

@@ -126,6 +126,10 @@ export class LessonView {
       // The label after a stretch task's heading.
       if (plan.steps[step].stretch) cell.node.style.setProperty("--stretch", JSON.stringify(plan.words.stretch));
       if (cell instanceof MarkdownCell) cell.rendered = true;
+      if (role === "words" && plan.steps[step].variant) {
+        const variant = Object.assign(element("p", "kit-variant"), { innerHTML: plan.steps[step].variant });
+        void cell.ready.then(() => signal.aborted || add(cell.node, variant));
+      }
       if (cell instanceof CodeCell && ROOMY.includes(plan.steps[step].layout)) {
         cell.addClass("kit-roomy");
         cell.outputArea.addClass("kit-full");

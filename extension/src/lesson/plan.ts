@@ -25,6 +25,8 @@ export interface Step {
   /** A task's own number, which stays when a course skips others. */
   number: string;
   stretch: boolean;
+  /** HTML: what a test adds to the task's words for this pupil. */
+  variant: string;
 }
 
 export interface Plan {

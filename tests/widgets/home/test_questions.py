@@ -102,7 +102,8 @@ def test_continue_leads_to_what_was_open_last_or_past_a_finished_lesson(view):
     anna = view.ask("choose", name="Anna")
     for task in lessons()[1].steps:
         desk.the_desk().logbook.attempt(task.key, task.solution, None)
-    for opened, onward in [("space", "space"), ("08-lists",) * 2, ("02-sequence", "03-debugging")]:
+    stays = [(id, id) for id in ("space", "08-lists", "captain-quiz")]
+    for opened, onward in [*stays, ("02-sequence", "03-debugging")]:
         view.cells(anna, opened)
         home = view.ask("home", pupil=anna)
         assert home["onward"]["id"] == onward

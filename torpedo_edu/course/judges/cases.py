@@ -1,7 +1,6 @@
 """One trial of a student's Python: a world to fly in, a question to ask of it, or both."""
 
 from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -144,10 +143,12 @@ class Case:
     def again(self, answer: str, setup: str, names: Mapping[str, Any]) -> Outcome:
         """All that `judge` runs, with nothing judged."""
         outcome = self.run(answer, setup, names)[0]
-        with suppress(Mistake):
+        try:
             self.finish(outcome)
             if self.ask:
                 self.value(outcome)
+        except Mistake as mistake:
+            outcome.problem = mistake.problem
         return outcome
 
     def finish(self, outcome: Outcome) -> None:
@@ -264,7 +265,7 @@ class Case:
         if accepts(value) if self.accept else alike:
             said = "" if self.feedback else _("{ask} gives {got}.").format(**words)
             return Verdict(None, said, runs=runs)
-        remark = _("None means that no return was reached.") if value is None else ""
+        remark = _("None means that no return gave a value.") if value is None else ""
         if self.feedback:
             message, remark = "", ""
         elif self.secret and self.exact and not self.accept:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.source import Settings
 from torpedo_edu.course.verdict import listed, sentences
-from torpedo_edu.language import _, ngettext
+from torpedo_edu.language import _, ngettext, pgettext
 from torpedo_edu.spaceship import Flight, Stop
 
 
@@ -78,7 +78,7 @@ def die_place(flight: Flight) -> str:
 
 def line_place(line: int | None) -> str:
     """The line that was running at the last step."""
-    return _("line {line}").format(line=line or "?")
+    return pgettext("of a program", "line {line}").format(line=line or "?")
 
 
 def flight_symptom(flight: Flight) -> Hashable:

@@ -176,21 +176,28 @@ def _lines(transcript: Transcript) -> list[tuple[str, bool, int]]:
 def _line_fault(got: Transcript, wanted: Transcript) -> str:
     lines, matched = _lines(wanted), 0
     due = [line for line, _asks, _turn in lines]
+    questions: set[str] = set()
+    instead = ""
     for line, asks, turn in _lines(got):
         if due[matched : matched + 1] == [line]:
             if turn > (latest := lines[matched][2]):
                 message = _("Print {line} sooner: before question {number}.")
                 return message.format(line=_quoted(line), number=latest + 1)
-            matched += 1
+            matched, instead = matched + 1, ""
         elif asks:
-            continue
+            # It may be a question. If the line that was due here never comes, it was that line.
+            if turn and line not in questions and lines[matched:] and lines[matched][2] == turn:
+                instead = line
+            questions.add(line)
         elif matched == len(due):
             message = _("Printed line {number} is one too many: {got}")
             return message.format(number=matched + 1, got=_quoted(line))
         else:
-            return _difference(matched + 1, line, due[matched])
+            return _difference(matched + 1, instead or line, due[matched])
     if matched == len(due):
         return ""
+    if instead:
+        return _difference(matched + 1, instead, due[matched])
     message = _("Printed line {number} is missing. It should be: {wanted}")
     return message.format(number=matched + 1, wanted=_quoted(due[matched]))
 

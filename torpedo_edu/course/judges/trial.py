@@ -13,6 +13,7 @@ from torpedo_edu.course.judges.demands import Demands
 from torpedo_edu.course.running import prepare, tree_of
 from torpedo_edu.course.scene import Scene
 from torpedo_edu.course.verdict import Run, Verdict, sentences
+from torpedo_edu.errors import KitError
 from torpedo_edu.guard.isolation import isolated
 from torpedo_edu.language import _
 
@@ -38,6 +39,10 @@ class Trial:
                 from torpedo_edu.course.judges.shape import Shape
 
                 verdict = Shape(task, names, self._verdicts).judge(prepare(answer)[1], verdict)
+            elif line := self._spoiling_call(answer, names):
+                message = _("Your command is right! Take away line {line}: it is called for you.")
+                message = message.format(line=line)
+                verdict = replace(verdict, message=message, line=line, symptom="own_call")
             if task.console:
                 verdict = replace(verdict, own=self.first_case().own_run(answer, task.setup, names))
         if verdict.passed and task.bot:
@@ -167,6 +172,20 @@ class Trial:
             names=results[0].names,
         )
 
+    def _spoiling_call(self, answer: str, names: Mapping[str, Any]) -> int:
+        """The line of a try that flies the ship away before the task's own call, or 0."""
+        if not any(case.then and case.scene.world for case in self._cases):
+            return 0
+        try:
+            tree = tree_of(answer)
+        except (SyntaxError, ValueError, KitError):
+            return 0
+        own = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
+        tries = [each for each in tree.body if ast.unparse(each).partition("(")[0] in own]
+        tree.body = [each for each in tree.body if each not in tries]
+        works = tries and all(each.passed for each in self._verdicts(ast.unparse(tree), names))
+        return tries[0].lineno if works else 0
+
     def _count_drawn(self, runs: tuple[Run, ...]) -> int:
         return sum(run.scene.submarines != self._cases[0].scene.submarines for run in runs)
 
@@ -178,6 +197,8 @@ class Trial:
         cases = self.every_case()
         flown = all(case.scene.world for case in cases)
         every = _("It works in all {count} worlds.") if flown else _("All {count} checks pass.")
+        if len(cases) == 2:
+            every = _("It works in both worlds.") if flown else _("Both checks pass.")
         return every.format(count=len(cases)) if cases[1:] else None
 
     def _lead(self, number: int, verdict: Verdict) -> str | None:

@@ -26,7 +26,10 @@ def overview(desk: Desk, shelf: Shelf, teacher: bool) -> Values:
     """A teacher's has the teacher's pages, and each lesson's guide, slides and solutions."""
     books, progress = shelf.books(), desk.progress
     found = routes((book.lesson for book in books.values()), chosen_course(progress))
-    here = next_lesson([lesson for _course, lessons in found for lesson in lessons], progress)
+    # A starting quiz may be left out, so the way leads through it only once it was opened.
+    opened = [books[id].lesson for id in [progress.kept("last")] if id in books]
+    way = [lesson for _course, lessons in found for lesson in with_quizzes(lessons, opened)]
+    here = next_lesson(way, progress)
     headings = {"greeting": _("Hello, {name}!").format(name=desk.student)}
     if teacher:
         headings = {"greeting": _("The teacher's desk")}

@@ -22,18 +22,18 @@ _UNCLEAR = ("no_answer", "not_a_number", "unknown_mark", "unknown_heading", "not
 
 
 class ExamCard(TaskCard):
-    """An answer that is clicked is saved at once: nobody should lose a point to a button."""
+    """Any answer but a program is saved at once: nobody should lose a point to a button."""
 
     def __init__(
         self, lesson: Lesson, task: Task, typed: str, judge: Callable[[str], Verdict]
     ) -> None:
-        self._usual, self._listening = task, False
+        self._usual, self._listening, self._over = task, False, False
         own = exam.variant_for(task, the_desk().progress)
         super().__init__(lesson, own, typed, own.check)
         self.add_class("course-exam")
 
     def lay_out(self, *parts: object) -> None:
-        words = self.task.wording().named("variant").get(self.task.letter, "")
+        words = exam.own_words(self.task)
         told = [Html(f"<p>{worded(words)}</p>", "course-variant")] if words else []
         super().lay_out(*told, *parts)
 
@@ -70,6 +70,9 @@ class ExamCard(TaskCard):
         if self._student != self.desk.student:
             self._student = self.desk.student
             self._restore()
+        if self._over != (over := exam.is_finished(self.lesson.id, self.desk.progress)):
+            self._over = over
+            self.say(self._standing())
         record = self.desk.progress.of(self.task.key)
         self.in_view.mark = markup.mark(record) if record.answer else "new"
         who = tag("span", self._student, "course-who") * bool(self._student)
@@ -79,8 +82,8 @@ class ExamCard(TaskCard):
     def _make_pad(self) -> pads.Pad:
         pad = super()._make_pad()
         if isinstance(pad, pads.TextPad):
-            pad.entry.button = _("Save")
-            pad.advice = _("Type your answer, then press Save.")
+            pad.entry.button, pad.eager = _("Save"), True
+            pad.advice = _("Type your answer. It is saved at once.")
         elif self.task.kind not in ("python", "fleet"):
             pad.advice = _("Click to answer. It is saved at once.")
         return pad

@@ -111,17 +111,24 @@ class ChoicePad(Pad):
 
 
 class TextPad(Pad):
-    """A line of text is typed on the card."""
+    """A line of text is typed on the card. An `eager` one tells the card of each key."""
+
+    eager = False
 
     def __init__(self, card: Card, scene: Scene) -> None:
         super().__init__(card, scene, _("Type what it will print, with spaces between the lines."))
-        self.entry = AnswerBox(_("Check"), lambda: None, card.guarded(self._enter))
+        self.entry = AnswerBox(_("Check"), card.guarded(self._typed), card.guarded(self._enter))
         self.entry.ask(_("Your answer"), _("Your answer"))
         self.parts = [self.entry]
 
     def put(self, answer: str) -> None:
         self.answer = " ".join(answer.split())
         self.entry.write(self.answer)
+
+    def _typed(self) -> None:
+        if self.eager:
+            self.answer = self.entry.text
+            self.edited()
 
     def _enter(self) -> None:
         self.answer = self.entry.text

@@ -38,7 +38,10 @@ class Part:
 
 @dataclass
 class Step:
-    """`task` is a task's id. `picture` says where the picture above its words belongs."""
+    """`task` is a task's id. `picture` says where the picture above its words belongs.
+
+    `variant` is HTML: what a test adds to those words for this pupil.
+    """
 
     layout: Literal["task", "python", "fleet", "page", "full", "game", "finish"]
     title: str = ""
@@ -49,6 +52,7 @@ class Step:
     mark: str = ""
     number: str = ""
     stretch: bool = False
+    variant: str = ""
 
 
 def plan(
@@ -67,10 +71,17 @@ def plan(
     keys = {at: lesson.task(step.task).key for at, step in enumerate(steps) if step.task}
     for at, key in keys.items():
         steps[at].mark = mark(progress.of(key))
+        steps[at].variant = _variant(lesson.task(steps[at].task), progress) if lesson.test else ""
     last = next((at for at, key in keys.items() if key == progress.last_task()), 0)
     unsolved = [at for at, key in keys.items() if not progress.of(key).passed]
     onward = [at for at in unsolved if at >= last] + unsolved + [len(steps) - 1 if keys else 0]
     return {"steps": [asdict(step) for step in steps], "at": onward[0], "words": _words()}
+
+
+def _variant(task: Task, progress: Progress) -> str:
+    from torpedo_edu.course import exam, markdown  # few lessons are tests
+
+    return markdown.worded(exam.own_words(exam.variant_for(task, progress)))
 
 
 def _as_taught(steps: Sequence[Step], lesson: Lesson) -> list[Step]:

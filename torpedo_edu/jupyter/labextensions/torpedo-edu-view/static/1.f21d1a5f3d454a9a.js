@@ -1192,6 +1192,8 @@ header.kit-top button.kit-who {
 .kit-steps .kit-shown .jp-RenderedMarkdown :is(td, th) { max-width: none; padding: 0.25em 0.7em; text-align: left; }
 .kit-steps .kit-shown .jp-RenderedMarkdown a { color: var(--view-focus); text-decoration: underline; }
 .kit-steps .kit-shown .jp-RenderedMarkdown img { border-radius: 10px; }
+.kit-variant { margin: 8px 0 0; padding: 6px 12px; border-left: 6px solid var(--view-focus); border-radius: 8px; background: var(--view-ground); color: var(--view-ink); font: var(--words) / 1.4 var(--jp-ui-font-family); }
+.kit-variant code { font: 0.92em var(--code); }
 
 /* Buttons */
 :is(.kit-trail, .kit-keys) button { box-sizing: border-box; display: inline-flex; flex: none; align-items: center; justify-content: center; gap: 8px; min-width: 44px; height: 44px; padding: 0; border: 0; border-radius: 12px; background: none; color: inherit; font: 700 17px var(--jp-ui-font-family); cursor: pointer; touch-action: manipulation; -webkit-user-select: none; user-select: none; }
@@ -1218,7 +1220,7 @@ header.kit-top button.kit-who {
 .kit-dots > [aria-current] > span { width: 36px; height: 36px; box-shadow: 0 0 0 2px var(--view-navy), 0 0 0 4px #fff; font-size: 18px; }
 .kit-trail :is(.kit-back, .kit-next, .kit-tab) { padding: 0 18px; background: var(--view-line); }
 .kit-trail .kit-dots > .kit-tab { margin: 0 3px; border-block: 3px solid var(--view-navy); font-size: 15px; white-space: nowrap; }
-.kit-trail .kit-back:disabled { visibility: hidden; }
+.kit-trail .kit-back:disabled, .kit-steps:has(.kit-shown .course-ending button) .kit-next { visibility: hidden; }
 .kit-trail :is(.kit-next.kit-inviting, .kit-tab[aria-current]) { background: var(--view-accent); color: var(--view-navy); }
 .kit-next.kit-inviting i { animation: kit-nudge 0.5s 6 alternate ease-in-out; }
 .kit-said { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
@@ -1316,7 +1318,7 @@ header.kit-top button.kit-who {
 .kit-steps .course-task .course-head { display: contents; }
 .kit-steps .course-task .course-head > :not(.course-notice, .course-asleep),
 .kit-steps .course-python .course-side > .course-code,
-.kit-steps .course-screen .course-asleep,
+.kit-steps .course-screen :is(.course-asleep, .course-variant),
 .kit-steps .course-finish .course-plate { display: none !important; }
 .kit-steps .course-task :is(.course-status p, .course-slip) { max-height: none; padding: calc(8px - var(--tight) * 1px) 12px; border-radius: 12px; color: var(--kit-ink); font-size: max(14px, var(--words) - 1px); }
 .kit-steps .kit-screen.course-fleet .course-status p { font-size: 15px; }
