@@ -29,7 +29,9 @@ class Cards:
         self._screen, self._question, self._server = screen, question, server
         self._member: Member | None = None
         label = _("Add a class list (.xlsx or CSV)")
-        self.roster = ipywidgets.FileUpload(accept=".xlsx,.csv,.tsv,.txt", description=label)
+        self.roster = ipywidgets.FileUpload(
+            accept=".xlsx,.csv,.txt", description=label, tooltip=label
+        )
         self.roster.observe(screen.guarded(self._uploaded), "value")
         self.paper = dropdown(_("Paper"), [("A4", "a4"), ("Letter", "letter")], "teacher-paper")
         make = screen.button(_("Make the cards"), self.make, "teacher-make-cards kit-primary")

@@ -1375,7 +1375,7 @@ header.kit-top button.kit-who {
 /* A long program can have the room of the words too. */
 .kit-enlarge { position: absolute; top: 4px; right: 18px; display: none; width: 44px; height: 44px; border: 1px solid var(--view-edge); border-radius: 12px; background: var(--view-ground); color: var(--view-ink); font-size: 16px; cursor: pointer; }
 .kit-enlarge[aria-pressed="true"], .jp-InputArea:has(.cm-line:nth-child(13)) > .kit-enlarge { display: block; }
-.kit-steps:has(.kit-shown .kit-enlarge[aria-pressed="true"]) :is([data-kit-role="story"], [data-kit-role="words"] .jp-RenderedMarkdown > :not(h2, img), .kit-commands, .course-checklist, .course-note) { display: none !important; }
+.kit-steps:has(.kit-shown .kit-enlarge[aria-pressed="true"]) :is([data-kit-role="story"], [data-kit-role="words"] .jp-RenderedMarkdown > :not(h2, img), .kit-commands, .course-checklist) { display: none !important; }
 .kit-steps [data-kit-role="answer"].kit-shown > .jp-Cell-inputWrapper:has(.kit-enlarge[aria-pressed="true"]) { max-height: none; }
 
 /* Upright, the board is on top. */
@@ -1439,6 +1439,8 @@ header.kit-top button.kit-who {
 /* Text and code, to scroll through */
 .kit-steps[data-kit-layout="page"] .jp-Notebook .jp-WindowedPanel-viewport { gap: 18px; padding: 22px max(var(--gap), 50cqw - 480px) 60px; }
 .kit-steps[data-kit-layout="page"] .kit-shown .jp-RenderedMarkdown > h2:not(:first-child) { margin-top: 1.1em !important; }
+.kit-steps[data-kit-layout="page"] .jp-Notebook .jp-WindowedPanel-viewport:has(.kit-shown .teacher) { gap: 10px; padding: 12px max(var(--gap), 50cqw - 660px) 60px; }
+.kit-steps .teacher-tables .teacher-name { width: clamp(104px, 25cqw - 180px, 170px); }
 .kit-steps[data-kit-layout="page"] .kit-shown .jp-RenderedMarkdown > h1 { font-size: 2em; }
 .kit-steps [data-kit-role="code"].kit-shown > .jp-Cell-inputWrapper { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 10px; }
 .kit-steps [data-kit-role="code"] .kit-keys { align-self: start; margin: 0; }
