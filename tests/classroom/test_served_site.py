@@ -12,6 +12,8 @@ from tests.classroom.conftest import Server
 from torpedo_edu.classroom.advice import firewall_rule
 from torpedo_edu.classroom.server.served_site import ServedSite
 from torpedo_edu.cli import main
+from torpedo_edu.course import find_lesson
+from torpedo_edu.folders import FOLDER_VARIABLE, KIT_FILES
 from torpedo_edu.site.manifest import SiteFolder
 
 SCRIPT = b"let a = 1;" * 30_000
@@ -97,3 +99,19 @@ def test_a_class_list_gives_everybody_one_card_that_lasts(served, tmp_path, caps
     assert served.teacher.cards() == cards
     printed = PdfDocument((tmp_path / "cards.pdf").read_bytes())[0].get_textpage().get_text_range()
     assert all(f"{card.secret[:3]} {card.secret[3:]}" in printed for card in cards)
+
+
+def test_the_teachers_folder_gets_the_lessons_that_the_class_is_served(tmp_path, monkeypatch):
+    work = tmp_path / "work"
+    (work / KIT_FILES).mkdir(parents=True)
+    assert main(["lesson", "new", str(tmp_path / "mine/101-own"), "--only=en"]) == 0
+    server = Server(work).start("--port=0", f"--lessons={tmp_path / 'mine'}")
+    try:
+        deadline = time.monotonic() + 120
+        while not list(work.glob("teacher/en/solutions/101-*.ipynb")):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    finally:
+        server.kill()
+    monkeypatch.setenv(FOLDER_VARIABLE, str(work))
+    assert find_lesson("101-own").steps

@@ -13,7 +13,7 @@ from torpedo_edu.authoring.mutants import Mutant, dice_mutants, python_mutants, 
 from torpedo_edu.course.judges.guesses import gist, tokens
 from torpedo_edu.course.judges.python import PythonJudge
 from torpedo_edu.course.lesson import Lesson
-from torpedo_edu.course.source import Place, Settings
+from torpedo_edu.course.source import Place
 from torpedo_edu.course.task import Task
 from torpedo_edu.errors import KitError
 from torpedo_edu.grid import Heading
@@ -36,7 +36,7 @@ class Attack:
 
 def must_withstand(lesson: Lesson) -> bool:
     """Whether a survivor is a fault. In a lesson of format 1 it is only a warning."""
-    return bool(lesson.steps) and Settings.read(lesson.folder / "lesson.toml").fields["format"] > 1
+    return lesson.format > 1
 
 
 def attack(task: Task) -> Attack:
@@ -117,7 +117,9 @@ def _survivor(task: Task, mutant: Mutant) -> str:
         place = place._replace(line=place.line + blank + mutant.line - 1)
     message = _(
         "“{id}” still passes with a mistake ({mistake}): {key}\n"
-        "  Add a case or inputs that show it. If it is a right answer, add this to the task:\n"
+        "  Add a case or inputs that show it; what it prints counts only with "
+        "exact, says or values.\n"
+        "  If it is a right answer, add this to the task:\n"
         "  {mark}"
     )
     mark = f'equivalent.{json.dumps(mutant.key, ensure_ascii=False)} = "…"'

@@ -61,6 +61,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     roster = read_roster(options.roster) if options.roster else []
     students = (len(roster) or USUAL_STUDENTS) if options.students is None else options.students
+    course = None if options.lessons else chosen_course()
+    if options.course:
+        course = find_course(options.course, options.lessons)
     order = Order(
         Paper(options.paper, options.mono),
         students,
@@ -70,11 +73,7 @@ def run(options: argparse.Namespace) -> int:
         options.seed,
         options.variants,
         (*roster, *options.name),
-        find_course(options.course)
-        if options.course
-        else None
-        if options.lessons
-        else chosen_course(),
+        course,
         easier=students if options.easier is None else options.easier,
         large=students if options.large is None else options.large,
     )

@@ -34,9 +34,12 @@ def known_courses() -> list[Course]:
     return list(found.values())
 
 
-def find_course(name: str | Path) -> Course:
-    """A known course by its id or its title in any language, or the one in this file."""
-    courses = known_courses()
+def find_course(name: str | Path, lessons: Path | None = None) -> Course:
+    """A known course by its id or its title in any language, or the one in this file.
+
+    Those of an author's folder of `lessons` come first.
+    """
+    courses = [*map(_read, course_files(lessons) if lessons else ()), *known_courses()]
     for course in courses:
         if tidy(str(name)) in map(tidy, (course.id, *course.title.values())):
             return course

@@ -101,6 +101,11 @@ class Lesson:
         """A page may have tasks too, and is still on no map and in no course."""
         return not self.steps or self.folder.parent.name == "pages"
 
+    @property
+    def format(self) -> int:
+        """That of its lesson.toml."""
+        return int(Settings.read(self.folder / "lesson.toml").fields["format"]) if self.steps else 1
+
     def picture(self, name: str, lang: str | None = None, palette: Palette = SCREEN) -> Picture:
         """A [picture.NAME] table, a function in pictures.py, a file, "TASK" or "TASK/solution"."""
         if "." in name and name not in self.scenes:
@@ -135,6 +140,10 @@ class Lesson:
             from torpedo_edu.course.example import example_picture
 
             return example_picture(task.judge, palette)
+        if not pictures and getattr(task.judge, "code", False):
+            from torpedo_edu.pictures.console import console_picture
+
+            return console_picture([("?", "")], palette=palette)
         if not pictures:
             message = _('This task has no picture. Give it a world, a sea, or picture = "name".')
             raise task.place.fault(message)

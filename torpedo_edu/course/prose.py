@@ -114,7 +114,10 @@ def _entries(opening: Place, lines: list[str]) -> list[tuple[str, str]]:
         elif line.startswith(("#", "```")):
             break
         elif line.strip():
-            message = _("Start this line with “hint:”, “success:” or “wrong name:”, or indent it.")
+            message = _(
+                "Start this line with “hint:”, “success:”, “wrong name:” or “choice name:”, "
+                "or indent it."
+            )
             raise opening._replace(line=number).fault(message)
     raise opening.fault(_("This task is never closed with ```."))
 

@@ -243,6 +243,13 @@ def _notes(order: Order, lessons: Sequence[Lesson]) -> Iterator[str]:
         if lang not in lesson.languages or not lesson.document("worksheet", lang):
             message = _("This lesson has no worksheet in this language: {lesson}.")
             yield message.format(lesson=lesson.id)
+    found = {lesson.id for lesson in lessons}
+    for entry in order.course.entries if order.course and order.lesson is None else ():
+        if entry.id not in found:
+            message = _(
+                "The course's lesson {lesson} was not found. Give its folder with --lessons."
+            )
+            yield message.format(lesson=entry.id)
     for number, name in enumerate(order.names, 1):
         if not can_print(name):
             message = _(

@@ -49,7 +49,8 @@ def needs_of(lesson: Lesson) -> Needs:
     if table is None:
         scenes = [scene for task in lesson.steps for scene in task.judge.scenes]
         in_space = any(each.world for each in scenes)
-        at_sea = any(each.size for each in scenes) or not in_space
+        bots = any(getattr(task.judge, "bot", None) for task in lesson.steps)
+        at_sea = bots or any(each.size for each in scenes)
         sheets = (PLAY_SHEET, TORPEDO_RULES) * at_sea + (PLAY_MAT,) * in_space
         return Needs(() if lesson.test else sheets, usual)
     minutes, sheets = table.count("minutes", 0, 1, MAX_MINUTES), tuple(table.texts("sheets"))

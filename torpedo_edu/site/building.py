@@ -36,8 +36,7 @@ def build_site(
     own = _own_lessons(lessons, spoken) if lessons else {}
     work = {name: content for name, content in own.items() if f"/{TRAVELLING}/" in name}
     if course:
-        named = [path for path in course_files(lessons) if path.stem == course] if lessons else []
-        work[COURSE_FILE] = find_course(named[0] if named else course).text().encode()
+        work[COURSE_FILE] = find_course(course, lessons).text().encode()
     notebooks: dict[str, bytes] = {}
     for lang in spoken:
         notebooks |= read_folder(bundled("notebooks") / lang, f"{lang}/")

@@ -20,7 +20,7 @@ from torpedo_edu.classroom.data_folder import DATABASE, NOTE, SITE, Note, folder
 from torpedo_edu.classroom.protocol import LOOPBACK, USUAL_PORT
 from torpedo_edu.classroom.server.dispatcher import Dispatcher
 from torpedo_edu.classroom.server.room import Room
-from torpedo_edu.classroom.server.served_site import ServedSite
+from torpedo_edu.classroom.server.served_site import ServedSite, give_to_teacher
 from torpedo_edu.classroom.server.store import Store
 from torpedo_edu.classroom.server.web import MAX_DRAINED_BYTES, application
 from torpedo_edu.errors import RuleError
@@ -69,10 +69,12 @@ def serve(
         room.site = site or room.site
         if lessons:
             store.set("lessons", str(lessons))
+        named = store.setting("lessons")
+        if own := named if named and Path(named).is_dir() else None:
+            give_to_teacher(own, data)
         if lan and room.site.folder == data / SITE:
             stack.callback(room.site.stop)
-            own = store.setting("lessons")
-            room.site.build(own if own and Path(own).is_dir() else None)
+            room.site.build(own)
         allow_many_connections()
         # Otherwise every full collection walks through all the modules, while pupils wait.
         gc.freeze()

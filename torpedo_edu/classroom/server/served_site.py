@@ -8,10 +8,13 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from torpedo_edu.classroom.data_folder import USUAL_NAME
+from torpedo_edu.folders import KIT_FILES
 from torpedo_edu.language import LANGUAGE_VARIABLE, _, get_language
 from torpedo_edu.site.manifest import site_files
 
 PAGE = "index.html"
+_KIT = (sys.executable, "-P", "-X", "utf8", "-m", "torpedo_edu")
 
 
 class ServedSite:
@@ -25,8 +28,8 @@ class ServedSite:
 
     def build(self, lessons: str | None) -> None:
         """In a process of its own, so that no shot waits for it."""
-        command = [sys.executable, "-P", "-X", "utf8", "-m", "torpedo_edu", "site"]
-        command += [f"--out={self.folder}", *([f"--lessons={lessons}"] if lessons else [])]
+        command = [*_KIT, "site", f"--out={self.folder}"]
+        command += [f"--lessons={lessons}"] if lessons else []
         self.building, self.files = True, {}
         self.words = _("Getting the lessons ready for browsers…")
         self._builder = subprocess.Popen(
@@ -63,6 +66,18 @@ class ServedSite:
         self.words = f"{older if self.files else failed} {last}" if builder.returncode else ""
         self.building = False
         self._tell(self.words or ready)
+
+
+def give_to_teacher(lessons: str, data: Path) -> None:
+    """Build an author's lessons into the work folder around `data`, if it is one.
+
+    The teacher's screens read titles, rubrics and guides there. The site's build names any fault.
+    """
+    work, nowhere = data.resolve().parent, subprocess.DEVNULL
+    if data.name == USUAL_NAME or (work / KIT_FILES).is_dir():
+        command = [*_KIT, "lesson", "build", lessons, f"--out={work}"]
+        streams = {"stdin": nowhere, "stdout": nowhere, "stderr": nowhere}
+        threading.Thread(target=subprocess.run, args=[command], kwargs=streams, daemon=True).start()
 
 
 def _whole(folder: Path) -> dict[str, int]:

@@ -26,7 +26,10 @@ class ChoiceJudge:
         self.choices, shows = table.texts("choices"), table.table("shows")
         names = {name for name in self.choices if re.fullmatch(r"[a-z0-9][a-z0-9-]+", name)}
         if not 2 <= len(names) == len(self.choices) <= MAX_CHOICES:
-            message = _("List from 2 to {limit} different names, like this: {example}")
+            message = _(
+                "List from 2 to {limit} different names, each of two or more small letters, "
+                "digits or dashes, like this: {example}"
+            )
             example = 'choices = ["turns", "stops", "goes-on"]'
             raise table.where("choices").fault(message.format(limit=MAX_CHOICES, example=example))
         self.solution = table.get("solution", str)

@@ -147,7 +147,10 @@ class Generated:
     def _solved(self, case: Case) -> Case | None:
         """With what the solution gives. None for a world in which it bumps or flies for ever."""
         if not case.compares:
-            message = _("inputs: say what to compare, with ask, then, prints = true or a world.")
+            message = _(
+                "inputs: say what to compare, with ask, then, exact, says, values, "
+                "prints = true or a world."
+            )
             raise self._place.fault(message)
         if not (run := self._run(case)):
             return None

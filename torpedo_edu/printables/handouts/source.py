@@ -96,12 +96,16 @@ def _split_title(parts: list[Part]) -> tuple[str, list[Part]]:
     return found[1].strip(), [Words(rest, first.line), *parts[1:]] if rest.strip() else parts[1:]
 
 
-def _with_answers(parts: list[Part], path: Path) -> list[Part]:
-    """Code and quotes that stand right under a blank become part of it."""
+def _with_answers(parts: list[Part], lesson: Lesson, lang: str) -> list[Part]:
+    """Code and quotes under a blank become part of it. In format 1, an empty line parts them."""
+    path, gaps = lesson.document_path("worksheet", lang), lesson.format > 1
     joined: list[Part] = []
     for part in parts:
         last = joined[-1] if joined else None
-        if isinstance(part, Words) and isinstance(last, Spot) and part.line == last.line + 1:
+        under = isinstance(last, Spot) and (
+            part.line == last.line + 1 or (gaps and not last.is_puzzle)
+        )
+        if isinstance(part, Words) and isinstance(last, Spot) and under:
             versions, rest = read_versions(part.text, Place(path, part.line))
             if versions and last.is_puzzle:
                 message = _("A puzzle brings its own answer. Only a blank takes one.")
@@ -149,7 +153,7 @@ class Worksheet:
             lesson.document_path("worksheet", lang),
             sections_of(lesson, "worksheet", lang),
         )
-        sheet, *tickets = [_with_answers(parts, path) for parts in written] or [[]]
+        sheet, *tickets = [_with_answers(parts, lesson, lang) for parts in written] or [[]]
         if len(tickets) > 1:
             message = _("A worksheet has one --- at most, before its exit ticket.")
             raise Place(path, tickets[1][0].line).fault(message)
@@ -294,7 +298,7 @@ def _outline(lesson: Lesson, name: str, lang: str, text: str) -> Outline:
     written = sections_of(lesson, name, lang)
     if name == "worksheet":
         Worksheet.of(lesson, lang)
-        written = [_with_answers(parts, lesson.document_path(name, lang)) for parts in written]
+        written = [_with_answers(parts, lesson, lang) for parts in written]
     outline: Outline = []
     for at, parts in enumerate(written):
         outline += [("---", parts[0].line)] if at else []
