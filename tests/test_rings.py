@@ -43,6 +43,7 @@ run("%%task first-typed-flight\\nforward()")
 # As in a browser: the modules are there, and using them fails.
 BARE_PYTHON = """
 import _thread, os, socket, subprocess, sys, threading
+import asyncio  # on Windows it imports msvcrt
 def missing(*_args, **_options):
     USED.append(sys._getframe(1).f_code.co_filename)
     raise RuntimeError("not here")
