@@ -21,6 +21,7 @@ def server(tmp_path):
     server.kill()
 
 
+@pytest.mark.slow
 def test_two_pupils_play_both_games_and_outlive_a_killed_server(lab, server, tmp_path):
     def computer(name):
         own_folder = f"import os; os.environ['TORPEDO_EDU_FOLDER'] = {str(tmp_path / name)!r}\n"

@@ -48,6 +48,7 @@ def wait_until(happened):
         time.sleep(0.1)
 
 
+@pytest.mark.slow
 def test_two_pupils_share_a_computer_across_a_restart_and_neither_gets_the_others_code(
     chromium, tmp_path
 ):

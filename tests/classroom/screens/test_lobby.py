@@ -80,7 +80,7 @@ def test_a_name_in_the_lobby_stays_text(room):
     match = room.server.pupil("<img src=x>{name}").open_match()
     room.until(lambda: "&lt;img src=x&gt;{name}" in screen.visit.place.games.html)
     screen.visit.place.choose(f"match {match.id}")
-    room.until(lambda: "&lt;img src=x&gt;{name} has joined" in part(screen, "class-note").html)
+    room.until(lambda: "&lt;img src=x&gt;{name} is here" in part(screen, "class-note").html)
 
 
 def test_a_shot_waits_for_the_server_counts_once_and_blocks_nothing(room, network):
