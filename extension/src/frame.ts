@@ -20,6 +20,7 @@ import { type Choice, whoScreen } from "./who";
 export const ROLE = PageConfig.getOption("torpedoEdu");
 const MEMORY = "torpedo-edu";
 const LEAVING_PATIENCE = 2000; // milliseconds
+const WARM_AFTER = 700; // milliseconds
 
 type Target = { id: string } | { path: string };
 
@@ -240,16 +241,21 @@ export class Frame {
     if (!this.home.pupil) {
       if (ROLE !== "teacher") this.showWho();
       if (!target) await this.dismiss();
-      if (ROLE !== "teacher") return this.warm();
+      // A name that is already waiting for Python comes first.
+      if (ROLE !== "teacher") return this.asking?.screen.hasAttribute("aria-busy") ? undefined : this.warm();
     }
     const opened = target && (await python.ask<Opened | null>("open", { ...target, pupil: this.visit.pupil ?? "" }));
+    // Python has nothing to do while JupyterLab opens the notebook.
+    if (opened && SITE && opened.kind === "lesson") await this.warm();
     if (opened) return this.showSheet(opened, python);
     this.visit.target = undefined;
     if (!target && this.visit.notebookShown) return this.showNotebook(true);
     this.visit.notebookShown = false;
     this.stage.show(homeScreen(this.home, this), this.home.language);
     this.refresh();
-    await this.warm();
+    if (!SITE) return this.warm();
+    // A quick click on a lesson is not kept waiting behind it.
+    setTimeout(() => void (python.gone || python.ask("warm").catch(console.warn)), WARM_AFTER);
   }
 
   private async warm(): Promise<void> {

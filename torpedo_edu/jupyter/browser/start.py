@@ -1,5 +1,6 @@
 """Makes a browser's Python ready for the kit."""
 
+import gc
 import gzip
 import os
 import sys
@@ -45,6 +46,7 @@ def start() -> Callable[[str, Any], None]:
     """Returns what the worker calls with each of the page's messages."""
     sys.meta_path.insert(0, imports := Imports())
     os.chdir(work_folder())
+    gc.disable()  # until the first answer: it would only walk through modules that stay
     from torpedo_edu.guard import budget
     from torpedo_edu.jupyter.browser.kernel import Kernel
 
@@ -53,6 +55,8 @@ def start() -> Callable[[str, Any], None]:
         if imports.starting and '"execute_reply"' in message:
             imports.starting = False
             kit_worker.progress(1)
+            gc.freeze()
+            gc.enable()
 
     budget.memory_held = kit_worker.memory
     kernel = Kernel(send)
