@@ -60,3 +60,8 @@ def test_a_stick_needs_no_permissions_and_gets_no_pupils_work(tmp_path, monkeypa
     monkeypatch.setattr("os.chmod", refuse)
     kit = usb.copy_kit(tmp_path / "stick", tmp_path / "clone")
     assert [path.name for path in kit.rglob("*") if path.is_file()] == ["en.md"]
+
+
+def test_the_stick_has_the_tests_sample_work_folders(tmp_path):
+    samples = usb.copy_kit(tmp_path) / "tests/samples"
+    assert list(samples.glob("*/progress/*.json")) and list(samples.glob("*/hand-ins/*.json"))

@@ -120,8 +120,9 @@ def add_wheels(wheels: Path, system: str, python: str, needs: Sequence[str] = ()
 def _copy_contents(source: Path, target: Path) -> None:
     """Not copytree: it sets each folder's permissions, which a USB stick may refuse."""
     target.mkdir(exist_ok=True)
-    # One of the course's pages is called "progress".
-    unwanted = LEFT_BEHIND if source.name == "pages" else LEFT_BEHIND | PERSONAL
+    # One of the course's pages is called "progress", and the tests have sample work folders.
+    is_ours = source.name == "pages" or source.parts[-3:-1] == ("tests", "samples")
+    unwanted = LEFT_BEHIND if is_ours else LEFT_BEHIND | PERSONAL
     for path in source.iterdir():
         if not path.name.startswith(".") and path.name not in unwanted:
             copy = _copy_contents if path.is_dir() else shutil.copyfile
